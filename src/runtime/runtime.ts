@@ -20,6 +20,7 @@ import type { EventStream, FaultEvent, Listener, WrongLineEvent } from './events
 import type { Games } from './games.ts';
 import { parseLine, playLines } from './lines.ts';
 import { Loop, newConfig } from './loop.ts';
+import { Problems } from './problems.ts';
 import { Recorder } from './recorder.ts';
 import { throughSwitches } from './switches.ts';
 
@@ -52,6 +53,7 @@ export class Runtime {
   readonly journal: Journal;
   /** Every game that the menu can offer, by its entry in `play.games`: an id, or a file's path. */
   readonly games: Games;
+  readonly problems = new Problems((text) => this.log(text));
   readonly #events: EventStream;
   readonly #loop: Loop;
   readonly #recorder: Recorder;

@@ -17,6 +17,8 @@ export interface Health {
   readonly totalPresses: Readonly<Record<string, number>>;
   readonly stuck: readonly string[];
   readonly faults: readonly Fault[];
+  /** Whatever else staff should put right, in words. */
+  readonly problems: readonly string[];
   readonly journal: { readonly saving: boolean };
 }
 
@@ -52,6 +54,7 @@ export function startVenue(runtime: Runtime): Venue {
       totalPresses,
       stuck: faults.filter(({ kind }) => kind === 'stuck').map(({ key }) => key),
       faults,
+      problems: runtime.problems.list,
       journal: { saving: journal.isSaving() },
     };
   }
