@@ -3,6 +3,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { TIME_LIMIT_MS } from '../../src/venue/props/command.ts';
+import { startCommand } from '../support/command.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { RESET, SOLVED, startListening } from './stand-in.ts';
 
 const shell = (script) => ({ prop: { command: ['sh', '-c', script] } });
@@ -72,6 +74,33 @@ describe.skipIf(process.platform === 'win32')('prop.command', () => {
     expect(textOf(props, 'began')).toMatch(/^\d+\n$/);
     const group = Number(textOf(props, 'began'));
     await expect.poll(() => livingIn(group)).toBe(false);
+  });
+
+  it('runs for the next win while a background job lasts, and stops the jobs at the end', async () => {
+    const props = await startListening(shell('sleep 600 & echo $$ >> groups; exit 1'));
+    for (const count of [1, 2]) {
+      props.emit(SOLVED);
+      await expect.poll(() => props.logged.length).toBe(count);
+    }
+    const groups = textOf(props, 'groups').trim().split('\n');
+    expect(groups.map(livingIn)).toEqual([true, true]);
+    await props.close();
+    expect(props.logged.at(-1)).toMatch(/left a background job, which was stopped/);
+    await expect.poll(() => groups.map(livingIn)).toEqual([false, false]);
+  });
+
+  it.each(['SIGTERM', 'SIGKILL'])('does not outlive a program that gets %s', async (signal) => {
+    const folder = scratchFolder();
+    const config = join(folder, 'box.toml');
+    const script = "trap '' TERM; sleep 600 & read _; echo $$ > group; wait";
+    writeFileSync(config, `prop.command = ["sh", "-c", "${script}"]\n`);
+    const args = ['play', 'squares', '--board', 'sim', '--json', '--config', config];
+    const game = startCommand(args, { home: folder });
+    game.send('solve');
+    await expect.poll(() => textOf({ folder }, 'group')).toMatch(/^\d+\n$/);
+    game.child.kill(signal);
+    await game.finished;
+    await expect.poll(() => livingIn(Number(textOf({ folder }, 'group')))).toBe(false);
   });
 
   it('is stopped when the program ends', async () => {

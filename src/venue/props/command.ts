@@ -5,24 +5,47 @@ import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
-import { within } from '../../common/wait.ts';
-import type { Closable, Runtime } from '../../runtime/runtime.ts';
+import { sleep, within } from '../../common/wait.ts';
+import type { Listener } from '../../runtime/events.ts';
 
 export const TIME_LIMIT_MS = 30_000;
 /** How long the end of the program waits for a command that is still running. */
 const GRACE_MS = 2000;
+/** A background job can hold stderr open after the command has exited. */
+const STDERR_WAIT_MS = 100;
 const STDERR_KEPT = 200;
+const JOB_POLL_MS = 100;
 const SECRETS = /^NINELIGHT_(MQTT|STAFF)_/i;
 /** In a process group of its own, it can be stopped together with whatever it has started. */
 const HAS_GROUPS = process.platform !== 'win32';
 
-function kill(child: ChildProcess): void {
-  child.stderr?.destroy();
+export interface PropCommandHost {
+  readonly settings: { readonly prop: { readonly command: readonly string[] } };
+  readonly loaded: { readonly paths: { readonly configFile: string } };
+  subscribe(listener: Listener): () => void;
+  log(text: string): void;
+}
+
+/** Whether there was anything left to signal. */
+function signalGroup({ pid }: ChildProcess, signal: 'SIGKILL' | 0): boolean {
   try {
-    if (child.pid !== undefined) process.kill(HAS_GROUPS ? -child.pid : child.pid, 'SIGKILL');
+    return pid !== undefined && process.kill(HAS_GROUPS ? -pid : pid, signal);
   } catch {
-    // It has ended already.
+    return false;
   }
+}
+
+/**
+ * Kills the group when this program's end of a pipe closes, which even SIGKILL brings about.
+ * Windows ends a program's children by itself.
+ */
+function startWatchdog({ pid }: ChildProcess): ChildProcess | undefined {
+  if (!HAS_GROUPS || pid === undefined) return undefined;
+  return spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${pid}`], {
+    env: {},
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+  }).on('error', () => {});
 }
 
 function whyNotStarted(error: unknown): string {
@@ -32,15 +55,18 @@ function whyNotStarted(error: unknown): string {
 }
 
 /** Runs `prop.command` on `solved`, one at a time, with the event on its stdin. */
-export function startCommand(runtime: Runtime): Closable {
-  const [program = '', ...args] = runtime.settings.prop.command;
-  const folder = dirname(runtime.loaded.paths.configFile);
+export function startCommand(host: PropCommandHost): { close(): Promise<void> } {
+  const [program = '', ...args] = host.settings.prop.command;
+  const folder = dirname(host.loaded.paths.configFile);
   const complain = (what: string): void =>
-    runtime.log(`prop.command: ${quoted(program, 80)} ${what}.`);
-  let running: Promise<void> | undefined;
-  let stop: ((why: string) => void) | undefined;
+    host.log(`prop.command: ${quoted(program, 80)} ${what}.`);
+  /** A run lasts until the command's background jobs have ended too. */
+  const runs = new Set<Promise<void>>();
+  const stoppers = new Set<(why: string) => void>();
+  /** The command itself is running. Its background jobs do not hold up the next win. */
+  let busy = false;
 
-  async function run(input: string): Promise<void> {
+  async function run(input: string, onExit: () => void): Promise<void> {
     // Starting a process blocks for some milliseconds, so the relay and the screens go first.
     await nextTurn();
     const child = spawn(program, args, {
@@ -50,39 +76,67 @@ export function startCommand(runtime: Runtime): Closable {
       detached: HAS_GROUPS,
       windowsHide: true,
     });
-    const ended = once(child, 'close');
+    const watchdog = startWatchdog(child);
+    const closed = new Promise((resolve) => child.once('close', resolve));
     let stderr = '';
-    let stopped: string | undefined;
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       stderr = (stderr + text).slice(-STDERR_KEPT);
     });
     // Many programs never read it.
     child.stdin?.on('error', () => {}).end(input);
-    stop = (why) => {
-      stopped = `was stopped ${why}`;
-      kill(child);
+
+    let exited = false;
+    const stop = (why: string): void => {
+      if (!stoppers.delete(stop) || !signalGroup(child, 'SIGKILL')) return;
+      complain(`${exited ? 'left a background job, which ' : ''}was stopped ${why}`);
     };
-    if (!(await within(TIME_LIMIT_MS, ended))) stop(`after ${TIME_LIMIT_MS / 1000} s`);
-    const [status, signal] = await ended;
-    const said = stderr.trim() && `: ${printable(stderr.trim().replace(/\s+/g, ' '))}`;
-    if (stopped) complain(stopped);
-    else if (status !== 0) complain(`failed with ${signal ?? `status ${status}`}${said}`);
+    stoppers.add(stop);
+    const limit = setTimeout(() => stop(`after ${TIME_LIMIT_MS / 1000} s`), TIME_LIMIT_MS);
+    try {
+      const [status, signal] = await once(child, 'exit');
+      exited = true;
+      onExit();
+      if (status !== 0 && stoppers.has(stop)) {
+        await within(STDERR_WAIT_MS, closed);
+        const said = stderr.trim() && `: ${printable(stderr.trim().replace(/\s+/g, ' '))}`;
+        complain(`failed with ${signal ?? `status ${status}`}${said}`);
+      }
+      // Once the group is empty its id is free for another program, and must not be signalled.
+      while (HAS_GROUPS && stoppers.has(stop) && signalGroup(child, 0)) await sleep(JOB_POLL_MS);
+    } finally {
+      clearTimeout(limit);
+      stoppers.delete(stop);
+      watchdog?.kill('SIGKILL');
+      child.stderr?.destroy();
+    }
   }
 
-  const unsubscribe = runtime.subscribe((event) => {
+  function stopAll(): void {
+    for (const stop of stoppers) stop('because Ninelight is ending');
+  }
+
+  const unsubscribe = host.subscribe((event) => {
     if (event.type !== 'solved') return;
-    if (running) return complain('is still running, so it was not started for this win');
-    running = run(`${JSON.stringify(event)}\n`)
-      .catch((error: unknown) => complain(whyNotStarted(error)))
-      .finally(() => (running = stop = undefined));
+    if (busy) return complain('is still running, so it was not started for this win');
+    busy = true;
+    const running = run(`${JSON.stringify(event)}\n`, () => (busy = false))
+      .catch((error: unknown) => {
+        busy = false;
+        complain(whyNotStarted(error));
+      })
+      .finally(() => runs.delete(running));
+    runs.add(running);
   });
+  // After a signal, the program exits before the grace is over.
+  process.on('exit', stopAll);
 
   return {
     async close() {
       unsubscribe();
-      if (running) await within(GRACE_MS, running);
-      stop?.('because Ninelight is ending');
-      await running;
+      await within(GRACE_MS, Promise.all(runs));
+      stopAll();
+      await Promise.all(runs);
+      process.off('exit', stopAll);
     },
   };
 }
