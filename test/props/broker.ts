@@ -24,7 +24,10 @@ async function freePort() {
 }
 
 /** A broker of the test's own on a loopback port. It is down until `start`, and after the test. */
-export async function mosquitto(login?: { username: string; password: string }) {
+export async function mosquitto(
+  login?: { username: string; password: string },
+  { acl = '', more = '' } = {},
+) {
   const folder = scratchFolder();
   const port = await freePort();
   const passwords = join(folder, 'passwords');
@@ -33,7 +36,10 @@ export async function mosquitto(login?: { username: string; password: string }) 
     execFileSync('mosquitto_passwd', ['-b', '-c', passwords, login.username, login.password]);
   }
   const access = login ? `password_file ${passwords}` : 'allow_anonymous true';
-  writeFileSync(config, `user ${userInfo().username}\nlistener ${port} 127.0.0.1\n${access}\n`);
+  const aclFile = join(folder, 'acl');
+  writeFileSync(aclFile, `${acl}\n`);
+  const lines = [`user ${userInfo().username}`, `listener ${port} 127.0.0.1`, access, more];
+  writeFileSync(config, `${[...lines, acl && `acl_file ${aclFile}`].join('\n')}\n`);
   let running;
 
   const broker = {

@@ -2,13 +2,15 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
+import { generate, parser } from 'mqtt-packet';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import {
   commandReader,
   COMMANDS_A_SECOND,
   MAX_COMMAND_BYTES,
 } from '../../src/venue/props/mqtt-commands.ts';
-import { BACKLOG } from '../../src/venue/props/mqtt.ts';
+import { MAX_AGE_MS } from '../../src/venue/props/mqtt-connection.ts';
+import { MAX_WAITING_EVENTS } from '../../src/venue/props/mqtt-outbox.ts';
 import { describeWith } from '../support/programs.ts';
 import { holds } from '../support/property.ts';
 import { mosquitto, NEEDS_MOSQUITTO } from './broker.ts';
@@ -20,7 +22,7 @@ async function online(mqtt = {}) {
   const broker = await (await mosquitto()).start();
   const watcher = await broker.watch();
   const props = await startListening({ mqtt: { url: broker.url, ...mqtt } });
-  await expect.poll(() => watcher.on('hall/status')).toContain('online');
+  await expect.poll(() => watcher.on('hall/health')).not.toEqual([]);
   return { broker, watcher, props };
 }
 
@@ -85,7 +87,7 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
     const watcher = await broker.watch();
     await watcher.send('hall/command', 'solve', true);
     const props = await startListening({ mqtt: { url: broker.url, commands: true } });
-    await expect.poll(() => watcher.on('hall/status')).toContain('online');
+    await expect.poll(() => watcher.on('hall/health')).not.toEqual([]);
     await watcher.send('hall/command', 'solve', true);
     await watcher.send('hall/command', 'solve'.padEnd(MAX_COMMAND_BYTES + 1));
     await watcher.send('hall/command', 'solve'.padEnd(1_000_000));
@@ -107,10 +109,11 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
     await expect.poll(() => props.logged[2]).toMatch(/has gone away/);
 
     const watcher = await (await broker.start()).watch();
-    await expect.poll(() => watcher.on('hall/status')).toContain('online');
+    await expect.poll(() => watcher.on('hall/health')).not.toEqual([]);
     await watcher.send('hall/command', 'hint');
     await expect.poll(() => props.lines).toEqual(['hint']);
-    expect(props.logged).toHaveLength(4);
+    await expect.poll(() => props.logged.slice(3)).toEqual([expect.stringMatching(/is connected/)]);
+    expect(props.problems.list).toEqual([]);
   });
 
   it('names the settings when its login is refused', async () => {
@@ -122,7 +125,7 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
   });
 });
 
-/** A broker that answers CONNECT with the code that `codeFor` gives its version, and no more. */
+/** A broker that answers CONNECT with the code that `codeFor` gives its version, and otherwise agrees. */
 async function mockBroker(codeFor: (version: number) => number) {
   const mock = { url: '', heard: '', socket: undefined };
   const server = createServer((socket) => {
@@ -134,6 +137,14 @@ async function mockBroker(codeFor: (version: number) => number) {
       socket.write(Uint8Array.from(version === 5 && !code ? [32, 3, 0, 0, 0] : [32, 2, 0, code]));
       if (code) return void socket.end();
       mock.socket = socket.on('data', (more) => (mock.heard += more));
+      const packets = parser({ protocolVersion: version });
+      const answer = (packet) => socket.write(generate(packet, { protocolVersion: version }));
+      socket.on('data', (more) => packets.parse(more));
+      packets.on('packet', ({ cmd, messageId }) => {
+        if (cmd === 'pingreq') answer({ cmd: 'pingresp' });
+        if (cmd === 'subscribe') answer({ cmd: 'suback', messageId, granted: [0] });
+        if (cmd === 'publish' && messageId) answer({ cmd: 'puback', messageId });
+      });
     });
   }).listen(0, '127.0.0.1');
   onTestFinished(() => void server.close());
@@ -153,8 +164,8 @@ describe('an awkward broker', () => {
   it('gets only the last few events that came while it was away, and no old ones', async () => {
     const mock = await mockBroker(() => 0);
     for (const [ageMs, expected] of [
-      [0, BACKLOG.events],
-      [BACKLOG.ms, 0],
+      [0, MAX_WAITING_EVENTS],
+      [MAX_AGE_MS, 0],
     ]) {
       mock.heard = '';
       vi.useFakeTimers({ toFake: ['performance'] });
@@ -192,10 +203,27 @@ describe('an awkward broker', () => {
 });
 
 describe('the limits on commands', () => {
+  it('let a reset through any flood, but not a flood of resets', async () => {
+    vi.useFakeTimers();
+    const flood = fc.array(fc.constantFrom('solve', 'reset'), { maxLength: 200, size: 'max' });
+    await holds(
+      fc.property(flood, (lines) => {
+        const executed = [];
+        const execute = commandReader({ sendLine: (line) => void executed.push(line), log() {} });
+        for (const line of [...lines, 'reset']) {
+          execute({ payload: Buffer.from(line), retained: false, late: false });
+        }
+        expect(executed.at(-1)).toBe('reset');
+        expect(executed.length).toBeLessThanOrEqual(COMMANDS_A_SECOND + 1);
+      }),
+      40,
+    );
+  });
+
   it('hold for any bytes at any times', async () => {
     const payload = fc.oneof(
       fc.uint8Array({ maxLength: 400, size: 'max' }),
-      fc.constantFrom('solve', 'reset', 'press A1').map((line) => Buffer.from(line)),
+      fc.constantFrom('solve', 'hint', 'press A1').map((line) => Buffer.from(line)),
     );
     const message = fc.tuple(payload, fc.boolean(), fc.nat(20));
     vi.useFakeTimers();
@@ -210,7 +238,7 @@ describe('the limits on commands', () => {
         for (const [bytes, retained, laterMs] of messages) {
           vi.advanceTimersByTime(laterMs);
           const before = obeyed.length;
-          obey(bytes, retained);
+          obey({ payload: bytes, retained, late: false });
           const allowed = !retained && bytes.length > 0 && bytes.length <= MAX_COMMAND_BYTES;
           const busy = obeyed.slice(0, before).filter((at) => performance.now() - at < 1000);
           expect(obeyed.length - before).toBe(Number(allowed && busy.length < COMMANDS_A_SECOND));

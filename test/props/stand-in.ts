@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { Problems } from '../../src/runtime/problems.ts';
 import { startProps } from '../../src/venue/props/index.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -25,6 +26,7 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
     },
     logged: [],
     log: (text) => runtime.logged.push(text),
+    problems: new Problems((text) => runtime.log(text)),
     lines: [],
     sendLine: (line) => void runtime.lines.push(line),
   };

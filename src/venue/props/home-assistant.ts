@@ -20,7 +20,8 @@ function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, objec
       name: 'Problem',
       device_class: 'problem',
       state_topic: `${topic}/health`,
-      value_template: "{{ 'OFF' if value_json.ok and not value_json.faults else 'ON' }}",
+      value_template:
+        "{{ 'OFF' if value_json.ok and not value_json.faults and not value_json.problems else 'ON' }}",
       json_attributes_topic: `${topic}/health`,
     },
     'event/puzzle': {
@@ -36,7 +37,10 @@ function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, objec
 }
 
 /** Topics and their payloads. An empty payload removes an entity that an earlier run announced. */
-export function discoveryMessages({ station, mqtt }: Settings): [topic: string, payload: string][] {
+export function discoveryMessages({
+  station,
+  mqtt,
+}: Pick<Settings, 'station' | 'mqtt'>): [topic: string, payload: string][] {
   // An id takes only a-z, 0-9, _ and -, and a topic may be in any script.
   const id = `ninelight_${createHash('sha256').update(mqtt.topic).digest('hex').slice(0, 12)}`;
   const device = {

@@ -1,142 +1,239 @@
-import { connect, type IClientOptions } from 'mqtt';
-import { codeOf } from '../../common/errors.ts';
-import { printable } from '../../common/printable.ts';
+import { randomBytes } from 'node:crypto';
+import { printable, quoted } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
-import type { Closable, Runtime } from '../../runtime/runtime.ts';
+import type { Listener } from '../../runtime/events.ts';
+import type { Problems } from '../../runtime/problems.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { discoveryMessages } from './home-assistant.ts';
-import { commandReader } from './mqtt-commands.ts';
+import { commandReader, type CommandHost } from './mqtt-commands.ts';
+import { Connection } from './mqtt-connection.ts';
+import { Outbox } from './mqtt-outbox.ts';
+import { TopicOwner } from './mqtt-owner.ts';
+import { CLOSES, GONE, type Trouble } from './mqtt-troubles.ts';
 
 const RECONNECT_MS = 2000;
+/** A connection has to last this long to end a trouble, or one that flaps would fill the log. */
+const STABLE_MS = 2000;
 const REPORT_EVERY_MS = 30_000;
-const GOODBYE_MS = 500;
-/** Events wait out a short break. Later than this, a `solved` would open a door on nobody. */
-export const BACKLOG = { events: 100, ms: 5000 };
-/** Beyond this, a broker that has stopped reading is sent nothing more. */
-const MAX_UNSENT_BYTES = 256 * 1024;
+const REPORT_DELAY_MS = 250;
+/** The end of the program waits this long for the last events, and then for the disconnection. */
+const CLOSE_MS = { events: 500, disconnect: 250 };
 
-/** The codes of a refused connection, in MQTT 3.1.1 and in 5. */
-const WRONG_VERSION = [1, 132];
-const NOT_ALLOWED = [4, 5, 134, 135];
-
-function optionsOf({ username, password, topic }: Settings['mqtt']): IClientOptions {
-  return {
-    // With version 5 the broker holds back huge messages, and marks every retained one.
-    protocolVersion: 5,
-    properties: { maximumPacketSize: 4096 },
-    username: username ?? undefined,
-    // The library's debug output shows strings, and whatever goes through `log`.
-    password: password === null ? undefined : Buffer.from(password),
-    log: () => {},
-    will: { topic: `${topic}/status`, payload: 'offline', qos: 1, retain: true },
-    keepalive: 15,
-    connectTimeout: 10_000,
-    reconnectPeriod: RECONNECT_MS,
-    reconnectOnConnackError: true,
-    resubscribe: false,
-    queueQoSZero: false,
-    writeCache: false,
-  };
-}
-
-function refusalOf(error: Error): number {
-  return 'code' in error && typeof error.code === 'number' ? error.code : 0;
-}
-
-function explain(error: Error): string {
-  if (NOT_ALLOWED.includes(refusalOf(error))) {
-    return 'refused this client. Check mqtt.username and mqtt.password.';
-  }
-  const cause = printable(codeOf(error) ?? error.message);
-  return `cannot be reached (${cause}). Check mqtt.url, and that the broker runs.`;
+export interface MqttHost extends CommandHost {
+  readonly settings: Pick<Settings, 'station' | 'mqtt'>;
+  readonly status: object;
+  readonly problems: Pick<Problems, 'report' | 'clear'>;
+  health(): object;
+  subscribe(listener: Listener): () => void;
 }
 
 /** Publishes events, status, state and health, and takes commands if they are allowed. */
-export function startMqtt(runtime: Runtime, url: string): Closable {
-  const { mqtt } = runtime.settings;
-  const client = connect(url, optionsOf(mqtt));
-  let backlog: { readonly json: string; readonly at: number }[] = [];
-  /** What the log has said since the link was last up. */
-  const troubles = new Set<string>();
-  let wasUp = false;
-  let reportSoon: NodeJS.Timeout | undefined;
+export function startMqtt(host: MqttHost, url: string): { close(): Promise<void> } {
+  return new Mqtt(host, url);
+}
 
-  const log = (what: string): void => runtime.log(`MQTT: the broker at ${printable(url)} ${what}`);
+class Mqtt {
+  readonly #host: MqttHost;
+  readonly #url: string;
+  readonly #settings: Settings['mqtt'];
+  /** The same for the whole run, so that a new connection makes the broker close a stalled one. */
+  readonly #clientId = `ninelight${randomBytes(7).toString('hex')}`;
+  readonly #outbox: Outbox;
+  readonly #owner: TopicOwner;
+  readonly #execute: ReturnType<typeof commandReader>;
+  readonly #unsubscribe: () => void;
+  readonly #intervals: NodeJS.Timeout[];
+  /** Topics that the broker refuses messages for. */
+  readonly #refused = new Set<string>();
+  /** Resolves when the first connection has given this board the topic, or has failed to. */
+  readonly #firstAttempt: Promise<void>;
+  #endFirstAttempt: () => void = () => {};
+  #connection: Connection;
+  #version: 4 | 5 = 5;
+  #trouble: Trouble | undefined;
+  #discoveryRefused = false;
+  /** Until the next attempt, or until the connection counts as stable. */
+  #linkTimer: NodeJS.Timeout | undefined;
+  #reportTimer: NodeJS.Timeout | undefined;
+  #ending: Promise<void> | undefined;
 
-  function complain(trouble: string): void {
-    if (troubles.has(trouble) || client.disconnecting) return;
-    troubles.add(trouble);
-    log(`${trouble} The game goes on, and the link is tried every ${RECONNECT_MS / 1000} s.`);
+  constructor(host: MqttHost, url: string) {
+    this.#host = host;
+    this.#url = url;
+    this.#settings = host.settings.mqtt;
+    this.#execute = commandReader(host);
+    this.#outbox = new Outbox(this.#topic('event'), (text) => host.log(this.#aboutBroker(text)));
+    this.#owner = new TopicOwner(this.#settings.topic, {
+      onOwned: () => this.#begin(),
+      onTaken: () => this.#leaveTopic(),
+      onOverwritten: () => this.#announce(),
+      onReadBack: (cameBack) => this.#handleReadBack(cameBack),
+    });
+    this.#firstAttempt = new Promise((resolve) => (this.#endFirstAttempt = resolve));
+    this.#connection = this.#connect();
+    this.#intervals = [
+      setInterval(() => this.#outbox.dropStale(), 1000),
+      setInterval(() => {
+        this.#connection.recheckTopics();
+        this.#reportSoon();
+      }, REPORT_EVERY_MS),
+    ];
+    this.#unsubscribe = host.subscribe((event, isJson) => {
+      if (!isJson) return;
+      this.#outbox.add(event);
+      this.#reportSoon();
+    });
   }
 
-  function publish(topic: string, payload: string, retain: boolean): void {
-    if (client.connected && client.stream.writableLength < MAX_UNSENT_BYTES) {
-      client.publish(topic, payload, { retain });
-    }
+  async close(): Promise<void> {
+    this.#unsubscribe();
+    // A short script can end before its first connection is made.
+    const sent = this.#firstAttempt.then(() => this.#outbox.flush()).then(() => true);
+    if (await within(CLOSE_MS.events, sent)) this.#report();
+    this.#retain(this.#topic('status'), 'offline');
+    await this.#end();
   }
 
-  /** `online` is repeated, since the will of a run that lost power can arrive after it. */
-  function report(): void {
-    clearTimeout(reportSoon);
-    reportSoon = undefined;
-    publish(`${mqtt.topic}/health`, JSON.stringify(runtime.health()), true);
-    publish(`${mqtt.topic}/state`, JSON.stringify(runtime.status), true);
-    publish(`${mqtt.topic}/status`, 'online', true);
+  #topic(name: string): string {
+    return `${this.#settings.topic}/${name}`;
   }
 
-  client.on('connect', () => {
-    if (troubles.size > 0) log('is connected.');
-    troubles.clear();
-    wasUp = true;
-    if (mqtt.commands) {
-      const keepsRetainFlag = client.options.protocolVersion === 5;
-      client.subscribe(`${mqtt.topic}/command`, { qos: 0, rap: keepsRetainFlag }, (error) => {
-        if (error && client.connected)
-          log(`will not pass on ${mqtt.topic}/command. Check its ACL.`);
-      });
-    }
-    for (const [topic, payload] of discoveryMessages(runtime.settings)) {
-      publish(topic, payload, true);
-    }
-    report();
-    for (const { json, at } of backlog.splice(0)) {
-      if (performance.now() - at < BACKLOG.ms) publish(`${mqtt.topic}/event`, json, false);
-    }
-  });
-  client.on('error', (error) => {
-    if (WRONG_VERSION.includes(refusalOf(error)) && client.options.protocolVersion === 5) {
-      Object.assign(client.options, { protocolVersion: 4, properties: undefined });
-    } else if (!wasUp || refusalOf(error) !== 0) {
-      complain(explain(error));
-    }
-  });
-  client.on('close', () => wasUp && complain('has gone away.'));
-  if (mqtt.commands) {
-    const obey = commandReader(runtime);
-    client.on('message', (_topic, payload, { retain }) => obey(payload, retain));
+  #aboutBroker(text: string): string {
+    return `MQTT: the broker at ${printable(this.#url)} ${text}`;
   }
 
-  const reports = setInterval(report, REPORT_EVERY_MS);
-  const unsubscribe = runtime.subscribe((event, isJson) => {
-    if (!isJson) return;
-    const json = JSON.stringify(event);
-    if (client.connected) publish(`${mqtt.topic}/event`, json, false);
-    else backlog = [...backlog.slice(1 - BACKLOG.events), { json, at: performance.now() }];
-    reportSoon ??= setTimeout(report, 250);
-  });
+  #connect(): Connection {
+    return new Connection({
+      url: this.#url,
+      mqtt: this.#settings,
+      version: this.#version,
+      clientId: this.#clientId,
+      onOpen: () => void this.#owner.start(this.#connection),
+      onMessage: (message) => {
+        if (message.topic !== this.#topic('command')) this.#owner.handle(message);
+        else if (this.#settings.commands && this.#owner.isOwned) this.#execute(message);
+      },
+      onVerdict: (topic, reason) => this.#handleVerdict(topic, reason),
+      onClose: (trouble) => this.#handleClose(trouble),
+    });
+  }
 
-  return {
-    async close() {
-      unsubscribe();
-      clearInterval(reports);
-      // A short script can end before its first connection is made.
-      if (!wasUp && troubles.size === 0) {
-        await within(GOODBYE_MS, new Promise((made) => client.once('connect', made)));
+  #begin(): void {
+    if (this.#settings.commands) void this.#subscribeToCommands();
+    this.#announce();
+    this.#outbox.use(this.#connection);
+    this.#endFirstAttempt();
+    if (!this.#trouble) return;
+    this.#linkTimer = setTimeout(() => {
+      this.#trouble = undefined;
+      this.#host.problems.clear('mqtt');
+      this.#host.log(this.#aboutBroker('is connected.'));
+      this.#report();
+    }, STABLE_MS);
+  }
+
+  async #subscribeToCommands(): Promise<void> {
+    const topic = this.#topic('command');
+    const allowed = await this.#connection.subscribe(topic, true);
+    const text = this.#aboutBroker(`will not pass on ${topic}. Check its ACL.`);
+    if (allowed) this.#host.problems.clear('mqtt commands');
+    else this.#host.problems.report('mqtt commands', text);
+  }
+
+  #handleClose(given: Trouble | undefined): void {
+    const trouble = given ?? (this.#owner.isOwned && !this.#trouble ? GONE : CLOSES);
+    this.#owner.stop();
+    this.#outbox.use(undefined);
+    clearTimeout(this.#linkTimer);
+    if (trouble.kind === 'version' && this.#version === 5) {
+      this.#version = 4;
+      this.#connection = this.#connect();
+      return;
+    }
+    this.#endFirstAttempt();
+    this.#linkTimer = setTimeout(() => (this.#connection = this.#connect()), RECONNECT_MS);
+    if (trouble.kind === this.#trouble?.kind) return;
+    this.#trouble = trouble;
+    const next = `The game goes on, and the link is tried every ${RECONNECT_MS / 1000} s.`;
+    this.#host.problems.report('mqtt', this.#aboutBroker(`${trouble.text} ${next}`));
+  }
+
+  #handleVerdict(topic: string, reason: string | undefined): void {
+    const refusal = (what: string): string =>
+      this.#aboutBroker(`refuses ${what} (${reason}). Check its ACL.`);
+    if (!topic.startsWith(this.#topic('')) || topic.endsWith('/config')) {
+      // No standing problem: a venue without Home Assistant has no reason to allow these.
+      if (reason === undefined || this.#discoveryRefused) return;
+      this.#discoveryRefused = true;
+      // If all is refused, one line says so.
+      if (this.#refused.size === 0) this.#host.log(refusal("Home Assistant's discovery messages"));
+    } else if (reason === undefined) {
+      const wasLast = this.#refused.delete(topic) && this.#refused.size === 0;
+      if (wasLast) this.#host.problems.clear('mqtt publishing');
+    } else {
+      if (this.#refused.size === 0) {
+        this.#host.problems.report('mqtt publishing', refusal(`to publish to ${this.#topic('#')}`));
       }
-      report();
-      publish(`${mqtt.topic}/status`, 'offline', true);
-      await within(GOODBYE_MS, client.endAsync(!client.connected));
-      client.stream.destroy();
-    },
-  };
+      this.#refused.add(topic);
+    }
+  }
+
+  #handleReadBack(cameBack: boolean): void {
+    if (cameBack || this.#refused.has(this.#topic('owner'))) {
+      return this.#host.problems.clear('mqtt owner');
+    }
+    const text =
+      `does not pass this board's messages back to it, so they may reach nobody, and a second ` +
+      `board on its topic would go unnoticed. Let it read and write ${this.#topic('#')} in the ACL.`;
+    this.#host.problems.report('mqtt owner', this.#aboutBroker(text));
+  }
+
+  /** For good: if the other board went off, commands that are meant for it would act here. */
+  #leaveTopic(): void {
+    void this.#end();
+    this.#host.problems.report(
+      'mqtt',
+      `MQTT: another board is using the topic ${quoted(this.#settings.topic, 80)}, so this one ` +
+        'publishes nothing and takes no commands. Give each its own station or mqtt.topic, ' +
+        'then restart this one.',
+    );
+  }
+
+  #retain(topic: string, payload: string): void {
+    if (this.#owner.isOwned) this.#connection.publish(topic, payload, true);
+  }
+
+  #announce(): void {
+    for (const [topic, payload] of discoveryMessages(this.#host.settings)) {
+      this.#retain(topic, payload);
+    }
+    this.#report();
+  }
+
+  /** Like an event, a state is not written into a link that may have stalled. */
+  #reportSoon(): void {
+    this.#reportTimer ??= setTimeout(() => {
+      void this.#connection.roundTrip().then(() => this.#report());
+    }, REPORT_DELAY_MS);
+  }
+
+  #report(): void {
+    clearTimeout(this.#reportTimer);
+    this.#reportTimer = undefined;
+    this.#retain(this.#topic('health'), JSON.stringify(this.#host.health()));
+    this.#retain(this.#topic('state'), JSON.stringify(this.#host.status));
+    this.#retain(this.#topic('status'), 'online');
+  }
+
+  #end(): Promise<void> {
+    this.#unsubscribe();
+    this.#owner.stop();
+    this.#outbox.use(undefined);
+    this.#outbox.dropAll();
+    this.#endFirstAttempt();
+    for (const timer of [...this.#intervals, this.#linkTimer, this.#reportTimer]) {
+      clearTimeout(timer);
+    }
+    return (this.#ending ??= this.#connection.close(CLOSE_MS.disconnect));
+  }
 }
