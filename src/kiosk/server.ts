@@ -36,6 +36,7 @@ export type StaffHandler = (
 interface Health {
   readonly ok?: boolean;
   readonly faults?: readonly unknown[];
+  readonly problems?: readonly string[];
   readonly journal?: { readonly saving: boolean };
 }
 
@@ -214,7 +215,8 @@ export class Kiosk implements Display {
   #serveHealth(request: IncomingMessage, response: ServerResponse): void {
     const strict = new URLSearchParams(request.url?.slice('/health'.length)).has('strict');
     const health = this.#options.health();
-    const faulty = Boolean(health.faults?.length) || health.journal?.saving === false;
+    const faulty =
+      Boolean(health.faults?.length || health.problems?.length) || health.journal?.saving === false;
     const clients = { players: this.#audience.count(false), viewers: this.#audience.count(true) };
     const report = JSON.stringify({
       ...health,

@@ -1,9 +1,13 @@
+import { messageOf } from '../common/errors.ts';
 import type { Closable, Runtime } from '../runtime/runtime.ts';
 import { localDay } from '../store/day.ts';
 import { ALL_DAY, parseSpans, type Spans } from '../store/settings/hours.ts';
+import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';
+import { saveChanges } from './staff-changes.ts';
 
 type Hours = Settings['hours'];
+type Host = Pick<Runtime, 'settings' | 'loaded' | 'apply' | 'log' | 'subscribe' | 'setClosed'>;
 
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
@@ -11,6 +15,8 @@ export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as con
 const LOOK_MS = 5000;
 const DAYS_AHEAD = 400;
 const OPEN_NOW_MS = 4 * 3_600_000;
+/** A clock that is put back by less than this is only being kept in step. */
+const CLOCK_SLACK_MS = 60_000;
 const UNTIL_REOPENED = '9999-12-31T00:00:00.000Z';
 
 /** Times are milliseconds on the wall clock. */
@@ -86,14 +92,33 @@ export function closedNow(hours: Hours, now: Date): ByHand {
   return { ...BY_THE_HOURS, closedUntil: reopens?.toISOString() ?? UNTIL_REOPENED };
 }
 
+/**
+ * "Open now" or "Close now" cannot end later than if it were pressed at this moment. One that does
+ * was pressed under a clock that has since been put back, and these changes cut it short.
+ */
+function overruns({ settings: { hours }, loaded }: Host, now: Date): StaffChanges {
+  const usual = { ...hours, ...BY_THE_HOURS };
+  const { open, until } = openingAt(usual, now);
+  const reopens = open ? until && openingAt(usual, until).until : until;
+  const ends = [
+    ['hours.open_until', hours.openUntil, now.getTime() + OPEN_NOW_MS],
+    ['hours.closed_until', hours.closedUntil, reopens?.getTime() ?? Infinity],
+  ] as const;
+  return Object.fromEntries(
+    ends
+      // The settings file may name any time.
+      .filter(([name]) => loaded.values.get(name)?.source.layer === 'staff')
+      .filter(([, end, latest]) => timeOf(end) > latest + CLOCK_SLACK_MS)
+      .map(([name, , latest]) => [name, new Date(latest).toISOString()]),
+  );
+}
+
 function isAlwaysOpen({ closedOn, ...lines }: Hours): boolean {
   return closedOn.length === 0 && Object.values(lines).every((line) => line === null);
 }
 
 /** Opens and closes the arcade by the hours in force. */
-export function keepHours(
-  runtime: Pick<Runtime, 'settings' | 'subscribe' | 'setClosed'>,
-): Closable {
+export function keepHours(runtime: Host): Closable {
   let timer: NodeJS.Timeout | undefined;
 
   function decide(): void {
@@ -101,6 +126,12 @@ export function keepHours(
     const { hours } = runtime.settings;
     if (isAlwaysOpen(hours)) return runtime.setClosed(null);
     const now = new Date();
+    const changes = overruns(runtime, now);
+    if (Object.keys(changes).length > 0) {
+      saveChanges(runtime, changes, 'a change of the clock or the hours').catch((error: unknown) =>
+        runtime.log(messageOf(error)),
+      );
+    }
     const { open, until } = openingAt(hours, now);
     runtime.setClosed(open ? null : { opensAt: until });
     // At midnight too, so that "opens tomorrow" becomes "opens today".
@@ -111,7 +142,7 @@ export function keepHours(
   function waitOut(period: Period): void {
     const now = Date.now();
     if (now < period.from || now >= period.to) return decide();
-    timer = setTimeout(() => waitOut(period), Math.min(LOOK_MS, period.to - now));
+    timer = setTimeout(() => waitOut({ ...period, from: now }), Math.min(LOOK_MS, period.to - now));
   }
 
   const unsubscribe = runtime.subscribe(({ type }) => type === 'settings' && decide());

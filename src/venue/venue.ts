@@ -2,6 +2,7 @@ import type { StaffHandler } from '../kiosk/server.ts';
 import type { Closable, Runtime } from '../runtime/runtime.ts';
 import { keepHours } from './hours.ts';
 import { KeyWatch, type Fault } from './keys.ts';
+import { keepChanges } from './staff-changes.ts';
 import type { StaffSite } from './staff/staff.ts';
 
 export interface Health {
@@ -36,6 +37,7 @@ export function startVenue(runtime: Runtime): Venue {
     if (event.type === 'link' && event.link.status === 'connected') connections += 1;
   });
   const keys = new KeyWatch(runtime);
+  const changes = keepChanges(runtime);
   const hours = keepHours(runtime);
 
   function health(): Health {
@@ -74,7 +76,7 @@ export function startVenue(runtime: Runtime): Venue {
     async close() {
       unsubscribe();
       (await site)?.close();
-      await Promise.all([hours.close(), keys.close()]);
+      await Promise.all([hours.close(), changes.close(), keys.close()]);
     },
   };
 }

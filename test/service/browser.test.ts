@@ -64,7 +64,12 @@ describeWith({ curl: 'curl', sh: 'dash' }, 'the browser launch', () => {
     kiosk.up = true;
     const { words } = await launched(1);
     expect(words).toEqual(
-      expect.arrayContaining(['--kiosk', '--autoplay-policy=no-user-gesture-required', url]),
+      expect.arrayContaining([
+        '--kiosk',
+        '--incognito',
+        '--autoplay-policy=no-user-gesture-required',
+        url,
+      ]),
     );
   });
 

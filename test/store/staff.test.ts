@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { reportLines } from '../../src/cli/config/report.ts';
 import { loadSettings } from '../../src/store/settings/load.ts';
 import { changeSettings } from '../../src/store/settings/save.ts';
@@ -61,6 +61,48 @@ it('offers a plug-in only while the settings file lists it', async () => {
   expect((await restart()).settings.play.games).toEqual(games);
   writeFileSync(configFile, 'data_dir = "data"');
   expect((await restart()).settings.play.games).toEqual(['kings']);
+});
+
+it('keeps what each of two programs changes, also at the same moment', async () => {
+  const { loaded, restart } = await venue();
+  const other = await restart();
+  await Promise.all([
+    changeSettings(loaded, { 'sound.volume': 20 }),
+    changeSettings(other, { 'sound.mute': true }),
+  ]);
+  const { settings } = await changeSettings(loaded, { 'light.brightness': 7 });
+  expect(settings).toMatchObject({ sound: { volume: 20, mute: true }, light: { brightness: 7 } });
+  expect((await restart()).settings).toEqual(settings);
+});
+
+it('takes over a lock that a crash left behind', async () => {
+  const { loaded, restart, staffFile } = await venue();
+  mkdirSync(`${staffFile}.lock`);
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  const hurry = setInterval(() => vi.advanceTimersByTime(25), 1);
+  await changeSettings(loaded, { 'sound.volume': 20 });
+  clearInterval(hurry);
+  vi.useRealTimers();
+  expect((await restart()).settings.sound.volume).toBe(20);
+  expect(existsSync(`${staffFile}.lock`)).toBe(false);
+});
+
+it.each([
+  ['closed_on = [2027-02-29]', 'line 2: there is no such day as 2027-02-29'],
+  ['closed_on = [\n2027-01-01, # 2027-02-30\n2027-04-31]', 'line 4: there is no such day'],
+  ['closed_on = ["2027-02-29"]', 'cannot hold "2027-02-29"'],
+  ['open_until = "2027-02-29T10:00:00Z"', 'open_until must be a time'],
+  ['wed = ""', 'hours.wed: Empty hours could mean closed, or not set'],
+  ['daily = " "', 'hours.daily: Empty hours'],
+])('refuses the hours %j', async (line, message) => {
+  const configFile = settingsFile(`[hours]\n${line}`);
+  await expect(loadSettings({ configFile })).rejects.toThrow(message);
+});
+
+it('reads a leap day, and a day that is closed or not set', async () => {
+  const configFile = settingsFile('[hours]\nclosed_on = [2028-02-29]\nmon = []\ntue = "none"');
+  const { hours } = (await loadSettings({ configFile })).settings;
+  expect(hours).toMatchObject({ closedOn: ['2028-02-29'], mon: 'closed', tue: null });
 });
 
 it('starts without a damaged or newer file, and replaces only the damaged one', async () => {

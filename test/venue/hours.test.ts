@@ -93,7 +93,12 @@ describe('the hours', () => {
 describe('a running kiosk', () => {
   function run(hours, now: string) {
     vi.useFakeTimers({ now: new Date(now) });
-    const runtime = { settings: { hours }, setClosed: vi.fn(), subscribe: vi.fn(() => () => {}) };
+    const runtime = {
+      settings: { hours },
+      loaded: { values: new Map() },
+      setClosed: vi.fn(),
+      subscribe: vi.fn(() => () => {}),
+    };
     const part = keepHours(runtime);
     onTestFinished(() => part.close());
     return { runtime, closed: () => runtime.setClosed.mock.lastCall[0] };

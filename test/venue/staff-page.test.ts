@@ -41,6 +41,12 @@ describeInChromium('the staff page', () => {
     await page.goto(`${url}staff`);
     const found = await flaws(page);
     await page.getByLabel('PIN').fill(PIN);
+    // Masked, but no password field, which a browser would offer to save.
+    expect(
+      await page
+        .getByLabel('PIN')
+        .evaluate((pin) => [pin.type, pin.autocomplete, getComputedStyle(pin).webkitTextSecurity]),
+    ).toEqual(['text', 'off', 'disc']);
     await button(page, 'Enter').click();
     for (const name of ['Overview', 'Settings', 'Hours', 'Scores', 'Visits', 'Keys']) {
       await tab(page, name).click();

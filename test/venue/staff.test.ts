@@ -8,33 +8,15 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { B2, CELLS } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
-import { PinGuard } from '../../src/venue/staff/sign-in.ts';
 import { holds } from '../support/property.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PIN, startExhibit, WIN } from './exhibit.ts';
+import { openStaff } from './staff-client.ts';
 
 const PAGES = ['', '/settings', '/hours', '/keys', '/scores', '/visits'];
 const DOWNLOADS = ['/backup.zip', '/export.csv?table=visits', '/keys/test.json'];
 
 afterEach(() => void vi.useRealTimers());
-
-async function openStaff({ toml = '', signIn = true, ...options } = {}) {
-  const settings = toml === null ? null : `${toml}\n[staff]\npin = "${PIN}"`;
-  const exhibit = await startExhibit({ kiosk: true, toml: settings, ...options });
-  let cookie = '';
-  const ask = (path, init = {}) =>
-    fetch(`${exhibit.url}staff${path}`, {
-      redirect: 'manual',
-      ...init,
-      headers: { cookie, ...init.headers },
-    });
-  const post = (path, form, headers = {}) =>
-    ask(path, { method: 'POST', body: new URLSearchParams(form), headers });
-  const read = async (path) => (await (await ask(path)).text()).replace(/\s+/g, ' ');
-  const welcome = signIn ? await post('/sign-in', { pin: PIN }) : undefined;
-  cookie = welcome?.headers.get('set-cookie').split(';')[0] ?? '';
-  return { ...exhibit, ask, post, read, welcome, cookie };
-}
 
 describe('getting in', () => {
   it('is impossible without a PIN in the settings', async () => {
@@ -82,59 +64,6 @@ describe('getting in', () => {
     }
     clock.mockRestore();
     expect(statuses).toEqual([200, 200, 403]);
-  });
-
-  const phone = (n) => ({ address: `192.0.2.${n}`, local: false });
-  async function tryPins(guard, tries) {
-    const began = Date.now();
-    const verdicts = tries.map(async ([typed, from]) => ({
-      ...(await guard.check(typed, PIN, from)),
-      ms: Date.now() - began,
-    }));
-    await vi.advanceTimersByTimeAsync(5000);
-    return Promise.all(verdicts);
-  }
-
-  it('is slowed by wrong PINs, even sent all at once, and then locked for 15 minutes', async () => {
-    vi.useFakeTimers();
-    const guard = new PinGuard();
-    const verdicts = await tryPins(
-      guard,
-      ['1', '2', '3', '4', '5', PIN].map((typed) => [typed, phone(1)]),
-    );
-    expect(verdicts.map(({ kind, ms }) => `${kind} ${ms}`)).toEqual([
-      'wrong 0',
-      'wrong 500',
-      'wrong 1000',
-      'wrong 2000',
-      'locked 4000',
-      'locked 0',
-    ]);
-    await vi.advanceTimersByTimeAsync(14 * 60_000);
-    expect(
-      await tryPins(guard, [
-        [PIN, phone(1)],
-        [PIN, phone(2)],
-      ]),
-    ).toMatchObject([{ kind: 'locked' }, { kind: 'right' }]);
-    await vi.advanceTimersByTimeAsync(60_000);
-    expect(await tryPins(guard, [[` ${PIN} `, phone(1)]])).toMatchObject([{ kind: 'right' }]);
-  });
-
-  it("is locked for the network by many phones, but not on the kiosk's own screen", async () => {
-    vi.useFakeTimers();
-    const guard = new PinGuard();
-    await tryPins(
-      guard,
-      Array.from({ length: 20 }, (_, n) => ['0000', phone(n)]),
-    );
-    const screen = { address: '127.0.0.1', local: true };
-    expect(
-      await tryPins(guard, [
-        [PIN, phone(99)],
-        [PIN, screen],
-      ]),
-    ).toMatchObject([{ kind: 'locked' }, { kind: 'right' }]);
   });
 });
 

@@ -110,6 +110,8 @@ ${rules.join('\n')}
 
 const CHROMIUM_FLAGS = [
   '--kiosk',
+  // Or Chromium may offer to save what staff type, and leave the offer on the screen.
+  '--incognito',
   // A key on the board is no gesture to the browser, which would otherwise stay silent.
   '--autoplay-policy=no-user-gesture-required',
   '--no-first-run',

@@ -18,7 +18,7 @@ function showSliderValues(): void {
 /** The keypad types at the end of the field that was touched last. */
 function workKeypad(keypad: HTMLElement): void {
   let field = all<HTMLInputElement>('[name=pin]')[0];
-  for (const input of all<HTMLInputElement>('[type=text]')) {
+  for (const input of all<HTMLInputElement>('.settings [type=text]')) {
     input.addEventListener('focus', () => {
       field = input;
       keypad.classList.add('open');

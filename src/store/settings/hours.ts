@@ -19,6 +19,8 @@ export const ALL_DAY: Spans = [{ from: 0, to: DAY }];
 
 const MAX_LENGTH = 200;
 const EXAMPLE = 'Write hours like "10:00-17:00", "9am-1pm, 2pm-5pm" or "closed".';
+const BLANK =
+  'Empty hours could mean closed, or not set. Write "closed", or "none" to leave them unset.';
 const BETWEEN_SPANS = /[,;&/、]|\band\b/;
 const BETWEEN_TIMES = /[\p{Pd}−~]+|\b(?:to|until|till)\b/u;
 const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?::00)?h?(?:([ap])\.?m?\.?)?$/;
@@ -98,6 +100,7 @@ export function parseSpans(typed: string): Parsed<Spans> {
     .replace(/\p{Cf}/gu, '')
     .trim()
     .toLowerCase();
+  if (text === '') return reject(BLANK);
   if (text === 'closed') return accept([]);
   if (/^(open|all day|24 ?(h|hours))$/.test(text)) return accept(ALL_DAY);
   try {

@@ -5,7 +5,7 @@ import { CELLS } from '../../grid/cell.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import { BUTTONS, keyName } from '../../grid/input.ts';
 import { MAX_LEDS, MAX_MATRIX_LINES, parsePin, pinName, type Pin } from '../../grid/wiring.ts';
-import { parseDay } from '../day.ts';
+import { dayOf, parseDay } from '../day.ts';
 import { parseSpans } from './hours.ts';
 
 export interface Kind<Value> {
@@ -18,6 +18,8 @@ export interface Kind<Value> {
   readonly isPath?: (item: string) => boolean;
   /** No message repeats what was typed for it. */
   readonly secret?: boolean;
+  /** An empty text could mean something else, so it is not taken for "none". */
+  readonly blankIsAmbiguous?: boolean;
 }
 
 /** Any plain value as text, so that `40` and `"40"` are one. */
@@ -68,7 +70,8 @@ export function wholeNumber(least: number, most: number): Kind<number> {
 
 /** TOML has no null, so "none" stands for it. */
 export function orNone<Value>(kind: Kind<Value>): Kind<Value | null> {
-  const none = parsed('', (given) => (given === 'none' || given === '' ? null : undefined)).schema;
+  const words = kind.blankIsAmbiguous ? ['none'] : ['none', ''];
+  const none = parsed('', (given) => (words.includes(given) ? null : undefined)).schema;
   const schema = v.lazy((given) => (v.is(none, given) ? none : kind.schema));
   return { ...kind, expected: `${kind.expected}, or "none"`, schema };
 }
@@ -199,10 +202,12 @@ export const languages = list(
 /** Kept as typed. The reader of hours says best what is wrong with them. */
 export const spans: Kind<string> = {
   expected: 'opening hours in quotes, such as "10:00-17:00" or "closed"',
+  blankIsAmbiguous: true,
   schema: v.pipe(
     v.union([v.string(), v.array(v.string())]),
     v.rawTransform(({ dataset, addIssue }) => {
-      const hours = [dataset.value].flat().join(', ').replace(/\s+/g, ' ').trim() || 'closed';
+      const hours = [dataset.value].flat().join(', ').replace(/\s+/g, ' ').trim();
+      if (hours === '' && Array.isArray(dataset.value)) return 'closed';
       const read = parseSpans(hours);
       if (!read.ok) addIssue({ message: read.error });
       return hours;
@@ -226,7 +231,7 @@ export const days = list(
 export const moment = text(
   'a time in quotes, such as "2026-12-24T14:00:00+01:00"',
   /^\d{4}-\d\d-\d\dT[\d:.Z+-]+$/,
-  (time) => (Number.isNaN(Date.parse(time)) ? undefined : time),
+  (time) => (parseDay(dayOf(time)) && !Number.isNaN(Date.parse(time)) ? time : undefined),
 );
 
 export const staffPin = parsed('4 to 12 digits, in quotes', (pin) => /^\d{4,12}$/.exec(pin)?.[0]);

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { UsageError } from '../../common/errors.ts';
 import { namesUnder, STAFF_SETTINGS, type SettingName } from './settings.ts';
-import { layerOf, readFileLayer, type Layer, type Source } from './layers.ts';
+import { layerOf, NewerSettings, readFileLayer, type Layer, type Source } from './layers.ts';
 import { merge, type Merged } from './merge.ts';
 import { environmentLayer, flagLayer, strayVariableWarnings } from './overrides.ts';
 import type { Environment, SettingFlags } from './overrides.ts';
@@ -13,6 +13,21 @@ export interface LoadedSettings extends Merged {
   readonly paths: Paths & { readonly staffFile: string };
   readonly found: { readonly configFile: boolean; readonly wiringFile: boolean };
   readonly warnings: readonly string[];
+  /** Why the staff's file cannot be used. */
+  readonly staffFault?: StaffFile['fault'];
+  /** Where a damaged staff's file was last put aside. */
+  readonly damagedCopy?: string | undefined;
+  /** The staff's changes that are in force, but that the disk has refused. */
+  readonly unsaved?: { readonly changes: StaffEdits; readonly reason: string } | undefined;
+}
+
+/** Checked values. Undefined goes back to the settings file's. */
+export type StaffEdits = ReadonlyMap<SettingName, unknown>;
+
+export interface StaffFile {
+  readonly staff?: Layer | undefined;
+  readonly fault?: 'damaged' | 'newer' | undefined;
+  readonly error?: UsageError;
 }
 
 export interface SettingsRequest {
@@ -51,21 +66,25 @@ export async function loadSettings(request: SettingsRequest): Promise<LoadedSett
 
   const { dataDir } = merged.settings;
   const staffFile = join(dataDir, 'staff.toml');
-  const staff = await readStaff(staffFile).catch((error: unknown) => {
-    // Staff cannot mend a file, and the kiosk must come up for them.
-    if (!(error instanceof UsageError)) throw error;
-    warnings.push(`${error.message}\nThe staff's changes are ignored.`);
-  });
+  // Staff cannot fix a file, and the kiosk must come up for them.
+  const { staff, fault, error } = await readStaff(staffFile);
+  if (error) warnings.push(`${error.message}\nThe staff's changes are ignored.`);
   return {
     ...(staff ? merge({ ...merged.layers, staff }, texts) : merged),
     paths: { configFile, wiringFile: wiringSource.name, dataDir, staffFile },
     found,
+    staffFault: fault,
     warnings: [...warnings, ...wiringWarnings(merged)],
   };
 }
 
-export async function readStaff(file: string): Promise<Layer | undefined> {
-  return (await readFileLayer({ layer: 'staff', name: file }, STAFF_SETTINGS))?.values;
+export async function readStaff(file: string): Promise<StaffFile> {
+  try {
+    return { staff: (await readFileLayer({ layer: 'staff', name: file }, STAFF_SETTINGS))?.values };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { fault: error instanceof NewerSettings ? 'newer' : 'damaged', error };
+  }
 }
 
 async function readWiring(source: Source, forSetup: boolean): Promise<Layer | undefined> {

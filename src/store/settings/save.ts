@@ -1,20 +1,27 @@
 // The two files that the program writes: what `setup` learnt, and what the staff changed.
+import { randomUUID } from 'node:crypto';
+import { rename } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, Failure, messageOf, UsageError } from '../../common/errors.ts';
 import type { Wiring } from '../../grid/wiring.ts';
+import { localDay } from '../day.ts';
 import { replaceFile } from '../files.ts';
-import { layerOf, NewerSettings, refuse, type Layer } from './layers.ts';
-import { readStaff, type LoadedSettings } from './load.ts';
+import { withLock } from '../lock.ts';
+import { layerOf, refuse } from './layers.ts';
+import { readStaff, type LoadedSettings, type StaffEdits, type StaffFile } from './load.ts';
 import { merge } from './merge.ts';
 import type { Paths } from './paths.ts';
 import { STAFF_SETTINGS, type SettingName } from './settings.ts';
 import { wiringProblems, wiringValues } from './wiring.ts';
 import { fileText, written } from './write.ts';
 
-async function save(file: string, layer: Layer, comment: string, advice: string): Promise<void> {
-  await replaceFile(file, fileText(comment, layer)).catch((error: unknown) => {
-    throw new Failure(`Cannot save ${file} (${codeOf(error) ?? messageOf(error)}). ${advice}`);
-  });
+const WIRING_COMMENT =
+  'Written by `ninelight setup`, which replaces it each time. The settings file overrides it.';
+const STAFF_COMMENT =
+  'Written by the staff page. It overrides the settings file; delete it to go back.';
+
+function reasonOf(error: unknown): string {
+  return codeOf(error) ?? messageOf(error);
 }
 
 /** Replaces the wiring file. A wiring that would not load again is refused. */
@@ -24,23 +31,73 @@ export async function saveWiring(paths: Pick<Paths, 'wiringFile'>, wiring: Wirin
     Array.from(wiringValues(wiring), ([name, value]) => [name, written(name, value), source]),
   );
   refuse(wiringProblems(wiring, String));
-  await save(
-    paths.wiringFile,
-    layer,
-    'Written by `ninelight setup`, which replaces it each time. The settings file overrides it.',
-    'Make that folder writable, or name a settings file elsewhere with --config.',
-  );
+  await replaceFile(paths.wiringFile, fileText(WIRING_COMMENT, layer)).catch((error: unknown) => {
+    throw new Failure(
+      `Cannot save ${paths.wiringFile} (${reasonOf(error)}). ` +
+        'Make that folder writable, or name a settings file elsewhere with --config.',
+    );
+  });
 }
 
 /** Values as typed, by their names in the file. Undefined goes back to the file's value. */
 export type StaffChanges = Readonly<Partial<Record<SettingName, unknown>>>;
 
-/** Checks and saves the staff's changes, all or none. Wait for one call before making the next. */
+/**
+ * Checks the staff's changes, all or none, and adds them to what their file holds now. What the
+ * disk refuses is in force all the same, and is `unsaved` until a later call succeeds.
+ */
 export async function changeSettings(
   loaded: LoadedSettings,
-  changes: StaffChanges,
+  typed: StaffChanges,
 ): Promise<LoadedSettings> {
   const { staffFile } = loaded.paths;
+  const changes = new Map([...(loaded.unsaved?.changes ?? []), ...checked(loaded, typed)]);
+  try {
+    return await withLock(staffFile, () => saveStaff(loaded, changes));
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    return reloadStaff({ ...loaded, unsaved: { changes, reason: reasonOf(error) } });
+  }
+}
+
+/** With what the staff's file holds now. The same object if that makes no difference. */
+export async function reloadStaff(loaded: LoadedSettings): Promise<LoadedSettings> {
+  return withStaff(loaded, await readStaff(loaded.paths.staffFile), loaded.unsaved?.changes);
+}
+
+async function saveStaff(loaded: LoadedSettings, changes: StaffEdits): Promise<LoadedSettings> {
+  const { staffFile } = loaded.paths;
+  const file = await readStaff(staffFile);
+  if (file.fault === 'newer' && file.error) throw file.error;
+  const changed = withStaff(loaded, file, changes);
+  const copy =
+    file.fault && `${staffFile}.damaged-${localDay(new Date())}-${randomUUID().slice(0, 8)}`;
+  if (copy) await rename(staffFile, copy);
+  try {
+    await replaceFile(staffFile, fileText(STAFF_COMMENT, changed.layers.staff ?? new Map()));
+  } catch (error) {
+    if (copy) await rename(copy, staffFile);
+    throw error;
+  }
+  const damagedCopy = copy ?? loaded.damagedCopy;
+  return { ...changed, staffFault: undefined, unsaved: undefined, damagedCopy };
+}
+
+/** In place of a file that cannot be used, the staff's values that are in force stay so. */
+function withStaff(loaded: LoadedSettings, file: StaffFile, changes?: StaffEdits): LoadedSettings {
+  const source = { layer: 'staff', name: loaded.paths.staffFile } as const;
+  const staff = new Map(file.fault ? loaded.layers.staff : file.staff);
+  for (const [name, value] of changes ?? []) {
+    if (value === undefined) staff.delete(name);
+    else staff.set(name, { value, source });
+  }
+  const isSame = isDeepStrictEqual(staff, loaded.layers.staff ?? new Map());
+  if (isSame && file.fault === loaded.staffFault) return loaded;
+  const merged = merge({ ...loaded.layers, staff }, loaded.settings.texts);
+  return { ...loaded, ...merged, staffFault: file.fault };
+}
+
+function checked(loaded: LoadedSettings, changes: StaffChanges): StaffEdits {
   const entries = Object.entries(changes) as [SettingName, unknown][];
   const stray = entries.find(([name]) => !STAFF_SETTINGS.includes(name));
   if (stray) throw new UsageError(`Staff cannot change ${stray[0]}.`);
@@ -50,15 +107,14 @@ export async function changeSettings(
       .map(([name, given]) => [name, given, { layer: 'staff', name: 'Not changed' }]),
   );
 
-  const staff = new Map(loaded.layers.staff);
+  const edits = new Map<SettingName, unknown>();
   for (const [name] of entries) {
     const value = typed.get(name)?.value;
-    // A form sends what was left alone too, and that should go on following the file.
-    if (value === undefined || isDeepStrictEqual(value, loaded.values.get(name)?.withoutStaff)) {
-      staff.delete(name);
-    } else staff.set(name, { value, source: { layer: 'staff', name: staffFile } });
+    // A value that is the settings file's own goes on following that file.
+    const isUsual = isDeepStrictEqual(value, loaded.values.get(name)?.withoutStaff);
+    edits.set(name, isUsual ? undefined : value);
   }
-  const merged = merge({ ...loaded.layers, staff }, loaded.settings.texts);
+  const merged = withStaff(loaded, { staff: loaded.layers.staff }, edits);
   for (const [name, { value }] of typed) {
     const inForce = merged.values.get(name);
     if (!inForce || isDeepStrictEqual(inForce.value, value)) continue;
@@ -68,16 +124,5 @@ export async function changeSettings(
         : 'Only the built-in games and those in the settings file can be offered.',
     );
   }
-
-  // A damaged file is replaced, but not a newer release's.
-  await readStaff(staffFile).catch((error: unknown) => {
-    if (error instanceof NewerSettings) throw error;
-  });
-  await save(
-    staffFile,
-    staff,
-    'Written by the staff page. It overrides the settings file; delete it to go back.',
-    'Check that the disk has room, and that the folder is writable.',
-  );
-  return { ...loaded, ...merged };
+  return edits;
 }

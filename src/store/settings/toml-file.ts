@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { encodingOf } from '../../common/charset.ts';
 import { codeOf, messageOf, UsageError } from '../../common/errors.ts';
+import { parseDay } from '../day.ts';
 
 const MAX_FILE_BYTES = 256 * 1024;
 
@@ -45,12 +46,25 @@ export async function readTomlFile(
       `${file}, line ${garbled + 1}: this is not UTF-8. Save the file as UTF-8.`,
     );
   }
+  checkDates(text, file);
   const { parse, TomlError } = await import('smol-toml');
   try {
     return { table: parse(text, { maxDepth: 16 }), text };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     throw new UsageError(`${file}, line ${error.line}${syntaxProblem(lines, error)}`);
+  }
+}
+
+/** The parser would take a bare 2027-02-29 for 1 March. */
+function checkDates(text: string, file: string): void {
+  const bare = text.replace(TOKENS, (token) => token.replace(/[^\n]/g, ' '));
+  for (const { 0: day, index } of bare.matchAll(/\b\d{4}-(?:0\d|1[0-2])-(?:29|3[01])(?!\d)/g)) {
+    if (parseDay(day)) continue;
+    const line = bare.slice(0, index).split('\n').length;
+    throw new UsageError(
+      `${file}, line ${line}: there is no such day as ${day}. Correct the date.`,
+    );
   }
 }
 

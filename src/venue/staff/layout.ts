@@ -29,12 +29,13 @@ function keypad(name: string, keys: readonly string[], lastKey: Html): Html {
 
 const DIGITS = '1234567890'.split('');
 
+/** The style sheet masks the PIN. A browser would offer to save a password field, and show it. */
 export function pinForm(ownScreen: boolean): Html {
   const enter = html`<button>Enter</button>`;
   return html`<form method="post" action="/staff/sign-in" class="pin">
     <label class="field">
       Staff PIN
-      <input name="pin" type="password" inputmode="numeric" autocomplete="off" required autofocus />
+      <input name="pin" type="text" inputmode="numeric" autocomplete="off" required autofocus />
     </label>
     ${ownScreen ? keypad('for-pin', DIGITS, enter) : enter}
   </form>`;

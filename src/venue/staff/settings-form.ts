@@ -1,9 +1,11 @@
+import { hash } from 'node:crypto';
 import { UsageError } from '../../common/errors.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { InForce } from '../../store/settings/merge.ts';
-import { changeSettings, type StaffChanges } from '../../store/settings/save.ts';
+import type { StaffChanges } from '../../store/settings/save.ts';
 import type { SettingName } from '../../store/settings/settings.ts';
-import { settingText, written } from '../../store/settings/write.ts';
+import { written } from '../../store/settings/write.ts';
+import { saveChanges } from '../staff-changes.ts';
 import { html, section, type Html, type Page } from './html.ts';
 
 /** The part of a form that edits one setting. A value is its words, as a form sends them. */
@@ -11,9 +13,18 @@ export interface Control {
   readonly name: SettingName;
   readonly label: string;
   readonly isList?: boolean;
+  /** The value that an empty field stands for. */
+  readonly whenEmpty?: string;
   /** In place of a refusal that speaks of the settings file. */
   readonly advice?: string;
   show(words: readonly string[]): Html;
+}
+
+interface Comparison {
+  /** Whoever sent the form changed this control. */
+  readonly isEdited: boolean;
+  /** Someone else changed its setting after the page was opened. */
+  readonly isStale: boolean;
 }
 
 export interface Group {
@@ -68,6 +79,12 @@ function wordsOf(name: SettingName, value: unknown): string[] {
   return [written(name, value)].flat().map(String);
 }
 
+/** The same for a value and for what an untouched control sends of it. */
+function fingerprint({ isList }: Control, words: readonly string[]): string {
+  const given = words.filter((word) => word !== '' && word !== 'none');
+  return hash('sha256', (isList ? given.toSorted() : given).join(', ')).slice(0, 16);
+}
+
 /** One form for all the groups, so that saving one loses nothing that was typed in another. */
 export function settingsForm(
   runtime: Runtime,
@@ -77,11 +94,26 @@ export function settingsForm(
   const isChanged = ({ controls }: Group): boolean =>
     controls.some((control) => inForce(control)?.source.layer === 'staff');
 
+  const current = (control: Control): string[] => wordsOf(control.name, inForce(control)?.value);
+
+  /** A form carries a fingerprint of each value that it showed, to tell who changed what. */
+  function compare(typed: URLSearchParams, control: Control): Comparison {
+    const now = fingerprint(control, current(control));
+    const shown = typed.get(`shown.${control.name}`);
+    const sent = fingerprint(control, typed.getAll(control.name));
+    return {
+      isEdited: typed.has(control.name) && sent !== shown && (shown === null || sent !== now),
+      isStale: shown !== null && shown !== now,
+    };
+  }
+
   function show(typed: URLSearchParams): Html {
     const field = (control: Control): Html => {
-      const { name } = control;
-      const isRefused = typed.has('save') && typed.has(name);
-      return control.show(isRefused ? typed.getAll(name) : wordsOf(name, inForce(control)?.value));
+      const { isEdited, isStale } = compare(typed, control);
+      const keepsTyped = typed.has('save') && isEdited && !isStale;
+      const shown = fingerprint(control, current(control));
+      return html`${control.show(keepsTyped ? typed.getAll(control.name) : current(control))}
+        <input name="shown.${control.name}" type="hidden" value="${shown}" />`;
     };
     const sections = groups().map((group) =>
       section(
@@ -100,7 +132,7 @@ export function settingsForm(
   /** Boxes come in the page's order, but a list keeps the order that it has in the file. */
   function valueIn(typed: URLSearchParams, control: Control): unknown {
     const words = typed.getAll(control.name).filter(Boolean);
-    if (!control.isList) return words[0] ?? '';
+    if (!control.isList) return words[0]?.trim() || (control.whenEmpty ?? '');
     const usual = wordsOf(control.name, inForce(control)?.withoutStaff);
     return [...usual.filter((word) => words.includes(word)), ...words];
   }
@@ -109,7 +141,14 @@ export function settingsForm(
     const reverting = typed.has('revert');
     const controls = groups()
       .flatMap((group) => group.controls)
-      .filter(({ name }) => reverting || typed.has(name));
+      .filter((control) => reverting || compare(typed, control).isEdited);
+    const stale = controls.filter((control) => compare(typed, control).isStale);
+    if (stale.length > 0) {
+      throw new UsageError(
+        `Nothing was changed. Since this page was opened, someone else has changed: ${stale.map(({ label }) => label).join(', ')}. ` +
+          'It now shows their choice. Check it, and try again.',
+      );
+    }
     const changes = controls.map((one) => [one.name, reverting ? undefined : valueIn(typed, one)]);
     try {
       await saveChanges(runtime, Object.fromEntries(changes) as StaffChanges);
@@ -121,21 +160,11 @@ export function settingsForm(
       const refused = controls.find(({ name, advice }) => advice && error.message.includes(name));
       throw new UsageError(refused?.advice ?? controls.reduce(labelled, error.message));
     }
+    if (runtime.loaded.unsaved) return 'In force, but not saved yet. Overview says why.';
     return reverting ? 'These are as in the settings file again.' : 'Saved.';
   }
 
   return { show, act };
 }
 
-/** Puts the staff's changes on the disk and in force, and logs those that make a difference. */
-export async function saveChanges(runtime: Runtime, changes: StaffChanges): Promise<void> {
-  const before = runtime.loaded;
-  const after = await changeSettings(before, changes);
-  runtime.apply(after);
-  for (const name of Object.keys(changes) as SettingName[]) {
-    const [was, is] = [before, after].map(({ values }) =>
-      settingText(name, values.get(name)?.value),
-    );
-    if (was !== is) runtime.log(`staff set ${name} to ${is}`);
-  }
-}
+export { saveChanges };

@@ -1,16 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import { languageName } from '../../grid/text.ts';
 import { SHIPPED_LANGUAGES } from '../../languages/index.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { formatSpans } from '../../store/settings/hours.ts';
+import type { SettingName } from '../../store/settings/settings.ts';
 import { closedNow, weekOf, WEEKDAYS } from '../hours.ts';
+import { saveChanges } from '../staff-changes.ts';
 import { gameName, type Page } from './html.ts';
 import {
   anyOf,
   oneOf,
-  saveChanges,
   settingsForm,
   slider,
   textField,
+  type Control,
   type Group,
 } from './settings-form.ts';
 
@@ -52,24 +55,31 @@ export function settingsPage(runtime: Runtime): Page {
   return { title: 'Settings', ...settingsForm(runtime, groups) };
 }
 
+function hoursField(name: SettingName, label: string, hint?: string): Control {
+  return { ...textField(name, label, hint), whenEmpty: 'none' };
+}
+
 export function hoursPage(runtime: Runtime): Page {
   const help =
     'Write 10:00-17:00 or closed, with a comma between two spans or dates. An empty day shows in grey what it gets.';
   const groups = (): Group[] => {
     const week = weekOf(runtime.settings.hours).map(formatSpans);
     const controls = [
-      textField('hours.daily', 'Every day'),
-      ...WEEKDAYS.map((day, n) => textField(`hours.${day}`, DAY_NAMES[n] ?? day, week[n])),
+      hoursField('hours.daily', 'Every day'),
+      ...WEEKDAYS.map((day, n) => hoursField(`hours.${day}`, DAY_NAMES[n] ?? day, week[n])),
       { ...textField('hours.closed_on', 'Closed on', 'YYYY-MM-DD'), advice: DATES_ADVICE },
     ];
     return [{ title: 'Opening hours', help, controls }];
   };
   const form = settingsForm(runtime, groups);
   async function act(typed: URLSearchParams): Promise<string> {
+    const before = runtime.settings.hours;
     const answer = await form.act(typed);
     // "Close now" lasts until the hours next open, which may just have changed.
     const [{ hours }, now] = [runtime.settings, new Date()];
-    if (hours.closedUntil !== null && new Date(hours.closedUntil) > now) {
+    const byStaff = runtime.loaded.values.get('hours.closed_until')?.source.layer === 'staff';
+    const isClosed = byStaff && hours.closedUntil !== null && new Date(hours.closedUntil) > now;
+    if (isClosed && !isDeepStrictEqual(hours, before)) {
       await saveChanges(runtime, {
         'hours.closed_until': closedNow(hours, now).closedUntil ?? 'none',
       });

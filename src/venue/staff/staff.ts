@@ -6,6 +6,7 @@ import { oneAtATime } from '../../common/wait.ts';
 import { bundleOf } from '../../kiosk/bundles.ts';
 import type { Caller } from '../../kiosk/server.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
+import { reloadChanges } from '../staff-changes.ts';
 import type { Health } from '../venue.ts';
 import { backup, csv, type Download } from './downloads.ts';
 import { html, type Html, type Page } from './html.ts';
@@ -13,9 +14,10 @@ import { KeyTest } from './key-test.ts';
 import { keysPage } from './keys-page.ts';
 import { pinForm, wholePage, type Notice } from './layout.ts';
 import { overviewPage } from './overview-page.ts';
+import { PinGuard } from './pin-guard.ts';
 import { scoresPage } from './scores-page.ts';
 import { hoursPage, settingsPage } from './settings-pages.ts';
-import { PinGuard, StaffSessions, type StaffSession } from './sign-in.ts';
+import { StaffSessions, type StaffSession } from './sign-in.ts';
 import { visitsPage } from './visits-page.ts';
 
 const MAX_FORM_BYTES = 32_000;
@@ -68,11 +70,16 @@ function noticeOf(error: unknown): Notice {
   throw error;
 }
 
+function waitText(seconds: number): string {
+  const minutes = Math.ceil(seconds / 60);
+  return minutes < 120 ? `${minutes} min` : `${Math.ceil(minutes / 60)} hours`;
+}
+
 /** Answers everything below `/staff`. Only a POST changes anything. */
 export class StaffSite {
   readonly #runtime: Runtime;
   readonly #saveCounts: () => Promise<void>;
-  readonly #guard = new PinGuard();
+  readonly #guard: PinGuard;
   readonly #sessions = new StaffSessions();
   readonly #keyTest: KeyTest;
   readonly #pages: ReadonlyMap<string, Page>;
@@ -81,6 +88,7 @@ export class StaffSite {
   constructor(runtime: Runtime, health: () => Health, saveCounts: () => Promise<void>) {
     this.#runtime = runtime;
     this.#saveCounts = saveCounts;
+    this.#guard = new PinGuard(runtime.settings.dataDir);
     this.#keyTest = new KeyTest(runtime);
     this.#pages = new Map([
       ['/staff', overviewPage(runtime, health)],
@@ -136,6 +144,7 @@ export class StaffSite {
     const page = this.#pages.get(path);
     const { notice } = session;
     session.notice = undefined;
+    if (page) await reloadChanges(this.#runtime);
     try {
       if (page) return this.#show(call, 200, page.title, await page.show(query), notice);
       return await this.#download(call);
@@ -177,6 +186,7 @@ export class StaffSite {
     const page = this.#pages.get(call.path);
     const act = page?.act;
     if (!page || !act) return refusal(404, 'No form is posted to this address.');
+    await reloadChanges(this.#runtime);
     try {
       // Each change builds on the settings that the last one left.
       session.notice = { text: await this.#inTurn(async () => act(form)) };
@@ -197,10 +207,16 @@ export class StaffSite {
     if (verdict.kind === 'wrong') {
       return this.#askForPin(call, 403, `That is not the PIN. Tries left: ${verdict.triesLeft}.`);
     }
-    if (verdict.justNow)
-      this.#runtime.log(`staff page locked for ${call.address}: too many wrong PINs`);
-    const minutes = Math.ceil(verdict.seconds / 60);
-    const page = this.#askForPin(call, 429, `Too many wrong PINs. Try again in ${minutes} min.`);
+    const wait = waitText(verdict.seconds);
+    if (verdict.justNow) {
+      this.#runtime.log(`staff page locked for ${call.address}: too many wrong PINs (${wait})`);
+    }
+    const otherWay = call.local ? '' : ", or use the kiosk's own screen";
+    const page = this.#askForPin(
+      call,
+      429,
+      `Too many wrong PINs. Try again in ${wait}${otherWay}.`,
+    );
     return { ...page, headers: { ...page.headers, 'Retry-After': String(verdict.seconds) } };
   }
 
