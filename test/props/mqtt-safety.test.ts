@@ -74,6 +74,15 @@ describeWith(NEEDS_MOSQUITTO, 'a stalled link', () => {
     );
   });
 
+  it('that takes a win just as it stalls is reported', async () => {
+    const { broker, watcher } = await started();
+    const proxy = await proxyTo(broker.url, JSON.stringify(SOLVED));
+    const props = await ready(proxy.url, watcher);
+    props.emit(SOLVED);
+    await until(() => props.problems.list.length > 0);
+    expect(props.logged).toContainEqual(expect.stringMatching(/did not confirm `solved`/));
+  });
+
   it('loses nothing if it is brief', async () => {
     const { broker, watcher } = await started();
     const proxy = await proxyTo(broker.url);
@@ -204,7 +213,7 @@ const closingAfter = (answer) => async () => {
 describeWith({ ...NEEDS_MOSQUITTO, openssl: 'openssl' }, 'a broker that refuses', () => {
   it.each([
     ['does not support retained', real(() => ({ more: 'retain_available false' }))],
-    ['refuses to publish to hall/# (Not authorized)', real(() => ({ acl: 'topic read #' }))],
+    ['refuses to publish to hall/owner (Not authorized)', real(() => ({ acl: 'topic read #' }))],
     ["does not pass this board's messages back", real(() => ({ acl: 'topic write #' }))],
     ['certificate that this machine does not trust', real(selfSigned, 'mqtts:')],
     ['whether it needs mqtt:// or mqtts://', real(selfSigned)],

@@ -3,7 +3,7 @@ import { connect, createServer, type AddressInfo } from 'node:net';
 import { onTestFinished } from 'vitest';
 
 /** A loopback link to the broker that can stall. It delivers all that it holds when it resumes. */
-export async function proxyTo(brokerUrl) {
+export async function proxyTo(brokerUrl, stallsAt?: string) {
   const { protocol, port } = new URL(brokerUrl);
   let held: (() => void)[] | undefined;
   const pass = (step) => (held ? held.push(step) : step());
@@ -15,7 +15,10 @@ export async function proxyTo(brokerUrl) {
     ]) {
       onTestFinished(() => void from.destroy());
       from.on('error', () => {});
-      from.on('data', (bytes) => pass(() => to.write(bytes)));
+      from.on('data', (bytes) => {
+        if (stallsAt && bytes.includes(stallsAt)) held ??= [];
+        pass(() => to.write(bytes));
+      });
       from.on('close', () => pass(() => to.end()));
     }
   }).listen(0, '127.0.0.1');

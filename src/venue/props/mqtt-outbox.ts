@@ -17,6 +17,8 @@ export class Outbox {
   readonly #log: (text: string) => void;
   #waiting: Waiting[] = [];
   #dropped = 0;
+  /** A `solved` has been written, and the broker has not answered since. */
+  #winUnconfirmed = false;
   #connection: Connection | undefined;
   #sending: Promise<void> | undefined;
 
@@ -34,15 +36,20 @@ export class Outbox {
 
   /** Sends through this connection from now on, or with none lets events wait. */
   use(connection: Connection | undefined): void {
+    if (this.#winUnconfirmed) this.#log('did not confirm `solved`, which may be lost.');
+    this.#winUnconfirmed = false;
     this.#connection = connection;
     this.#sending = undefined;
+    if (connection) this.#logDropped();
     void this.flush();
   }
 
   /** Resolves when nothing waits any more, or at once if there is no connection. */
   async flush(): Promise<void> {
-    if (!this.#connection || this.#waiting.length === 0) return;
-    await (this.#sending ??= this.#send(this.#connection));
+    if (this.#connection && this.#waiting.length > 0) {
+      this.#sending ??= this.#send(this.#connection);
+    }
+    await this.#sending;
   }
 
   dropStale(): void {
@@ -65,14 +72,16 @@ export class Outbox {
       const asked = new Set(this.#waiting);
       await connection.roundTrip();
       if (connection !== this.#connection) return;
+      this.#winUnconfirmed = false;
       this.dropStale();
       const ready = this.#waiting.filter((event) => asked.has(event));
       this.#waiting = this.#waiting.slice(ready.length);
       this.#logDropped();
       for (const event of ready) {
         if (!connection.publish(this.#topic, event.json, false)) this.#drop(event);
+        else if (event.isWin) this.#winUnconfirmed = true;
       }
-    } while (this.#waiting.length > 0);
+    } while (this.#waiting.length > 0 || this.#winUnconfirmed);
     this.#sending = undefined;
   }
 

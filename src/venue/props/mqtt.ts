@@ -159,20 +159,26 @@ class Mqtt {
   }
 
   #handleVerdict(topic: string, reason: string | undefined): void {
-    const refusal = (what: string): string =>
-      this.#aboutBroker(`refuses ${what} (${reason}). Check its ACL.`);
+    const refusal = (what: string, pattern: string): string =>
+      this.#aboutBroker(
+        `refuses ${what} (${reason}). Its ACL must let this board write ${pattern}.`,
+      );
     if (!topic.startsWith(this.#topic('')) || topic.endsWith('/config')) {
       // No standing problem: a venue without Home Assistant has no reason to allow these.
       if (reason === undefined || this.#discoveryRefused) return;
       this.#discoveryRefused = true;
       // If all is refused, one line says so.
-      if (this.#refused.size === 0) this.#host.log(refusal("Home Assistant's discovery messages"));
+      if (this.#refused.size === 0)
+        this.#host.log(refusal("Home Assistant's discovery messages", 'homeassistant/#'));
     } else if (reason === undefined) {
       const wasLast = this.#refused.delete(topic) && this.#refused.size === 0;
       if (wasLast) this.#host.problems.clear('mqtt publishing');
     } else {
       if (this.#refused.size === 0) {
-        this.#host.problems.report('mqtt publishing', refusal(`to publish to ${this.#topic('#')}`));
+        this.#host.problems.report(
+          'mqtt publishing',
+          refusal(`to publish to ${topic}`, this.#topic('#')),
+        );
       }
       this.#refused.add(topic);
     }
