@@ -1,5 +1,5 @@
-import type { Action } from '../grid/input.ts';
-import { firstChoice, offeredGames } from './config.ts';
+import type { Action, PlayerInput } from '../grid/input.ts';
+import { firstChoice, isFixed, isLocked, offeredGames, puzzleChoice } from './config.ts';
 import { choiceAgain, cleared, startNextLevel, startRound, type Asker } from './deal.ts';
 import { beginInitials, leaveInitials, meantLetters, submitInitials } from './initials.ts';
 import { homePage, pageBefore, type MenuAction } from './menus.ts';
@@ -10,6 +10,12 @@ import { isClosed, refuse, type ArcadeState, type Page } from './state.ts';
 
 export function openHome(state: ArcadeState): ArcadeState {
   return { ...cleared(state), menu: homePage(state) };
+}
+
+/** Out of attract mode: to the menu, or straight into a fixed puzzle. */
+export function wake(state: ArcadeState): ArcadeState {
+  const { config } = state;
+  return isFixed(config) ? startRound(state, puzzleChoice(config), 'keys') : openHome(state);
 }
 
 export function openPage(state: ArcadeState, menu: Page | null): ArcadeState {
@@ -47,6 +53,7 @@ export function restart(before: ArcadeState): ArcadeState {
   const state = { ...leaveInitials(before), scripted: true };
   const { round, menu, config } = state;
   if (round?.driver.kind === 'people') return round.begun ? goOn(state, round, 'program') : state;
+  if (isFixed(config)) return startRound(state, puzzleChoice(config), 'program');
   const usual = firstChoice(config, round?.game ?? offeredGames(config)[0]);
   return startRound(state, menu && 'choice' in menu ? menu.choice : usual, 'program');
 }
@@ -56,6 +63,7 @@ function start(state: ArcadeState): ArcadeState {
   // A page of choices is a question, which Start does not answer.
   if (!round) return refuse(state, 'unlit');
   if (round.driver.kind === 'demo') {
+    if (isFixed(config)) return startRound(state, puzzleChoice(config), 'start');
     const choice = firstChoice(config, round.game);
     return round.game.reply && choice.opponent === 'human'
       ? { ...cleared(state), menu: { name: 'opponents', choice } }
@@ -75,7 +83,7 @@ function isBetweenLevels(round: Round | null): boolean {
 function toggleMenu(state: ArcadeState): ArcadeState {
   const { round, menu, scripted } = state;
   if (menu) return openPage(state, round ? null : (pageBefore(state, menu) ?? menu));
-  if (round?.driver.kind !== 'people') return openHome(state);
+  if (round?.driver.kind !== 'people') return wake(state);
   if (isBetweenLevels(round)) return state;
   if (isLive(round)) return openPage(state, { name: 'round' });
   const asksFirst = totalAtStake(round) > 0 && !scripted;
@@ -89,10 +97,22 @@ export function takesInput(state: ArcadeState): boolean {
   return !solved || initials !== null;
 }
 
+/** A fixed puzzle has no menu, and its hints, undos and restarts are staff's to give. */
+export function isWithheld(state: ArcadeState, asked: PlayerInput['type']): boolean {
+  const { config, round, initials, scripted } = state;
+  if (!isLocked(config) || initials) return false;
+  if (asked === 'menu') return true;
+  if (scripted) return false;
+  if (asked === 'hint' || asked === 'undo') return true;
+  return (
+    (asked === 'start' || asked === 'restart') && round?.driver.kind === 'people' && !round.end
+  );
+}
+
 export function isEnabled(state: ArcadeState, action: Action): boolean {
   const { round, menu, initials, config, closed } = state;
   if (action === 'mute') return !config.lockMute && !isClosed(state);
-  if (!takesInput(state)) return false;
+  if (!takesInput(state) || isWithheld({ ...state, scripted: false }, action)) return false;
   switch (action) {
     case 'start':
       return !closed && (initials !== null || (round?.begun ?? false));

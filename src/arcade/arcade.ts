@@ -41,6 +41,7 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     broken: [],
     attended: false,
     visitSince: null,
+    lastSeenAt: now,
     visitorsLeft: 0,
     scripted: false,
     lastInputAt: now,

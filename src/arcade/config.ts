@@ -15,11 +15,13 @@ export type Opening =
 
 /** For a puzzle that opens something. Lessons and attract mode keep their own deals. */
 export interface Puzzle {
-  /** Dealt every time. Menus then offer only the games that can read it, in their first mode. */
+  /** Makes it a fixed puzzle: one game, dealt this position every time, with nothing to choose. */
   readonly position?: string;
+  /** The players of a fixed puzzle have Hint, Undo, Restart and Leave, and may win with them. */
+  readonly playerHints?: boolean;
   /** In place of a round's own limit; 0 is none. A game in real time keeps its own. */
   readonly timeLimitMs?: number;
-  /** After a person's win, nothing more is played until `reset`. */
+  /** Once it is solved, nothing more is played until `reset`. */
   readonly staysSolved?: boolean;
   /** It was left solved, and starts so. */
   readonly solved?: boolean;
@@ -112,9 +114,22 @@ function isPlayable(game: Game, board: Abilities): boolean {
   return game.modes.some(({ stages }) => stages.some((stage) => suits(game, stage, board)));
 }
 
-function dealsPuzzle({ rules }: Game, { position }: Puzzle): boolean {
+export function isFixed({ puzzle }: ArcadeConfig): boolean {
+  return puzzle.position !== undefined;
+}
+
+/** Whether players are without Hint, Undo, Restart and Leave. */
+export function isLocked(config: ArcadeConfig): boolean {
+  return isFixed(config) && !config.puzzle.playerHints;
+}
+
+export function holdOpensMenu(config: ArcadeConfig): boolean {
+  return config.holdMenu && !isLocked(config);
+}
+
+export function readsPosition({ rules }: Game, position: string): boolean {
   try {
-    return position === undefined || rules.parse(position).ok;
+    return rules.parse(position).ok;
   } catch {
     return false;
   }
@@ -130,8 +145,10 @@ function thoseOrAll(
 
 /** If the board can play none, all are offered: a screen still can. */
 export function offeredGames(config: ArcadeConfig): ArcadeConfig['games'] {
-  const games = thoseOrAll(config.games, (game) => dealsPuzzle(game, config.puzzle));
-  return thoseOrAll(games, (game) => isPlayable(game, config));
+  const { position } = config.puzzle;
+  if (position === undefined) return thoseOrAll(config.games, (game) => isPlayable(game, config));
+  const [reader] = thoseOrAll(config.games, (game) => readsPosition(game, position));
+  return [openingChoice(config)?.game ?? reader];
 }
 
 /** The levels of a mode that suit the board, counted from 1. */
@@ -144,7 +161,7 @@ export function offeredLevels(board: Abilities, game: Game, mode: Mode = game.mo
 
 export function offeredModes(config: ArcadeConfig, game: Game): Mode[] {
   const modes = game.modes.filter((mode) => offeredLevels(config, game, mode).length > 0);
-  return config.puzzle.position === undefined ? modes : modes.slice(0, 1);
+  return isFixed(config) ? modes.slice(0, 1) : modes;
 }
 
 /** The first level that suits the board, with the configured opponent. */
@@ -155,4 +172,9 @@ export function firstChoice(
 ): Choice {
   const { opponent, side } = config;
   return { game, mode: mode.id, level: offeredLevels(config, game, mode)[0] ?? 1, opponent, side };
+}
+
+/** The round of a fixed puzzle, and the one that `solve` wins when nobody is playing. */
+export function puzzleChoice(config: ArcadeConfig): Choice {
+  return openingChoice(config) ?? firstChoice(config, offeredGames(config)[0]);
 }

@@ -2,7 +2,14 @@ import type { Deal, Game } from '../contract/game.ts';
 import { randomFor } from '../contract/random.ts';
 import { accept, reject, type Parsed } from '../contract/rules.ts';
 import type { Cell } from '../grid/cell.ts';
-import { offeredGames, offeredLevels, openingChoice, type ArcadeConfig } from './config.ts';
+import {
+  isFixed,
+  offeredGames,
+  offeredLevels,
+  openingChoice,
+  puzzleChoice,
+  type ArcadeConfig,
+} from './config.ts';
 import { hasNextLevel, isRunAssisted, personWon, runTotal, summaryOf } from './result.ts';
 import {
   isLesson,
@@ -72,13 +79,17 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   return {
     ...round,
     nextLevel: levels.find((level) => level > choice.level),
-    run: { ...round.run, chosen: deal !== dealt || rules.timeLimitMs !== ownLimit },
+    run: {
+      ...round.run,
+      fromFirst: levels.every((level) => level >= choice.level),
+      chosen: deal !== dealt || rules.timeLimitMs !== ownLimit,
+    },
   };
 }
 
 /** Takes away whatever is showing. A round that someone was playing counts as abandoned. */
 export function cleared(state: ArcadeState): ArcadeState {
-  const { round, visitSince, now } = state;
+  const { round, visitSince, lastSeenAt } = state;
   const bare = {
     ...state,
     round: null,
@@ -89,9 +100,9 @@ export function cleared(state: ArcadeState): ArcadeState {
     refusal: null,
     news: null,
   };
-  return isLive(round) && visitSince !== null
-    ? emit(bare, { type: 'abandoned', record: summaryOf(round, now) })
-    : bare;
+  if (!isLive(round) || visitSince === null) return bare;
+  const leftAt = Math.max(lastSeenAt, round.clock.since ?? 0);
+  return emit(bare, { type: 'abandoned', record: summaryOf(round, leftAt) });
 }
 
 /** How a round was asked for: with the nine keys, with Start, or by a program. */
@@ -132,6 +143,7 @@ export function startRound(
 
 /** The same kind of round, for a new run. Undefined if it is no longer offered. */
 export function choiceAgain(config: ArcadeConfig, round: Round): Choice | undefined {
+  if (isFixed(config)) return puzzleChoice(config);
   const { game, mode, opponent, side } = round;
   const wanted = personWon(round) ? 1 : round.level;
   const levels = offeredLevels(config, game, modeOf(round));

@@ -1,6 +1,7 @@
 import { CELLS, type Cell } from '../grid/cell.ts';
 import { openPage } from './actions.ts';
 import { withTimeUpTo } from './changes.ts';
+import { holdOpensMenu } from './config.ts';
 import { pressInRound } from './moves.ts';
 import { personWon } from './result.ts';
 import { isLive, isRealTime, playedMs, type Round } from './round.ts';
@@ -29,7 +30,7 @@ function isAlone(state: ArcadeState, round: Round, cell: Cell): boolean {
 /** A key goes down in play. It is a press at once, unless that would lose, and may become a hold. */
 export function beginHold(state: ArcadeState, round: Round, cell: Cell): ArcadeState {
   const { now, config, scripted } = state;
-  if (!config.holdMenu || scripted || !isAlone(state, round, cell))
+  if (!holdOpensMenu(config) || scripted || !isAlone(state, round, cell))
     return pressInRound(state, round, cell);
   const pressed = pressInRound(state, round, cell);
   const deferred = Boolean(pressed.round?.end && !personWon(pressed.round));

@@ -1,6 +1,6 @@
 import { CELLS, nine, type Cell } from '../grid/cell.ts';
 import type { PlayerInput } from '../grid/input.ts';
-import { act, choose, goOn, openHome, openPage, restart, takesInput } from './actions.ts';
+import { act, choose, goOn, isWithheld, openPage, restart, takesInput, wake } from './actions.ts';
 import { beginHold, endHold, isDownWithin, undoHold } from './hold.ts';
 import {
   beginInitials,
@@ -32,7 +32,7 @@ function press(state: ArcadeState, cell: Cell): ArcadeState {
   if (initials) return pressInInitials(state, initials, cell);
   if (menu) return pressInMenu(state, menu, cell);
   if (!round) return state;
-  if (round.driver.kind === 'demo') return openHome(emit(state, { type: 'note', cell }));
+  if (round.driver.kind === 'demo') return wake(emit(state, { type: 'note', cell }));
   if (!round.end) return round.begun ? pressInRound(state, round, cell) : state;
   if (now < round.end.at + TIMING.ending) return state;
   return unsigned && !hasNextLevel(round)
@@ -106,6 +106,11 @@ function ignore(before: ArcadeState, input: ActiveInput): ArcadeState {
   return { ...state, tap: tap && !inPlay ? { ...tap, at: now } : tap };
 }
 
+/** A hint from staff is no sign that anyone is playing. */
+function isStaffHint({ scripted }: ArcadeState, { type }: PlayerInput): boolean {
+  return scripted && type === 'hint';
+}
+
 function obey(before: ArcadeState, input: ActiveInput): ArcadeState {
   // A palm that lands on a menu is one press. In play every key counts, since quick fingers overlap.
   const isPalm =
@@ -115,7 +120,8 @@ function obey(before: ArcadeState, input: ActiveInput): ArcadeState {
   // A key pressed while the menu's key is still down belongs to the game: that key is jammed.
   const unheld = endHold('cell' in input ? undoHold(before) : before);
   // Someone is playing, so a round that waits for its board goes on without it.
-  const state = beginVisit({ ...setPaused(unheld, null), refusal: null, tap: null });
+  const resumed = { ...setPaused(unheld, null), refusal: null, tap: null };
+  const state = isStaffHint(before, input) ? resumed : beginVisit(resumed);
   const after = perform(runClock(state), input);
   if (pageOf(after) === pageOf(state)) return after;
   return { ...after, tap: { repeats: repeatsOf(input), at: state.now } };
@@ -128,8 +134,10 @@ export function hear(before: ArcadeState, input: PlayerInput): ArcadeState {
     return before.hold?.cell === input.cell ? endHold(released) : released;
   }
   if (isClosed(before)) return { ...before, scripted: false };
-  const state = { ...before, attended: true, lastInputAt: before.now };
+  const lastSeenAt = isStaffHint(before, input) ? before.lastSeenAt : before.now;
+  const state = { ...before, attended: true, lastInputAt: before.now, lastSeenAt };
   if (input.type === 'activity') return state;
   if (input.type === 'mute') return { ...act(state, 'mute'), scripted: false };
-  return { ...(takesInput(state) ? obey(state, input) : state), scripted: false };
+  const isHeard = takesInput(state) && !isWithheld(state, input.type);
+  return { ...(isHeard ? obey(state, input) : state), scripted: false };
 }

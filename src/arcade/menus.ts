@@ -5,9 +5,11 @@ import type { Opponent, Side } from '../grid/choices.ts';
 import type { TextValues } from '../grid/text.ts';
 import {
   firstChoice,
+  isFixed,
   offeredGames,
   offeredLevels,
   offeredModes,
+  puzzleChoice,
   type ArcadeConfig,
 } from './config.ts';
 import { canHint, canUndo, hasColours } from './moves.ts';
@@ -93,6 +95,7 @@ function afterMode(choice: Choice): MenuAction {
 }
 
 function afterGame(config: ArcadeConfig, game: Game): MenuAction {
+  if (isFixed(config)) return { begin: puzzleChoice(config) };
   const choice = firstChoice(config, game);
   return offeredModes(config, game).length > 1
     ? { open: { name: 'modes', choice } }
@@ -108,9 +111,9 @@ export function homePage({ config, broken }: ArcadeState): Page {
 
 /** A game or a mode keeps its key when those before it are not offered. */
 function gameItems(config: ArcadeConfig): MenuItem[] {
-  const offered = offeredGames(config);
-  return config.games.flatMap((game, index) => {
-    const key = offered.includes(game) && SPARE_KEYS[index];
+  return offeredGames(config).flatMap((game) => {
+    // A fixed puzzle's game need not be one of the menu's.
+    const key = SPARE_KEYS[Math.max(0, config.games.indexOf(game))];
     return key ? { ...key, text: `game.${game.id}`, action: afterGame(config, game) } : [];
   });
 }

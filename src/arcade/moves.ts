@@ -2,12 +2,11 @@ import type { Game } from '../contract/game.ts';
 import { randomFor } from '../contract/random.ts';
 import type { Cell } from '../grid/cell.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
-import { endingOf, hasNextLevel, personWon, recordOf } from './result.ts';
+import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';
 import {
   destinationsOf,
   earlierOf,
   isComputersTurn,
-  isLesson,
   isRealTime,
   movesPieces,
   withClock,
@@ -49,7 +48,7 @@ export function settle(state: ArcadeState, round: Round): ArcadeState {
     { ...over, unsigned: state.unsigned && { ...state.unsigned, round: number } },
     { type: 'finished', round: number, record },
   );
-  if (!personWon(round) || isLesson(round)) return finished;
+  if (!solves(round, state.config)) return finished;
   const solved = state.config.puzzle.staysSolved ?? false;
   return emit({ ...finished, solved }, { type: 'solved', game: game.id });
 }
@@ -134,8 +133,13 @@ export function canHint(round: Round): boolean {
   return hasHints(round.game) && !isComputersTurn(round);
 }
 
+/** Notes who asked for a hint or an undo. Input lines are staff's. */
+function helped({ scripted }: ArcadeState, round: Round): Round {
+  return scripted ? round : { ...round, run: { ...round.run, selfHelped: true } };
+}
+
 export function undo(state: ArcadeState, round: Round): ArcadeState {
-  const earlier = undone(round, state.now);
+  const earlier = undone(helped(state, round), state.now);
   if (!earlier) return refuse(state, 'no_undo');
   const moves = round.history.slice(earlier.history.length).map(({ move }) => move);
   return settle(cue(announce(state, { kind: 'undo', moves: moves.reverse() }), 'undo'), earlier);
@@ -143,7 +147,7 @@ export function undo(state: ArcadeState, round: Round): ArcadeState {
 
 export function hint(state: ArcadeState, round: Round): ArcadeState {
   // Asking again changes nothing, so a key's auto-repeat neither flickers nor fills the record.
-  const hinted = round.hint ? round : canHint(round) && withHint(round, state.now);
+  const hinted = round.hint ? round : canHint(round) && withHint(helped(state, round), state.now);
   if (!hinted) return refuse(state, isComputersTurn(round) ? 'wait' : 'no_hint');
   const move = hinted.hint?.move;
   return settle(move ? emit(cue(state, 'hint'), { type: 'hint', move }) : state, hinted);

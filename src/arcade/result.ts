@@ -2,7 +2,16 @@ import type { Mode } from '../contract/game.ts';
 import type { Move } from '../contract/rules.ts';
 import type { Side } from '../grid/choices.ts';
 import type { AbandonedRound, GameRecord, Ranking } from '../grid/record.ts';
-import { earlierOf, levelCount, modeOf, playedMs, type End, type Round } from './round.ts';
+import { isFixed, type ArcadeConfig } from './config.ts';
+import {
+  earlierOf,
+  isLesson,
+  levelCount,
+  modeOf,
+  playedMs,
+  type End,
+  type Round,
+} from './round.ts';
 
 const WIN_POINTS = 500;
 const POINTS_A_SECOND = 10;
@@ -30,6 +39,20 @@ export function hasNextLevel(round: Round): boolean {
 /** The last level of a lesson or a campaign has been won. */
 export function completesMode(round: Round): boolean {
   return personWon(round) && levelCount(round) > 1 && !hasNextLevel(round);
+}
+
+/** Either may let the other win. */
+export function isBetweenPeople({ game, opponent }: Round): boolean {
+  return game.rules.turn !== undefined && opponent === 'human';
+}
+
+/** Whether this end is `solved`: the players earned it, or staff gave it. */
+export function solves(round: Round, config: ArcadeConfig): boolean {
+  if (round.end?.forced) return true;
+  if (!personWon(round) || isLesson(round) || isBetweenPeople(round)) return false;
+  const { fromFirst, selfHelped } = round.run;
+  const mayHelp = isFixed(config) && config.puzzle.playerHints === true;
+  return fromFirst && !hasNextLevel(round) && (mayHelp || !selfHelped);
 }
 
 /** The game's own points; or, once a timed puzzle is over, points for its time and its presses. */

@@ -19,6 +19,10 @@ export interface Run {
   readonly firstRound: number;
   readonly total: number;
   readonly assisted: boolean;
+  /** It began at the first level on offer. */
+  readonly fromFirst: boolean;
+  /** A player took a hint or an undo in it. Those that staff give do not count. */
+  readonly selfHelped: boolean;
   /** Someone chose a position or a time limit in it. */
   readonly chosen: boolean;
 }
@@ -124,7 +128,14 @@ export function newRound(choice: Choice, deal: Deal<unknown>, number: number, no
     hint: null,
     change: null,
     assisted: false,
-    run: { firstRound: number, total: 0, assisted: false, chosen: false },
+    run: {
+      firstRound: number,
+      total: 0,
+      assisted: false,
+      fromFirst: level === 1,
+      selfHelped: false,
+      chosen: false,
+    },
     end: null,
   };
 }

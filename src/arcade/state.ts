@@ -26,7 +26,7 @@ export type ArcadeInput =
   | { readonly type: 'ready' }
   /** Today's date, as YYYY-MM-DD. */
   | { readonly type: 'date'; readonly day: string }
-  /** The next input is a script's. It cannot be an accident, so nothing guards against it. */
+  /** The next input is a script's, and so staff's. It cannot be an accident, so nothing guards against it. */
   | { readonly type: 'line' }
   | ({ readonly type: 'best' } & Best)
   /** The latest initials could not be stored. */
@@ -54,10 +54,11 @@ export type ArcadeEvent =
     }
   | { readonly type: 'abandoned'; readonly record: AbandonedRound }
   | { readonly type: 'initials'; readonly round: number; readonly initials: string }
-  /** A person has won, and not in a lesson. */
+  /** The players have earned a win, or staff have sent `solve`. */
   | { readonly type: 'solved'; readonly game: string }
   | { readonly type: 'reset' }
   | { readonly type: 'visitBegan' }
+  /** From the first sign of a player to the last. */
   | { readonly type: 'visitEnded'; readonly durationMs: number }
   /** What they set is to go with them. This follows a mere touch of Mute too, which is no visit. */
   | { readonly type: 'visitorLeft' }
@@ -131,6 +132,8 @@ export interface ArcadeState {
   /** Someone may be there: something was touched or dealt since the last visitor left. */
   readonly attended: boolean;
   readonly visitSince: number | null;
+  /** The last sign of a player. */
+  readonly lastSeenAt: number;
   readonly visitorsLeft: number;
   readonly scripted: boolean;
   readonly lastInputAt: number;

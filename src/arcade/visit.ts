@@ -1,20 +1,15 @@
 import { withSolve } from './changes.ts';
-import { firstChoice, offeredGames, openingChoice } from './config.ts';
+import { isFixed, openingChoice, puzzleChoice } from './config.ts';
 import { cleared, dealRound, startRound } from './deal.ts';
 import { startDemo } from './demo.ts';
 import { leaveInitials } from './initials.ts';
 import { settle } from './moves.ts';
 import { personWon } from './result.ts';
-import { isLesson, isRealTime, type Choice } from './round.ts';
+import { isLesson, isLive, isRealTime } from './round.ts';
 import { emit, isClosed, type ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
 // What happens between visitors, and what is done from outside while one is there.
-
-/** The round that `solve` wins when nobody is playing. */
-function puzzleChoice({ config }: ArcadeState): Choice {
-  return openingChoice(config) ?? firstChoice(config, offeredGames(config)[0]);
-}
 
 /** What shows when nobody is there: the dark, the solved puzzle, or attract mode. */
 export function rest(state: ArcadeState): ArcadeState {
@@ -22,7 +17,7 @@ export function rest(state: ArcadeState): ArcadeState {
   if (closed || (state.waiting && !solved)) return cleared(state);
   if (!solved) return round?.driver.kind === 'demo' ? state : startDemo(state);
   if (round?.driver.kind === 'people' && personWon(round)) return { ...cleared(state), round };
-  const choice = puzzleChoice(state);
+  const choice = puzzleChoice(state.config);
   if (broken.includes(choice.game.id)) return startDemo(state);
   // Numbered 0, since it is no round that anyone played.
   const shown = withSolve({ ...dealRound(state, choice), number: 0 }, now);
@@ -36,13 +31,13 @@ export function beginVisit(state: ArcadeState): ArcadeState {
 
 /** Keeps the visitor's initials, and tells of their unfinished round and their visit. */
 export function endVisit(before: ArcadeState): ArcadeState {
-  const { visitSince, now } = before;
+  const { visitSince, lastSeenAt } = before;
   const state = leaveInitials(before);
   if (visitSince === null) return state;
   const { events } = cleared(state);
   return emit(
     { ...state, events, visitSince: null },
-    { type: 'visitEnded', durationMs: now - visitSince },
+    { type: 'visitEnded', durationMs: lastSeenAt - visitSince },
   );
 }
 
@@ -89,20 +84,20 @@ export function setHours(state: ArcadeState, closed: ArcadeState['closed']): Arc
 
 /** Back to the opening's round or the puzzle; with neither, to attract mode. */
 export function reset(before: ArcadeState): ArcadeState {
-  const hasPuzzle = before.config.puzzle.position !== undefined;
-  const choice = hasPuzzle ? puzzleChoice(before) : openingChoice(before.config);
+  const { config } = before;
+  const choice = isFixed(config) ? puzzleChoice(config) : openingChoice(config);
   const state = emit(cleared({ ...endVisit(before), solved: false }), { type: 'reset' });
   if (!choice || state.closed || state.waiting) return seeOff(state);
   return startRound(state, choice, 'program');
 }
 
-/** Wins the round in progress, or else a new one, as if a person had. */
+/** Wins the round in progress. With none it shows a won one, which is no game to store. */
 export function solve(before: ArcadeState): ArcadeState {
   const { round, now } = before;
   if (before.solved) return before;
-  const inProgress = round?.driver.kind === 'people' && !round.end && !isLesson(round);
+  const inProgress = isLive(round) && !isLesson(round);
   const state = inProgress ? before : cleared(leaveInitials(before));
-  const open = inProgress ? round : dealRound(state, puzzleChoice(state));
+  const open = inProgress ? round : dealRound(state, puzzleChoice(state.config));
   const won = settle(
     {
       ...state,
@@ -114,6 +109,7 @@ export function solve(before: ArcadeState): ArcadeState {
     },
     withSolve({ ...open, begun: true, paused: null }, now),
   );
-  if (!isClosed(before)) return won;
-  return seeOff({ ...won, events: won.events.filter(({ type }) => type !== 'cue') });
+  const events = won.events.filter(({ type }) => inProgress || type !== 'finished');
+  if (!isClosed(before)) return { ...won, events };
+  return seeOff({ ...won, events: events.filter(({ type }) => type !== 'cue') });
 }

@@ -5,7 +5,6 @@ import type { Choice } from '../arcade/round.ts';
 import { UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
 import type { Game, Mode } from '../contract/game.ts';
-import { randomFor } from '../contract/random.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import type { Texts } from '../grid/text.ts';
 import { createStyle } from '../scene/style.ts';
@@ -37,6 +36,7 @@ export function liveConfig(
     ),
     puzzle: {
       position: play.position ?? undefined,
+      playerHints: prop.playerHints,
       timeLimitMs: play.timeLimitS === null ? undefined : play.timeLimitS * 1000,
       staysSolved: prop.pulseMs === 0,
     },
@@ -117,28 +117,4 @@ export function openingOf(
   );
   if (!typed.ok) throw new UsageError(typed.error);
   return { choice, position };
-}
-
-/**
- * `play.position` is dealt in each game that can read it, so one at least must. A mistyped position
- * may be one of another game, so this gives a warning if the game to begin with cannot read it.
- */
-export function checkPuzzle(
-  menu: readonly Game[],
-  first: Game | undefined,
-  { play: { position } }: Settings,
-): string | undefined {
-  if (position === null) return undefined;
-  const problems = [...new Set([first ?? [], menu].flat())].map((game) => {
-    const typed = asking(game, (safe) =>
-      withPosition(safe, safe.modes[0].stages[0].deal(randomFor()), position),
-    );
-    return typed.ok ? undefined : `${titleOf(game)}: ${typed.error}`;
-  });
-  if (!problems.includes(undefined)) {
-    throw new UsageError(
-      ['play.position is a position of no game on offer.', ...problems].join('\n  '),
-    );
-  }
-  return first && problems[0] && `play.position is not dealt in ${problems[0]}`;
 }

@@ -27,7 +27,7 @@ export type PlayEvent =
   | ({ readonly type: 'state'; readonly saved?: boolean; readonly id?: string } & Status)
   | { readonly type: 'hint'; readonly move: string }
   | { readonly type: 'kiosk'; readonly url: string }
-  /** A person has won, or `solve` was asked for. */
+  /** The players have earned a win, or staff have sent `solve`. */
   | { readonly type: 'solved'; readonly game: string }
   | { readonly type: 'reset' }
   | FaultEvent

@@ -21,6 +21,7 @@ import type { Games } from './games.ts';
 import { parseLine, playLines } from './lines.ts';
 import { Loop, newConfig } from './loop.ts';
 import { Problems } from './problems.ts';
+import { watchPuzzle } from './puzzle.ts';
 import { Recorder } from './recorder.ts';
 import { throughSwitches } from './switches.ts';
 
@@ -225,6 +226,7 @@ export class Runtime {
   async #startParts(kiosk = false): Promise<void> {
     void this.journal.refresh();
     this.subscribe((event) => this.#recorder.hear(event));
+    watchPuzzle(this.#loop, this.problems);
     const venue = (this.#venue = startVenue(this));
     this.#parts.push(venue);
     this.#parts.push(...(await startProps(this)));

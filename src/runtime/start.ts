@@ -10,10 +10,11 @@ import { loadLanguage } from '../languages/index.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import { wasSolved } from '../venue/props/solved-file.ts';
 import { openBoard } from './boards.ts';
-import { checkPuzzle, impliedGame, openingOf, type FirstRound } from './config.ts';
+import { impliedGame, openingOf, type FirstRound } from './config.ts';
 import { EventStream, logLine } from './events.ts';
 import { findGame, gameNamed, loadGames, type Games } from './games.ts';
 import { newSeed } from './loop.ts';
+import { checkPuzzle } from './puzzle.ts';
 import { Runtime, type Setup } from './runtime.ts';
 
 export interface RuntimeOptions extends FirstRound {
@@ -84,9 +85,8 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   // Staff cannot take a puzzle's game off the menu.
   const menu = menuOf(games, settings.play.position === null ? options.games : listed, first);
   // What is wrong is refused before a port is opened, which resets whatever is on it.
-  const warning = checkPuzzle(menu(settings), first, settings);
-  if (warning) events.log(warning);
   const opening = openingOf(first, options, settings, seed);
+  checkPuzzle(menu(settings), opening, settings);
 
   const translation = await loadLanguage(settings.kiosk.language);
   return Runtime.start({

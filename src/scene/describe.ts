@@ -1,5 +1,5 @@
 import { isEnabled } from '../arcade/actions.ts';
-import { offeredGames, openingChoice } from '../arcade/config.ts';
+import { holdOpensMenu, isLocked, offeredGames, openingChoice } from '../arcade/config.ts';
 import { initialsKeys } from '../arcade/initials.ts';
 import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
 import { isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
@@ -20,6 +20,8 @@ const OFFERED_BY: Partial<Record<Action, (game: Game) => boolean>> = {
   hint: hasHints,
   undo: hasUndo,
 };
+
+const OFFERED_WHEN_LOCKED: readonly Action[] = ['colour', 'mute'];
 
 function screenOf(state: ArcadeState): Scene['screen'] {
   if (state.initials) return 'initials';
@@ -74,7 +76,7 @@ function headingsOf(view: View, picture: Picture): Headings {
   if (menu) {
     return {
       subtitle: menu.name === 'games' ? '' : say(`menu.${menu.name}`),
-      rules: [say('menu.rule1'), say(config.holdMenu ? 'menu.rule2' : 'menu.rule2.no_hold')],
+      rules: [say('menu.rule1'), say(holdOpensMenu(config) ? 'menu.rule2' : 'menu.rule2.no_hold')],
     };
   }
   const awaited = picture.kind === 'waiting' && openingChoice(config);
@@ -111,8 +113,10 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
     ...panelsOf(view),
     initials: state.initials?.letters ?? null,
     tables: game ? tablesOf(view, game) : [],
-    offered: ACTIONS.filter((action) => games.some((one) => OFFERED_BY[action]?.(one) ?? true)),
-    holdOpensMenu: config.holdMenu && isLive(round) && !menu,
+    offered: (isLocked(config) ? OFFERED_WHEN_LOCKED : ACTIONS).filter((action) =>
+      games.some((one) => OFFERED_BY[action]?.(one) ?? true),
+    ),
+    holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu,
     visitor: state.visitorsLeft,
     enabled: Object.fromEntries(
       ACTIONS.map((action) => [action, isEnabled(state, action)]),

@@ -102,7 +102,7 @@ describe('outside the hours', () => {
 });
 
 describe('a visit', () => {
-  it('runs from the first press until attract mode returns, with its abandoned rounds inside it', () => {
+  it('runs from the first press to the last sign of a player, with its abandoned rounds inside it', () => {
     const player = new Player({ abandonAfterMs: 90_000 }).wait(5000).press('A1 B3 B2 C1-B1');
     player.wait(1000).ask('restart').wait(200_000);
     expect(player.eventsOf('visitBegan', 'abandoned', 'visitEnded')).toEqual([
@@ -110,9 +110,9 @@ describe('a visit', () => {
       { type: 'abandoned', record: { game: 'kings', mode: 'match', durationMs: 1000, presses: 1 } },
       {
         type: 'abandoned',
-        record: { game: 'kings', mode: 'match', durationMs: 90_000, presses: 0 },
+        record: { game: 'kings', mode: 'match', durationMs: 0, presses: 0 },
       },
-      { type: 'visitEnded', durationMs: 91_000 },
+      { type: 'visitEnded', durationMs: 1000 },
     ]);
   });
 
@@ -147,7 +147,9 @@ describe('a puzzle', () => {
 
   it("is solved by a person's win alone", () => {
     const solved = (player) => player.eventsOf('solved').map(({ game }) => game);
-    const won = new Player({ game: 'kings' }).press(GREEN_WINS);
+    const won = new Player({ game: 'kings', opponent: 'easy', position: 'RRR/G.G/.G. g' }).press(
+      'C2-B2',
+    );
     expect(solved(won)).toEqual(['kings']);
     const others = [
       new Player({ game: 'kings', opponent: 'easy', side: 'red', position: 'RRR/G.G/.G. g' }),
@@ -192,10 +194,9 @@ describe('a puzzle', () => {
     expect(player.ask('reset').status.phase).toBe('playing');
   });
 
-  it('is all that the menu offers, so that no easier win opens the box', () => {
+  it('is all that is offered, so that no easier win opens the box', () => {
     const player = new Player({ games, puzzle: { position } });
-    expect(player.tap('A1').menu).toEqual(['Squares']);
-    expect(follow(player, 'Squares').wait(1500).status).toMatchObject({
+    expect(player.tap('A1').wait(1500).status).toMatchObject({
       phase: 'playing',
       position,
     });

@@ -213,8 +213,3 @@ it('refuses a play.position that no game can deal', async () => {
     /play\.position[^]*Squares: A position has 3 rows/,
   );
 });
-
-it('warns of a mistyped play.position that another game happens to read', async () => {
-  const { log } = await openRuntime({ settings: '[play]\nposition = "11011000"', play: 'squares' });
-  await expect.poll(() => log[0]).toMatch(/^play\.position is not dealt in Squares: A position/);
-});

@@ -54,7 +54,7 @@ const SETTINGS = {
   'play.games': setting(is.games, Object.keys(GAMES), 'The games that the menu offers'),
   'play.opponent': setting(is.choice(OPPONENTS), 'human', 'The opponent in a game of two sides'),
   'play.side': setting(is.choice(SIDES), 'green', "The person's side against the computer"),
-  'play.position': setting(orNone(is.text('a position in quotes, such as "101/010/101"', /^.{1,200}$/)), null, 'The position of every deal'),
+  'play.position': setting(orNone(is.text('a position in quotes, such as "110/001/010"', /^.{1,200}$/)), null, 'The position of every deal'),
   'play.time_limit_s': setting(orNone(seconds), null, "A round's seconds, in place of the game's own; 0 is no clock"),
   'play.letter_keys': setting(is.letterKeys, LETTER_BLOCK, "The terminal's keys for A1 to C3; with the default, Y works as Z"),
   'play.hold_menu': setting(is.yesOrNo, true, 'Holding a key opens the menu'),
@@ -93,6 +93,7 @@ const SETTINGS = {
   'staff.pin': setting(secret(orNone(is.staffPin)), null, 'The PIN of the staff page, which is off without one'),
 
   'prop.pulse_ms': setting(is.wholeNumber(0, 60_000), 3000, 'How long a win switches the relay on; 0 holds it until a reset'),
+  'prop.player_hints': setting(is.yesOrNo, false, 'The players of a fixed puzzle have Hint, Undo, Restart and Leave'),
   'prop.command': setting(is.command, [], 'What a win runs, with no shell'),
 
   'mqtt.url': setting(secret(orNone(is.brokerUrl)), null, 'The broker'),

@@ -112,11 +112,11 @@ export function keyGuide(state: ScreenState, offered: readonly Action[] = ACTION
     { keys: `789 ${top}`, does: '' },
     { keys: `456 ${middle}`, does: say('help.cells') },
     { keys: `123 ${bottom}`, does: '' },
-    { keys: 'N', does: say('help.start') },
+    ...(offered.includes('start') ? [{ keys: 'N', does: say('help.start') }] : []),
     ...(offered.includes('colour') ? [{ keys: 'K', does: say('help.colour') }] : []),
     ...(assists ? [{ keys: 'H, U', does: say('help.assist') }] : []),
     { keys: 'M', does: say('help.mute') },
-    { keys: 'Esc', does: say('does.menu') },
+    ...(offered.includes('menu') ? [{ keys: 'Esc', does: say('does.menu') }] : []),
     { keys: say('key.ctrl_c'), does: say('does.quit') },
   ];
 }
