@@ -147,7 +147,7 @@ export interface Game<Position = unknown> {
   readonly words?: Words<Position>;
   /**
    * Effects of its own over `still`, the colours of `look`, in play and after the end. They take the
-   * place of the arcade's, unless this gives undefined. No cell may flash over three times a second.
+   * place of the arcade's, unless this gives undefined. A cell that flashes too fast is slowed down.
    */
   lights?(still: Frame, view: RoundView<Position>): Frame | undefined;
   /** The sound of a change. Undefined is the key's usual note, or silence if no key made it. */

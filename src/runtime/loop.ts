@@ -58,7 +58,7 @@ export class Loop {
     this.#board = board;
     this.#speed = speed;
     this.#boardExpected = !boardOptional;
-    this.#outputs = new Outputs(board, appearance, (error) => this.blame(error));
+    this.#outputs = new Outputs(board, appearance, (error) => this.blame(error), speed);
     this.#state = createArcade(config, this.#now(), localDay(new Date()));
   }
 
