@@ -23,7 +23,7 @@ export interface Outputs {
   show(frame: Frame, lamps: Lamps, answersPress: boolean): void;
   play(tune: Tune): void;
   /** On for so long: 0 is off, and Infinity until told otherwise. True once the board has obeyed. */
-  setRelay(ms: number): Promise<boolean>;
+  setRelay?(ms: number): Promise<boolean>;
   keysDown?(): readonly Key[];
 }
 
@@ -79,7 +79,7 @@ export function createDrivenBoard(wiring: Wiring, driver: Driver): Board {
 
   async function setRelay(ms: number): Promise<boolean> {
     relayHeld = ms === Infinity;
-    return (await outputs?.setRelay(ms)) ?? false;
+    return (await outputs?.setRelay?.(ms)) ?? false;
   }
 
   const relay: Relay = {

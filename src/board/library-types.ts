@@ -14,18 +14,6 @@ export interface FivePiezo {
   noTone(): void;
 }
 
-export interface FiveLed {
-  readonly mode: number;
-  on(): void;
-  off(): void;
-}
-
-export interface FiveRelay {
-  pin: number;
-  close(): void;
-  open(): void;
-}
-
 export interface PixelStrip {
   pixel(index: number): { color(rgb: number[]): void };
   color(rgb: number[]): void;
@@ -48,8 +36,6 @@ export interface Libraries {
       readonly cache: FiveBoard[];
       readonly Component: (this: object, options: { board: FiveBoard }) => void;
     };
-    readonly Led: new (options: object) => FiveLed;
-    readonly Relay: new (options: object) => FiveRelay;
     readonly Piezo: new (options: object) => FivePiezo;
   };
   readonly Strip: new (options: object) => PixelStrip;

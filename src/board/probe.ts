@@ -9,6 +9,8 @@ export interface Probe {
   readonly baudRate: number;
   /** The pins that may be probed. The relay's is not among them, and is held off. */
   readonly pins: readonly Pin[];
+  /** The fault, if the wiring that it was opened with uses one pin under two names. */
+  readonly pinClash?: string | undefined;
   /** True if the chip's instructions take other times than an ATmega328P's, as an LGT8F328P's do. */
   readonly wrongTiming?: boolean;
   /** Pulls each of these pins low in turn, and reads the others through their pull-ups. */

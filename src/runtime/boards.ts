@@ -1,4 +1,6 @@
 import type { Board, VirtualBoard } from '../board/board.ts';
+import { refuseRelay } from '../board/no-relay.ts';
+import type { Merged } from '../store/settings/merge.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import type { EventStream } from './events.ts';
 
@@ -6,6 +8,12 @@ export interface OpenBoard {
   readonly board: Board;
   /** The same board, when presses on a screen are to go through its switches. */
   readonly switches?: VirtualBoard;
+}
+
+/** Throws a `UsageError` if the settings ask for a board that must not be opened. */
+export function checkBoard({ settings, values }: Merged): void {
+  if (settings.board.backend !== 'firmata') return;
+  refuseRelay(settings.wiring, `wiring.relay_pin (${values.get('wiring.relay_pin')?.source.name})`);
 }
 
 /** The board that the settings ask for. Each backend's libraries load only here, and only for it. */
@@ -24,6 +32,7 @@ export async function openBoard(
     const board = createEmulatedBoard({ wiring, tuning });
     return { board, switches: board };
   }
+  if (tuning.backend === 'firmata') refuseRelay(wiring, 'wiring.relay_pin');
   const { createConnector } = await import('./connector.ts');
   const connector = createConnector(
     { settings },

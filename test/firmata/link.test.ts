@@ -15,8 +15,6 @@ describe('a board that does not suit the wiring', () => {
     [{ startPin: parsePin('A16') }, { model: 'mega' }, /It has D2 to D53, A0 to A15\./],
     [{ colourPin: parsePin('D14') }, {}, /two uses for A0, which is also D14/],
     [{ ledPin: parsePin('D40') }, { model: 'mega' }, /cannot drive a strip on D40/],
-    [{ relayPin: parsePin('D13') }, {}, /blinks D13/],
-    [{ relayPin: 9, relayActive: 'low' }, {}, /drives D9 low as it starts.*an A pin/],
     [{}, { name: STANDARD }, /"StandardFirmataBLE.ino" cannot drive a strip. Upload node-pixel's/],
   ])('is refused with the cause: %j %j', async (change, chip, reason) => {
     const { links, until } = startRig({

@@ -2,10 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { A1, A2, B1, B2, C3, CELLS, nine } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
-import { parsePin } from '../../src/grid/wiring.ts';
 import { holds } from '../support/property.ts';
 import { BUTTONS, connectedRig, frame, MATRIX, MEGA_LAMPS, pins } from './rig.ts';
-import { BOOT_MS } from './stock-chip.ts';
 
 const MEGA_MATRIX = { ...MATRIX, rowPins: pins('D22 A9 D14'), columnPins: pins('D23 D47 A15') };
 
@@ -158,50 +156,5 @@ describe('lamps', () => {
     let count = 0;
     await pass(120, () => board.show(++count % 3 ? frame(1) : DARK_FRAME));
     expect(chip.shorts).toBe(0);
-  });
-});
-
-describe.each([
-  ['high', 'D9'],
-  ['high', 'A5'],
-  ['low', 'A5'],
-])('a relay that is active %s', (relayActive, pin) => {
-  const wiring = { ...BUTTONS, relayActive, relayPin: parsePin(pin) };
-
-  it('is on for its pulse, and at no other time', async () => {
-    const { chip, board, pass, settled, becomes, close } = await connectedRig({ wiring });
-    let count = 0;
-    const flood = () => board.show(frame(count++ % 99));
-    expect(await settled(board.relay.pulse(100))).toBe(true);
-    await pass(150, flood);
-    chip.reset();
-    await becomes('disconnected');
-    expect(await board.relay.pulse(100)).toBe(false);
-    await becomes('connected');
-    await pass(50);
-    await close();
-    const [on, off, ...rest] = chip.relayLog;
-    expect(Math.abs(off.atMs - on.atMs - 100)).toBeLessThan(30);
-    expect(rest).toEqual([]);
-  });
-
-  it('comes back after a lost link if it is held, but not for the rest of a pulse', async () => {
-    const { chip, board, pass, settled, becomes, close } = await connectedRig({ wiring });
-    const replug = async () => {
-      chip.unplug();
-      await becomes('disconnected');
-      chip.plugIn();
-      await becomes('connected');
-      await pass(40);
-    };
-    await settled(board.relay.pulse(10 * BOOT_MS));
-    await replug();
-    expect(chip.relayOn).toBe(false);
-    board.relay.hold();
-    await pass(20);
-    await replug();
-    expect(chip.relayOn).toBe(true);
-    await close();
-    expect(chip.relayLog.map(({ on }) => on)).toEqual([true, false, true, false, true, false]);
   });
 });

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { parseCell } from '../../src/grid/cell.ts';
-import { parsePin, pinName } from '../../src/grid/wiring.ts';
+import { pinName } from '../../src/grid/wiring.ts';
 import { startCommand } from '../support/command.ts';
 import { GREEN_WINS, kingsShown } from '../support/player.ts';
 import { describeWith } from '../support/programs.ts';
@@ -46,15 +46,15 @@ describeWith(NEEDS_SOCAT, "`play --board firmata`, on node-pixel's own firmware"
     await expect.poll(() => kingsShown(board.chip.lights)).toBe('.../.../...');
   });
 
-  it('plays Squares on a Mega with buttons and lamps, through an unplugging, to its relay', async () => {
-    const wiring = { ...MEGA_LAMPS, relayPin: parsePin('A12'), relayActive: 'low' };
+  it('plays Squares on a Mega with buttons and lamps, through an unplugging', async () => {
+    const wiring = MEGA_LAMPS;
     const board = await startStockPty({ wiring, model: 'mega' });
     const list = (pins) => JSON.stringify(pins.map(pinName));
     const game = play(
       board,
       ['squares', '--position', '111/111/111'],
       `key_pins = ${list(wiring.keyPins)}\nlamp_pins = ${list(wiring.lampPins)}\n` +
-        'led_pin = "none"\nrelay_pin = "A12"\nrelay_active = "low"',
+        'led_pin = "none"',
     );
     const lit = () => board.chip.lamps.map(Number).join('');
     const shown = ['111111111', '001001111', '010010111', '000101101', '000011011'];
@@ -66,12 +66,8 @@ describeWith(NEEDS_SOCAT, "`play --board firmata`, on node-pixel's own firmware"
       }
       await expect.poll(game.state).toMatchObject({ phase: 'playing' });
       await expect.poll(lit).toBe(shown[index]);
-      expect(board.chip.relayLog).toEqual([]);
       await game.press(key, () => game.state().position);
     }
     await expect.poll(game.state).toMatchObject({ phase: 'won', saved: true });
-    await expect.poll(() => board.chip.relayOn).toBe(true);
-    game.child.kill();
-    await expect.poll(() => board.chip.relayLog.map(({ on }) => on)).toEqual([true, false]);
   });
 });

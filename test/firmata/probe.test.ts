@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { A1, B2, nine } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
-import { parsePin, pinName } from '../../src/grid/wiring.ts';
+import { pinName } from '../../src/grid/wiring.ts';
 import { MATRIX, MEGA_LAMPS, probeRig } from './rig.ts';
 
 describe('the probe on stock Firmata', () => {
@@ -35,12 +35,11 @@ describe('the probe on stock Firmata', () => {
     await expect(probe.roundTrip()).rejects.toThrow(/closed/);
   });
 
-  it("works a Mega's lamps, and its relay only when asked", async () => {
-    const relayPin = parsePin('A12');
-    const wiring = { ...MEGA_LAMPS, relayPin, relayActive: 'low' };
+  it("works a Mega's lamps", async () => {
+    const wiring = MEGA_LAMPS;
     const name = 'StandardFirmataBLE.ino';
     const { chip, probe, settled } = await probeRig({ wiring, model: 'mega', name });
-    expect(probe.pins).toHaveLength(67);
+    expect(probe.pins).toHaveLength(68);
     expect(probe.pins.map(pinName)).toEqual(expect.arrayContaining(['D14', 'D53', 'A0', 'A15']));
     expect(probe).not.toHaveProperty('writeLeds', expect.anything());
     await settled(probe.drive(wiring.lampPins, []));
@@ -48,12 +47,6 @@ describe('the probe on stock Firmata', () => {
     chip.setKey(A1, true);
     expect(await settled(probe.contacts(wiring.keyPins))).toEqual([{ from: 'ground', to: 22 }]);
     expect(chip.lamps).toEqual(nine((cell) => cell === 1));
-    await expect(settled(probe.contacts([relayPin]))).rejects.toThrow(/relay's pin/);
-    expect(chip.relayLog).toEqual([]);
-
-    await settled(probe.pulseRelay(200));
-    const [on, off] = chip.relayLog;
-    expect(Math.abs(off.atMs - on.atMs - 200)).toBeLessThan(10);
     chip.unplug();
     await expect(settled(probe.roundTrip())).rejects.toThrow(/unplugged/);
   });

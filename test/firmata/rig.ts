@@ -3,13 +3,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { openStockProbe } from '../../src/board/firmata/probe.ts';
 import { createStockBoard } from '../../src/board/firmata/serial.ts';
 import { nine } from '../../src/grid/cell.ts';
-import {
-  DEFAULT_TUNING,
-  DEFAULT_WIRING,
-  NO_STRIP,
-  parsePin,
-  relayOf,
-} from '../../src/grid/wiring.ts';
+import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, parsePin } from '../../src/grid/wiring.ts';
 import { StockChip } from './stock-chip.ts';
 
 export const pins = (names: string) => names.split(' ').map(parsePin) as never;
@@ -99,6 +93,6 @@ export async function probeRig(options) {
   const chip = new StockChip(options);
   const time = inStepWith(chip);
   onTestFinished(() => void vi.useRealTimers());
-  const opening = openStockProbe(chip.openPort(), DEFAULT_TUNING, relayOf(options.wiring));
+  const opening = openStockProbe(chip.openPort(), DEFAULT_TUNING);
   return { chip, probe: await time.settled(opening), ...time };
 }

@@ -12,7 +12,7 @@ import { LedChain } from '../../src/board/emulator/ws2812.ts';
 import { Failure } from '../../src/common/errors.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { BLACK } from '../../src/grid/colour.ts';
-import { contactsOf, labelOf, lightOf, relayOf, stripPinOf } from '../../src/grid/wiring.ts';
+import { contactsOf, labelOf, lightOf, stripPinOf } from '../../src/grid/wiring.ts';
 
 const MODELS = {
   uno: {
@@ -35,7 +35,7 @@ const MODELS = {
 };
 
 /** The firmware blinks its version for this long, deaf, after every reset. */
-export const BOOT_MS = 2200;
+const BOOT_MS = 2200;
 /** The firmware never sleeps. When nothing has happened for this long, its polling is skipped. */
 const BUSY_CYCLES = CYCLES_PER_MS;
 const IDLE_INSTRUCTIONS = 200;
@@ -86,8 +86,6 @@ function startMillis(cpu) {
 /** It has booted when the constructor returns. Time then stands still until `run` or `pace`. */
 export class StockChip {
   readonly leds: LedChain;
-  /** The chip's time at each switching on of the relay, and off again. */
-  readonly relayLog: { on: boolean; atMs: number }[] = [];
   /** How often a pin driven high has been joined to one driven low. */
   shorts = 0;
   readonly connector = { open: async () => this.openPort() };
@@ -134,10 +132,6 @@ export class StockChip {
 
   get lamps() {
     return nine((cell) => this.#isOn(lightOf(this.#wiring, cell).lamp));
-  }
-
-  get relayOn() {
-    return this.#isOn(relayOf(this.#wiring));
   }
 
   /** Bytes that the host has written and that have not yet reached the chip. */
@@ -236,7 +230,6 @@ export class StockChip {
       cpu.writeHooks[DDR] = cpu.writeHooks[PORT] = (value, _old, address) =>
         this.#write(address, value);
     }
-    this.#watchRelay();
     this.#wake();
   }
 
@@ -245,7 +238,6 @@ export class StockChip {
     this.#uart.attach(undefined);
     this.#bridge.discard();
     this.leds.losePower();
-    this.#watchRelay();
     this.#port?.lose('The board was unplugged.');
   }
 
@@ -274,14 +266,8 @@ export class StockChip {
     this.#cpu.data[address] = value;
     if (dataHigh() !== before) this.leds.edge(!before);
     else this.shorts += Number([...this.#pulledLow()].some((pin) => this.pin(pin) === 'high'));
-    this.#watchRelay();
     this.#wake();
     return true;
-  }
-
-  #watchRelay() {
-    const on = this.relayOn;
-    if (on !== (this.relayLog.at(-1)?.on ?? false)) this.relayLog.push({ on, atMs: this.nowMs });
   }
 
   /** The pins that closed switches join to ground, or to a pin that is driven low. */

@@ -31,8 +31,9 @@ export function needsPerson(what: string): Finding {
   return skipped(`Not checked: ${what}. Run this in a terminal, beside the board.`);
 }
 
-/** The fault of settings that name any of these pins, if the board lacks it. */
+/** The fault of settings that name any of these pins, if the board lacks it or it has two uses. */
 export function missingPins({ probe }: Workbench, pins: readonly Pin[]): Finding | undefined {
+  if (probe.pinClash) return failed(probe.pinClash);
   const names = [...new Set(pins)].filter((pin) => !probe.pins.includes(pin)).map(pinName);
   if (names.length === 0) return undefined;
   return failed(

@@ -2,8 +2,8 @@ import { CELLS } from '../../grid/cell.ts';
 import { DARK_FRAME, type Frame } from '../../grid/colour.ts';
 import { lightOf, stripPinOf, type Output, type Wiring } from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
-import { createStrip, loadLibraries } from '../libraries.ts';
-import type { FiveBoard, FiveLed, PixelStrip } from '../library-types.ts';
+import { createStrip } from '../libraries.ts';
+import type { FiveBoard, PixelStrip } from '../library-types.ts';
 import type { Io } from './io.ts';
 import { indexOf, stripIndexOf } from './pins.ts';
 
@@ -93,20 +93,18 @@ function bytesOf(pixel: number): number[] {
   return [pixel >> 16, (pixel >> 8) & 0xff, pixel & 0xff];
 }
 
-/** A one-colour lamp, on a `five.Led`. */
+/** A one-colour lamp. A `five.Led` would take 14 for D0 on an Uno with no analogue module. */
 class Lamp {
   wanted = false;
   readonly #io: Io;
   readonly #pin: number;
   readonly #activeHigh: boolean;
-  readonly #led: FiveLed;
   #written: boolean | undefined;
 
   constructor(io: Io, { pin, active }: Output) {
     this.#io = io;
     this.#pin = indexOf(io.plugin, pin);
     this.#activeHigh = active === 'high';
-    this.#led = new (loadLibraries().five.Led)({ board: io.board, pin: this.#pin });
   }
 
   get isBehind(): boolean {
@@ -116,18 +114,16 @@ class Lamp {
   /** A new output starts low, so an active-low lamp that is known to be dark is spared a blink. */
   setUp(afresh: boolean): void {
     if (afresh || this.#activeHigh || this.wanted) {
-      this.#io.plugin.pinMode(this.#pin, this.#led.mode);
+      this.#io.plugin.pinMode(this.#pin, this.#io.plugin.MODES.OUTPUT);
     }
     this.#written = undefined;
     this.write();
   }
 
-  /** `isAnode` inverts only pins that have PWM, so the level is chosen here. */
   write(): void {
     if (!this.isBehind) return;
     this.#written = this.wanted;
-    if (this.wanted === this.#activeHigh) this.#led.on();
-    else this.#led.off();
+    this.#io.plugin.digitalWrite(this.#pin, this.wanted === this.#activeHigh ? 1 : 0);
   }
 }
 

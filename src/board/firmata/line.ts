@@ -15,9 +15,12 @@ import { START_BAUD, type Port } from '../port.ts';
 import type { FirmataPlugin } from './io.ts';
 
 const DIGITAL_REPORT = 0x90;
+const IDENTITY = { query: FIRMWARE_SYSEX, reply: FIRMWARE_SYSEX };
 const CAPABILITIES = { query: 0x6b, reply: 0x6c };
 const ANALOGUE_MAP = { query: 0x69, reply: 0x6a };
 const END_OF_PIN = 0x7f;
+const ANALOGUE_MODE = 2;
+const NOT_ANALOGUE = 0x7f;
 /** A Mega's capabilities take under 1,000 bytes. */
 const LONGEST_MESSAGE = 4096;
 const REPLY_MS = 100;
@@ -39,6 +42,30 @@ function isSysex(message: Message, id: number): boolean {
 /** firmata-io throws on one that lacks its version. */
 function isIdentity(message: Message): boolean {
   return isSysex(message, FIRMWARE_SYSEX) && message.length >= 5 && message.length % 2 === 1;
+}
+
+/** For each pin of a capabilities reply, whether it is an analogue input. */
+function analogueInputsIn(capabilities: Message): boolean[] {
+  const pins: boolean[] = [];
+  let isAnalogue = false;
+  for (let at = 2; at < capabilities.length - 1; at++) {
+    if (capabilities[at] === END_OF_PIN) {
+      pins.push(isAnalogue);
+      isAnalogue = false;
+    } else {
+      isAnalogue ||= capabilities[at] === ANALOGUE_MODE;
+      // The mode's resolution follows it.
+      at++;
+    }
+  }
+  return pins;
+}
+
+/** In place of a reply that never comes: the analogue inputs, if any, counted in their order. */
+function analogueMapOf(inputs: readonly boolean[]): Message {
+  let channel = 0;
+  const channels = inputs.map((isAnalogue) => (isAnalogue ? channel++ : NOT_ANALOGUE));
+  return [START_SYSEX, ANALOGUE_MAP.reply, ...channels, END_SYSEX];
 }
 
 /** A board's half of Firmata's handshake: its version, name, capabilities and analogue pins. */
@@ -83,27 +110,28 @@ export class Line {
   /** Asks what is there, and changes nothing on it. Rejects with a `Failure` unless it is stock. */
   async greet(stop?: AbortSignal): Promise<Handshake> {
     const version = await this.#findVersion(stop);
-    const query = async (id: number, fits: (reply: Message) => boolean): Promise<Message> => {
-      for (let tried = 0; tried < QUERY_TRIES; tried++) {
-        const reply = await this.#ask([START_SYSEX, id, END_SYSEX], fits, QUERY_WAITS, stop);
-        if (reply) return reply;
-      }
-      throw new Failure(this.whyUnanswered);
-    };
-    const identity = await query(FIRMWARE_SYSEX, isIdentity);
+    const identity = await this.#identify(stop);
     const letters = identity.slice(4, -1).filter((_, at) => at % 2 === 0);
     if (String.fromCharCode(...letters) === FIRMWARE_NAME) {
       throw new Failure(
         `The board on ${printable(this.port.name)} has Ninelight's own firmware. Use --board serial.`,
       );
     }
-    const capabilities = await query(CAPABILITIES.query, (it) => isSysex(it, CAPABILITIES.reply));
-    const pinCount = capabilities.filter((byte) => byte === END_OF_PIN).length;
-    const analogue = await query(
-      ANALOGUE_MAP.query,
-      (it) => isSysex(it, ANALOGUE_MAP.reply) && it.length - 3 <= pinCount,
-    );
-    return [version, identity, capabilities, analogue];
+    const capabilities = await this.#query(CAPABILITIES, () => true, stop);
+    if (!capabilities) {
+      await this.#identify(stop);
+      throw new Failure(
+        `The board on ${printable(this.port.name)} answers, but does not list its pins. ` +
+          'Upload StandardFirmata to it, or ConfigurableFirmata with FirmataExt.',
+      );
+    }
+    // ConfigurableFirmata without its analogue module never answers the query for the map.
+    const inputs = analogueInputsIn(capabilities);
+    const analogue = inputs.includes(true)
+      ? await this.#query(ANALOGUE_MAP, (it) => it.length - 3 <= inputs.length, stop)
+      : undefined;
+    if (!analogue) await this.#identify(stop);
+    return [version, identity, capabilities, analogue ?? analogueMapOf(inputs)];
   }
 
   /** From now on it carries this transport's bytes, and the replies that are of use. */
@@ -120,8 +148,8 @@ export class Line {
       this.baudRate = baudRate;
       for (let tried = 0; tried < greetings; tried++) {
         // An earlier host may have left the board in the middle of a message.
-        const request = [END_SYSEX, REPORT_VERSION];
-        const version = await this.#ask(request, (it) => it[0] === REPORT_VERSION, 1, stop);
+        const reply = this.#ask([END_SYSEX, REPORT_VERSION], (it) => it[0] === REPORT_VERSION);
+        const version = await this.#wait(reply, stop);
         if (version) return version;
       }
     }
@@ -131,22 +159,45 @@ export class Line {
     );
   }
 
-  async #ask(
-    request: Message,
-    fits: (reply: Message) => boolean,
-    waits: number,
+  /** Every Firmata gives its name, so silence here means that the link has failed. */
+  async #identify(stop: AbortSignal | undefined): Promise<Message> {
+    const identity = await this.#query(IDENTITY, isIdentity, stop);
+    if (!identity) throw new Failure(this.whyUnanswered);
+    return identity;
+  }
+
+  async #query(
+    { query, reply }: typeof IDENTITY,
+    isSound: (reply: Message) => boolean,
     stop: AbortSignal | undefined,
   ): Promise<Message | undefined> {
-    const reply = new Promise<Message>((resolve) => {
-      this.#listener = (message) => fits(message) && resolve(message);
-    });
-    this.write(request);
-    for (let waited = 0; waited < waits; waited++) {
-      if (stop?.aborted || this.lostBecause !== undefined) throw new Failure(this.whyUnanswered);
-      const message = await within(REPLY_MS, reply);
-      if (message) return message;
+    const fits = (it: Message): boolean => isSysex(it, reply) && isSound(it);
+    for (let tried = 0; tried < QUERY_TRIES; tried++) {
+      const answer = this.#ask([START_SYSEX, query, END_SYSEX], fits);
+      let arrived = 0;
+      for (let quiet = 0; quiet < QUERY_WAITS; quiet++) {
+        const message = await this.#wait(answer, stop);
+        if (message) return message;
+        // A long reply is waited for while it grows.
+        if (isSysex(this.#message, reply) && this.#message.length > arrived) {
+          arrived = this.#message.length;
+          quiet = 0;
+        }
+      }
     }
     return undefined;
+  }
+
+  #ask(request: Message, fits: (reply: Message) => boolean): Promise<Message> {
+    return new Promise((resolve) => {
+      this.#listener = (message) => fits(message) && resolve(message);
+      this.write(request);
+    });
+  }
+
+  #wait(reply: Promise<Message>, stop: AbortSignal | undefined): Promise<Message | undefined> {
+    if (stop?.aborted || this.lostBecause !== undefined) throw new Failure(this.whyUnanswered);
+    return within(REPLY_MS, reply);
   }
 
   #take(byte: number): void {

@@ -2,7 +2,7 @@ import { Failure } from '../../common/errors.ts';
 import { nine } from '../../grid/cell.ts';
 import { DARK_FRAME, type Frame } from '../../grid/colour.ts';
 import { SILENCE, type Tune } from '../../grid/tune.ts';
-import { relayOf, type BoardTuning, type Wiring } from '../../grid/wiring.ts';
+import type { BoardTuning, Wiring } from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
 import type { Outputs, Reporter } from '../driver.ts';
 import { Sounder } from '../native/sounder.ts';
@@ -10,7 +10,6 @@ import { Io, type IoPlugin } from './io.ts';
 import { Keys } from './keys.ts';
 import { Lights } from './lights.ts';
 import { fitWiring, indexOf } from './pins.ts';
-import { TimedRelay } from './relay.ts';
 
 const HEARTBEAT_MS = 200;
 /** Firmata has no checksums, so all outputs are told again after this many heartbeats. */
@@ -30,7 +29,7 @@ export interface PartsOptions {
 type Batch = <T>(writes: () => T) => T;
 
 /**
- * The keys, lights and relay on one johnny-five board. They take turns on the link: each turn ends
+ * The keys, lights and piezo on one johnny-five board. They take turns on the link: each turn ends
  * with a barrier, and the next waits for it, so nothing queues and the newest frame wins.
  */
 export class Parts implements Outputs {
@@ -38,13 +37,10 @@ export class Parts implements Outputs {
   readonly #io: Io;
   readonly #keys: Keys;
   readonly #lights: Lights;
-  readonly #relay: TimedRelay | undefined;
   readonly #sounder: Sounder | undefined;
   #batch: Batch = (writes) => writes();
   /** Set while there is nothing to do. It starts the next turn. */
   #wake: (() => void) | undefined;
-  /** Each is answered once the board has confirmed the relay's pin, or has gone. */
-  readonly #relayRequests: ((done: boolean) => void)[] = [];
   #beats = 0;
   #beatDue = false;
   /** The board has given its name, as it does when it has restarted and forgotten everything. */
@@ -55,11 +51,9 @@ export class Parts implements Outputs {
   constructor(plugin: IoPlugin, options: PartsOptions, reporter: Reporter) {
     const { releaseMs, currentLimitMa } = options.tuning;
     const { wiring, warnings } = fitWiring(plugin, options.wiring, options.sound === true);
-    const relay = relayOf(wiring);
     const wake = (): void => this.#wake?.();
     const io = (this.#io = new Io(plugin));
     this.#reporter = reporter;
-    this.#relay = relay ? new TimedRelay(io, relay, () => void this.setRelay(0)) : undefined;
     this.#keys = new Keys(io, wiring, releaseMs, {
       key: reporter.key.bind(reporter),
       needsScan: wake,
@@ -83,14 +77,6 @@ export class Parts implements Outputs {
     this.#sounder?.play(tune);
   }
 
-  async setRelay(ms: number): Promise<boolean> {
-    if (!this.#relay) return false;
-    this.#relay.want(ms);
-    const done = new Promise<boolean>((resolve) => this.#relayRequests.push(resolve));
-    this.#wake?.();
-    return done;
-  }
-
   /** Serves one link until it fails, or until the board is closed and everything is off. */
   async run(name: string, batch = this.#batch): Promise<void> {
     const { closing } = this.#reporter;
@@ -99,7 +85,7 @@ export class Parts implements Outputs {
         DARK_FRAME,
         nine(() => false),
       );
-      void this.setRelay(0);
+      this.#wake?.();
     };
     const heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
     closing.addEventListener('abort', turnOff);
@@ -113,10 +99,6 @@ export class Parts implements Outputs {
       clearInterval(heartbeat);
       closing.removeEventListener('abort', turnOff);
       this.#keys.stop();
-      // A board that is no longer heard may still hear.
-      this.#relay?.want(0);
-      this.#relay?.drive(false);
-      for (const answer of this.#relayRequests.splice(0)) answer(false);
       this.#sounder?.play(SILENCE);
     }
   }
@@ -144,7 +126,6 @@ export class Parts implements Outputs {
 
   #setUp(afresh: boolean): void {
     this.#forgotten = false;
-    this.#relay?.setUp(afresh);
     this.#keys.setUp();
     this.#lights.setUp(afresh);
   }
@@ -170,8 +151,7 @@ export class Parts implements Outputs {
 
   /** Scans and writes alternate while both are wanted, so that neither starves the other. */
   #chooseTurn(): (() => Promise<boolean>) | undefined {
-    const writes =
-      this.#beatDue || this.#forgotten || this.#lights.isBehind || this.#relayRequests.length > 0;
+    const writes = this.#beatDue || this.#forgotten || this.#lights.isBehind;
     const scans = this.#keys.needsScan && !this.#forgotten && !this.#reporter.closing.aborted;
     if (scans && !(writes && this.#scannedLast)) return () => this.#scan();
     return writes ? () => this.#write() : undefined;
@@ -182,17 +162,13 @@ export class Parts implements Outputs {
     return this.#keys.scan();
   }
 
-  async #write(): Promise<boolean> {
+  #write(): Promise<boolean> {
     const beat = this.#beatDue && this.#io.firmata !== undefined;
     this.#scannedLast = this.#beatDue = false;
     if (this.#forgotten) this.#setUp(true);
     else if (beat && ++this.#beats % BEATS_BETWEEN_REFRESHES === 0) this.#setUp(false);
     if (beat) this.#keys.poll();
-    this.#relay?.write();
     this.#lights.write();
-    const written = this.#relayRequests.length;
-    const done = await this.#io.barrier();
-    if (done) for (const answer of this.#relayRequests.splice(0, written)) answer(true);
-    return done;
+    return this.#io.barrier();
   }
 }

@@ -2,16 +2,13 @@
 import { Failure } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import {
-  BUILT_IN_LED_PIN,
   labelOf,
   matrixOf,
   NO_STRIP,
   pinAt,
   pinName,
   pinsOf,
-  relayOf,
   stripPinOf,
-  type Output,
   type Pin,
   type Wiring,
 } from '../../grid/wiring.ts';
@@ -20,6 +17,10 @@ import { isFirmata, POLL_MS, type IoPlugin } from './io.ts';
 const NOT_ANALOGUE = 127;
 /** node-pixel's firmware takes a strip's pin in five bits. */
 const LAST_STRIP_PIN = 31;
+/** A Leonardo or a Micro reports 30 pins, of which 18 to 29 are A0 to A11. */
+const LEONARDO = { pinCount: 30, firstAnalogue: 18, analogueCount: 12 };
+/** Its A6 to A11 are D4, D6, D8, D9, D10 and D12 again. */
+const LEONARDO_REPEATS = new Map([4, 6, 8, 9, 10, 12].map((index, at) => [24 + at, index]));
 const FIX = 'Change the wiring, or run `ninelight setup --board firmata`.';
 
 function channelOf({ pins, analogPins }: IoPlugin, index: number): number | undefined {
@@ -35,12 +36,26 @@ function isDigital({ pins, MODES }: IoPlugin, index: number): boolean {
   return modes.includes(MODES.INPUT) || modes.includes(MODES.OUTPUT);
 }
 
-/** Every pin that can take a key or a lamp. */
+/** One number for each leg of the chip, where a board reports a leg twice. */
+function firstIndexOf({ pins, analogPins }: IoPlugin, index: number): number {
+  const isLeonardo =
+    pins.length === LEONARDO.pinCount &&
+    analogPins.length === LEONARDO.analogueCount &&
+    analogPins[0] === LEONARDO.firstAnalogue;
+  return isLeonardo ? (LEONARDO_REPEATS.get(index) ?? index) : index;
+}
+
+/** Every pin that can take a key or a lamp, once. */
 export function digitalPinsOf(plugin: IoPlugin): Pin[] {
+  const [first = 0] = plugin.analogPins;
+  // Analogue inputs that are scattered among the pins, as an ESP32's are, go by their GPIO numbers.
+  const hasAnalogueRow = plugin.analogPins.every(
+    (index) => channelOf(plugin, index) === index - first,
+  );
   return [...plugin.pins.keys()]
-    .filter((index) => isDigital(plugin, index))
+    .filter((index) => isDigital(plugin, index) && firstIndexOf(plugin, index) === index)
     .map((index) => {
-      const channel = channelOf(plugin, index);
+      const channel = hasAnalogueRow ? channelOf(plugin, index) : undefined;
       return pinAt({ bank: channel === undefined ? 'D' : 'A', number: channel ?? index });
     });
 }
@@ -56,29 +71,37 @@ function describe(pins: readonly Pin[]): string {
   return firsts.map((first, at) => [...new Set([first, lasts[at]])].join(' to ')).join(', ');
 }
 
-/** The plug-in's own number for a pin. Throws a `Failure` if it has none that is digital. */
-export function indexOf(plugin: IoPlugin, pin: Pin): number {
+function findIndex(plugin: IoPlugin, pin: Pin): number | undefined {
   const { bank, number } = labelOf(pin);
   const analogue = plugin.analogPins.find((index) => channelOf(plugin, index) === number);
   // Where there are no A pins, as on a Pi, 14 to 19 are numbers like any other.
   const index = bank === 'D' ? number : plugin.analogPins.length > 0 ? analogue : pin;
-  if (index !== undefined && isDigital(plugin, index)) return index;
+  return index !== undefined && isDigital(plugin, index) ? firstIndexOf(plugin, index) : undefined;
+}
+
+/** The plug-in's own number for a pin. Throws a `Failure` if it has none that is digital. */
+export function indexOf(plugin: IoPlugin, pin: Pin): number {
+  const index = findIndex(plugin, pin);
+  if (index !== undefined) return index;
   const has = describe(digitalPinsOf(plugin)) || 'none';
   throw new Failure(`The board has no digital pin ${pinName(pin)}. It has ${has}. ${FIX}`);
 }
 
-/** Two names can mean one pin: an Uno's D14 is its A0. */
-function checkDistinct(plugin: IoPlugin, pins: readonly Pin[]): void {
-  const seen = new Map<number, Pin>();
-  for (const pin of pins) {
-    const index = indexOf(plugin, pin);
-    const other = seen.get(index);
-    if (other !== undefined) {
-      const names = [...new Set([other, pin])].map(pinName).join(', which is also ');
-      throw new Failure(`The wiring has two uses for ${names}. ${FIX}`);
-    }
-    seen.set(index, pin);
+/** The first of `names` that means the same pin: an Uno's D14 is its A0, a Leonardo's A6 its D4. */
+export function nameAmong(plugin: IoPlugin, names: readonly Pin[], pin: Pin): Pin | undefined {
+  const index = findIndex(plugin, pin);
+  return index === undefined ? undefined : names.find((name) => findIndex(plugin, name) === index);
+}
+
+/** The fault, if two of these pins are one. */
+export function clashAmong(plugin: IoPlugin, pins: readonly Pin[]): string | undefined {
+  for (const [at, pin] of pins.entries()) {
+    const other = nameAmong(plugin, pins.slice(0, at), pin);
+    if (other === undefined) continue;
+    const names = [...new Set([other, pin])].map(pinName).join(', which is also ');
+    return `The wiring has two uses for ${names}. ${FIX}`;
   }
+  return undefined;
 }
 
 export function stripIndexOf(plugin: IoPlugin, pin: Pin): number {
@@ -87,22 +110,6 @@ export function stripIndexOf(plugin: IoPlugin, pin: Pin): number {
   throw new Failure(
     `node-pixel cannot drive a strip on ${pinName(pin)}. Move it to a pin up to D${LAST_STRIP_PIN}.`,
   );
-}
-
-/** Refuses a pin that would switch the relay on while the board starts. */
-export function relayIndexOf(plugin: IoPlugin, { pin, active }: Output): number {
-  const index = indexOf(plugin, pin);
-  if (!isFirmata(plugin)) return index;
-  if (index === BUILT_IN_LED_PIN) {
-    throw new Failure('The board blinks D13 as it starts. Move the relay to another pin.');
-  }
-  if (active === 'low' && channelOf(plugin, index) === undefined) {
-    throw new Failure(
-      `Firmata drives ${pinName(pin)} low as it starts, which switches this relay on. ` +
-        'Move it to an A pin, or use a relay that is active high.',
-    );
-  }
-  return index;
 }
 
 export function hasNodePixel(plugin: IoPlugin): boolean {
@@ -135,9 +142,10 @@ export function fitWiring(
     wiring = { ...wiring, ...NO_STRIP };
     warnings.push(`${cannot}, so only the lamps are lit. If there is no strip, ${fix}.`);
   }
-  const [stripPin, relay] = [stripPinOf(wiring), relayOf(wiring)];
-  checkDistinct(plugin, pinsOf(wiring));
+  const stripPin = stripPinOf(wiring);
+  for (const pin of pinsOf(wiring)) indexOf(plugin, pin);
+  const clash = clashAmong(plugin, pinsOf(wiring));
+  if (clash) throw new Failure(clash);
   if (stripPin !== null) stripIndexOf(plugin, stripPin);
-  if (relay) relayIndexOf(plugin, relay);
   return { wiring, warnings };
 }

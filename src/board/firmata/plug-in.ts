@@ -9,6 +9,7 @@ import {
 import type { Board } from '../board.ts';
 import { createDrivenBoard, type Reporter } from '../driver.ts';
 import type { IoPlugin } from './io.ts';
+import { refuseRelay } from '../no-relay.ts';
 
 export type { IoPlugin };
 
@@ -31,10 +32,14 @@ function readiness(io: IoPlugin, { closing }: Reporter): Promise<void> {
   });
 }
 
-/** The board on any johnny-five IO plug-in. It waits for it to be ready, and to answer again. */
+/**
+ * The board on any johnny-five IO plug-in. It waits for it to be ready, and to answer again.
+ * Throws if the wiring has a relay.
+ */
 export function createJohnnyFiveBoard(options: JohnnyFiveBoardOptions): Board {
   const { io, sound } = options;
   const wiring = { ...DEFAULT_WIRING, ...options.wiring };
+  refuseRelay(wiring);
   const tuning = { ...DEFAULT_TUNING, ...options.tuning };
   const name = printable(io.name ?? 'the IO plug-in');
 

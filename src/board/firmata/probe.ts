@@ -1,30 +1,40 @@
 import { Failure } from '../../common/errors.ts';
 import { oneAtATime, sleep } from '../../common/wait.ts';
-import type { BoardTuning, Contact, Output, Pin } from '../../grid/wiring.ts';
+import { NO_STRIP, pinsOf } from '../../grid/wiring.ts';
+import type { BoardTuning, Contact, Pin, Wiring } from '../../grid/wiring.ts';
 import { CLOSED } from '../driver.ts';
 import type { Port } from '../port.ts';
 import type { Probe } from '../probe.ts';
 import { Io, type FirmataPlugin } from './io.ts';
 import { Chain, withinCurrent } from './lights.ts';
 import { firmataAfter, Line } from './line.ts';
-import { digitalPinsOf, hasNodePixel, indexOf, relayIndexOf, stripIndexOf } from './pins.ts';
-import { TimedRelay } from './relay.ts';
+import {
+  clashAmong,
+  digitalPinsOf,
+  hasNodePixel,
+  indexOf,
+  nameAmong,
+  stripIndexOf,
+} from './pins.ts';
 
 /** A piezo takes this long to charge through a pull-up, and until then it reads as ground. */
 const CHARGE_MS = 2;
 const TRIES = 3;
 
-/** Takes over an open port. If it rejects, with a `Failure`, it has closed the port. */
+/**
+ * Takes over an open port. If it rejects, with a `Failure`, it has closed the port.
+ * A pin with two names goes by the one that `wiring` uses.
+ */
 export async function openStockProbe(
   port: Port,
   tuning: BoardTuning,
-  relay: Output | null = null,
+  wiring?: Wiring,
 ): Promise<Probe> {
   try {
     const line = new Line(port);
     const { transport, plugin } = firmataAfter(await line.greet());
     line.carry(transport);
-    const probe = new StockProbe(line, plugin, tuning, relay);
+    const probe = new StockProbe(line, plugin, tuning, wiring);
     await probe.start();
     return probe;
   } catch (error) {
@@ -33,48 +43,45 @@ export async function openStockProbe(
   }
 }
 
+/** The pins of a wiring that a game on this board would use. */
+function pinsInPlay(plugin: FirmataPlugin, wiring: Wiring): Pin[] {
+  return pinsOf({ ...wiring, ...(!hasNodePixel(plugin) && NO_STRIP), piezoPin: null });
+}
+
 class StockProbe implements Probe {
   readonly firmware: Probe['firmware'];
   readonly baudRate: number;
   readonly pins: readonly Pin[];
+  readonly pinClash: string | undefined;
   readonly writeLeds?: Probe['writeLeds'];
-  readonly pulseRelay?: Probe['pulseRelay'];
   readonly #line: Line;
   readonly #plugin: FirmataPlugin;
   readonly #io: Io;
   readonly #limitMa: number;
-  readonly #relay: TimedRelay | undefined;
   readonly #enqueue = oneAtATime();
   #driven: readonly number[] = [];
   #strip: { readonly index: number; readonly bytes: Uint8Array } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(line: Line, plugin: FirmataPlugin, tuning: BoardTuning, relay: Output | null) {
+  constructor(line: Line, plugin: FirmataPlugin, tuning: BoardTuning, wiring?: Wiring) {
     const { name, version } = plugin.firmware;
-    const relayIndex = relay && relayIndexOf(plugin, relay);
+    const named = wiring ? pinsInPlay(plugin, wiring) : [];
     this.firmware = { name, version: `${version.major}.${version.minor}` };
     this.baudRate = line.baudRate;
-    this.pins = digitalPinsOf(plugin).filter((pin) => indexOf(plugin, pin) !== relayIndex);
+    this.pins = digitalPinsOf(plugin).map((pin) => nameAmong(plugin, named, pin) ?? pin);
+    this.pinClash = clashAmong(plugin, named);
     this.#line = line;
     this.#plugin = plugin;
     this.#limitMa = tuning.currentLimitMa;
     const io = (this.#io = new Io(plugin));
     line.port.onLost(() => io.setLinked(false));
     if (hasNodePixel(plugin)) this.writeLeds = (pin, bytes) => this.#writeLeds(pin, bytes);
-    if (!relay) return;
-    const output = (this.#relay = new TimedRelay(io, relay));
-    this.pulseRelay = async (ms) => {
-      await this.#inTurn(() => this.#confirmed(() => output.drive(true)));
-      await sleep(ms);
-      await this.#inTurn(() => this.#confirmed(() => output.drive(false)));
-    };
   }
 
   /** Firmata starts with its pins driven low, through which a key would read as wired to ground. */
   start(): Promise<void> {
     return this.#inTurn(async () => {
       const all = this.#indexesOf(this.pins);
-      await this.#confirmed(() => this.#relay?.drive(false));
       for (const index of all) this.#io.watch(index);
       await this.#confirmed(() => this.#letGo(all));
     });
@@ -119,7 +126,6 @@ class StockProbe implements Probe {
 
   close(): Promise<void> {
     this.#closing ??= this.#inTurn(async () => {
-      this.#relay?.drive(false);
       await this.#confirmed(() => this.#letGo(this.#driven));
       await this.#darken();
     })
@@ -159,7 +165,6 @@ class StockProbe implements Probe {
 
   #writeLeds(pin: Pin, bytes: Uint8Array): Promise<void> {
     return this.#inTurn(async () => {
-      this.#indexesOf([pin]);
       const index = stripIndexOf(this.#plugin, pin);
       if (bytes.length === 0) return this.#confirmed(() => this.#letGo([index]));
       await this.#confirmed(() => this.#io.drive(index, 0));
@@ -197,9 +202,7 @@ class StockProbe implements Probe {
   }
 
   #indexesOf(pins: readonly Pin[]): number[] {
-    const indexes = pins.map((pin) => indexOf(this.#plugin, pin));
-    if (pins.every((pin) => this.pins.includes(pin))) return indexes;
-    throw new Failure("The relay's pin is not free.");
+    return pins.map((pin) => indexOf(this.#plugin, pin));
   }
 
   async #confirmed(writes: () => void): Promise<void> {

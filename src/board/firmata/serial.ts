@@ -5,6 +5,7 @@ import { createDrivenBoard, keepConnected, REOPEN_MS, type Reporter } from '../d
 import type { Transport } from '../libraries.ts';
 import type { Connector, Port } from '../port.ts';
 import { firmataAfter, Line } from './line.ts';
+import { refuseRelay } from '../no-relay.ts';
 import { Parts } from './parts.ts';
 
 /** Leaves the port free for `ninelight setup`, or for an upload. */
@@ -55,5 +56,6 @@ async function drive(board: Reporter, options: StockBoardOptions): Promise<void>
 
 /** A board with stock Firmata on a serial port. It waits for it, and again after any loss. */
 export function createStockBoard(options: StockBoardOptions): Board {
+  refuseRelay(options.wiring);
   return createDrivenBoard(options.wiring, (board) => drive(board, options));
 }

@@ -17,7 +17,14 @@ import { learnLayout } from './leds.ts';
 import { lampLights, NO_LAMPS, show, stripLights } from './lights.ts';
 import { findPiezoPin, findStrip } from './outputs.ts';
 import { describeSwitch, scan } from './switches.ts';
-import { firmwareAdvice, keyLabel, pinsNamed, updateAdvice, WRONG_TIMING_ADVICE } from './words.ts';
+import {
+  firmwareAdvice,
+  isOurs,
+  keyLabel,
+  pinsNamed,
+  updateAdvice,
+  WRONG_TIMING_ADVICE,
+} from './words.ts';
 import type { Workbench } from './workbench.ts';
 
 async function warnOfShorts(bench: Workbench, pins: readonly Pin[]): Promise<void> {
@@ -108,10 +115,11 @@ function tryOut({ bench, switches }: KeyedBoard, wiring: Wiring): Promise<string
 }
 
 function announce({ guide, probe }: Workbench, relayPin: Pin | undefined): void {
+  const fix = isOurs(probe) ? 'set wiring.relay_pin' : 'disconnect it';
   guide.tell(
     'Keep your hands off the keys until you are asked. ' +
       (relayPin === undefined
-        ? 'Every pin may be tried: if a relay is wired, leave now and set wiring.relay_pin first.'
+        ? `Every pin may be tried: if a relay is wired, leave now and ${fix} first.`
         : `The relay on ${pinsNamed([relayPin])} is left alone.`),
   );
   if (probe.wrongTiming) guide.warn(WRONG_TIMING_ADVICE);

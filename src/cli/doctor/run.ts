@@ -49,7 +49,7 @@ export interface DoctorOptions extends BoardOptions {
 
 export async function runDoctor(checks: readonly Check[], options: DoctorOptions): Promise<void> {
   const loaded = await boardSettingsFor(options);
-  const connection = new Connection(options, loaded);
+  const connection = new Connection(options, loaded, loaded.settings.wiring);
   const attended = options.ask ?? atTerminal();
   const guide = attended ? await openGuide() : NOBODY;
   const results: Result[] = [];

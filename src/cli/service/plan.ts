@@ -8,6 +8,7 @@ import { quoted } from '../../common/printable.ts';
 import { KnownBoards } from '../../store/known-boards.ts';
 import { settingCalled, type SettingName } from '../../store/settings/settings.ts';
 import { usualPaths, type Paths } from '../../store/settings/paths.ts';
+import { checkBoard } from '../../runtime/boards.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
 import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
@@ -179,6 +180,7 @@ export async function makePlan(options: ServiceOptions): Promise<Plan> {
   adoptPlacesOf(account);
   const accounts = usualPaths();
   const loaded = await settingsFor(options, options);
+  checkBoard(loaded);
   const inUse = savedFiles(loaded.paths);
   const copies = copiesBetween(callers, accounts).filter(({ to }) => inUse.includes(to));
   const boardKnown = knowsBoard(loaded.paths, copies);

@@ -7,7 +7,8 @@ import type { Guide } from '../../board/setup/guide.ts';
 import { rehearsalGuide } from '../../board/setup/rehearsal.ts';
 import { Workbench } from '../../board/setup/workbench.ts';
 import { UsageError } from '../../common/errors.ts';
-import { relayOf } from '../../grid/wiring.ts';
+import { relayOf, type Wiring } from '../../grid/wiring.ts';
+import { checkBoard } from '../../runtime/boards.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
 import { choosePort } from '../choose-port.ts';
 import { settingsFor } from '../settings.ts';
@@ -38,13 +39,17 @@ export class Connection {
   readonly #loaded: LoadedSettings;
   /** Only the flag chooses the emulator: settings that play on it still have a board to check. */
   readonly #emulated: boolean;
+  readonly #checked: Wiring | undefined;
   #chip: Emulator | undefined;
   #connector: Connector | undefined;
   #stopWatching: (() => void) | undefined;
 
-  constructor(options: BoardOptions, loaded: LoadedSettings) {
+  /** Pins go by their names in `checked`, or else by the board's own. */
+  constructor(options: BoardOptions, loaded: LoadedSettings, checked?: Wiring) {
     this.#loaded = loaded;
     this.#emulated = options.board === 'emulated';
+    this.#checked = checked;
+    if (!this.#emulated) checkBoard(loaded);
   }
 
   /** The first call may ask which port; later ones find the same board under any name. */
@@ -77,10 +82,10 @@ export class Connection {
   async #openProbe(port: Port): Promise<Probe> {
     const { board, wiring } = this.#loaded.settings;
     const isStock = board.backend === 'firmata' && !this.#emulated;
-    const open = isStock
-      ? (await import('../../board/firmata/probe.ts')).openStockProbe
-      : (await import('../../board/native/probe.ts')).openProbe;
-    const probe = await open(port, board, relayOf(wiring)).catch(async (error: unknown) => {
+    const opening = isStock
+      ? (await import('../../board/firmata/probe.ts')).openStockProbe(port, board, this.#checked)
+      : (await import('../../board/native/probe.ts')).openProbe(port, board, relayOf(wiring));
+    const probe = await opening.catch(async (error: unknown) => {
       const again = isStock ? undefined : await this.openPort().catch(() => undefined);
       throw (again && (await halfSpeedFault(again).finally(() => again.close()))) ?? error;
     });
