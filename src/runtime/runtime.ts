@@ -229,7 +229,7 @@ export class Runtime {
     watchPuzzle(this.#loop, this.problems);
     const venue = (this.#venue = startVenue(this));
     this.#parts.push(venue);
-    this.#parts.push(...(await startProps(this)));
+    this.#parts.push(...(await startProps(this, kiosk)));
     if (!kiosk) return;
     const { startKiosk } = await import('../kiosk/server.ts');
     this.#kiosk = await startKiosk({

@@ -8,7 +8,7 @@ import { GAMES } from '../games/index.ts';
 import type { GameRecord } from '../grid/record.ts';
 import { loadLanguage } from '../languages/index.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
-import { wasSolved } from '../venue/props/solved-file.ts';
+import { SolvedFile } from '../venue/props/solved-file.ts';
 import { openBoard } from './boards.ts';
 import { impliedGame, openingOf, type FirstRound } from './config.ts';
 import { EventStream, logLine } from './events.ts';
@@ -89,8 +89,11 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   checkPuzzle(menu(settings), opening, settings);
 
   const translation = await loadLanguage(settings.kiosk.language);
+  const opened = options.board
+    ? { board: options.board }
+    : await openBoard(settings, events, kiosk);
   return Runtime.start({
-    ...(options.board ? { board: options.board } : await openBoard(settings, events, kiosk)),
+    ...opened,
     loaded,
     events,
     games,
@@ -99,7 +102,7 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
     seed,
     opening,
     boardOptional: !options.board && settings.board.backend === 'auto',
-    solved: settings.prop.pulseMs === 0 && wasSolved(settings.dataDir),
+    solved: settings.prop.pulseMs === 0 && new SolvedFile(settings, opened.board, kiosk).read(),
     kiosk,
   });
 }

@@ -9,6 +9,7 @@ import type { FaultEvent } from '../runtime/events.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { readJsonFile, replaceFile } from '../store/files.ts';
 import { Silence } from './silence.ts';
+import { isSimulator } from './simulator.ts';
 
 /** Down for this long, a key is stuck and not held. */
 const STUCK_MS = 30_000;
@@ -38,7 +39,7 @@ const FILE_FAULTS = {
 export class KeyWatch {
   readonly #runtime: Watched;
   readonly #file: string;
-  /** A file that is newer, or cannot be read, is left alone. */
+  /** A simulator leaves the file alone. So does any program if it is newer, or cannot be read. */
   readonly #isOurs: boolean;
   readonly #silence: Silence;
   readonly #earlierPresses: Readonly<Record<string, number>>;
@@ -57,11 +58,11 @@ export class KeyWatch {
     this.#runtime = runtime;
     this.#file = join(runtime.settings.dataDir, 'keys.json');
     const { contents: saved, fault } = readJsonFile(this.#file, FILE_VERSION, COUNTS);
-    if (fault) runtime.log(`${this.#file} ${FILE_FAULTS[fault]}`);
-    if (fault === 'damaged') {
+    if (fault && !isSimulator(runtime.board)) runtime.log(`${this.#file} ${FILE_FAULTS[fault]}`);
+    this.#isOurs = !isSimulator(runtime.board) && (fault === undefined || fault === 'damaged');
+    if (this.#isOurs && fault === 'damaged') {
       this.#saving = rename(this.#file, `${this.#file}.damaged`).catch(() => {});
     }
-    this.#isOurs = fault === undefined || fault === 'damaged';
     this.#silence = new Silence(saved?.silence);
     this.#earlierPresses = saved?.presses ?? {};
     this.#dead = new Set(CELLS.filter((cell) => saved?.dead.includes(CELL_NAMES[cell])));

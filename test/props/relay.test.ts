@@ -1,7 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { wasSolved } from '../../src/venue/props/solved-file.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { RESET, SOLVED, startListening } from './stand-in.ts';
 
@@ -71,7 +70,7 @@ describe('the relay', () => {
     const props = await startListening({ prop: { pulseMs: 0 } });
     props.emit(SOLVED);
     await props.close();
-    expect(wasSolved(props.settings.dataDir)).toBe(true);
+    expect((await run(props.folder, 0)).calls).toEqual(['hold']);
   });
 });
 
@@ -89,7 +88,7 @@ describe('solved.json', () => {
       expect(calls).toEqual([]);
       expect(logged).toEqual([expect.stringMatching(/solved.json is damaged/)]);
       await run(folder, 0, SOLVED);
-      expect(wasSolved(join(folder, 'data'))).toBe(true);
+      expect((await run(folder, 0)).calls).toEqual(['hold']);
     },
   );
 

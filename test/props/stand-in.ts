@@ -12,11 +12,12 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
     settings: {
       station: 'east-hall',
       dataDir: join(folder, 'data'),
+      board: { port: null },
       prop: { pulseMs: 3000, command: [], ...prop },
       mqtt: { url: null, username: null, password: null, topic: 'hall', commands: false, ...mqtt },
     },
     loaded: { paths: { configFile: join(folder, 'settings.toml') } },
-    board,
+    board: { link: { status: 'connected' }, ...board },
     status: { game: null, phase: 'attract', position: null },
     healthNow: { ok: true, faults: [] },
     health: () => runtime.healthNow,
@@ -30,7 +31,7 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
     lines: [],
     sendLine: (line) => void runtime.lines.push(line),
   };
-  const props = await startProps(runtime as never);
+  const props = await startProps(runtime as never, false);
   let closing;
   const close = () => (closing ??= Promise.all(props.map(async (prop) => prop.close())));
   onTestFinished(close);

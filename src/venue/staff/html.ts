@@ -23,13 +23,18 @@ export function html(parts: TemplateStringsArray, ...contents: readonly Content[
   return new Html(String.raw({ raw: parts }, ...contents.map(markupOf)));
 }
 
+export interface Notice {
+  readonly text: string;
+  readonly refused?: boolean;
+}
+
 /** One of the staff's pages. Its forms are posted to its own address. */
 export interface Page {
   readonly title: string;
   /** `fields` is the query, or a form that was refused, so that nothing has to be typed again. */
   show(fields: URLSearchParams): Html | Promise<Html>;
   /** Does what a form asks, and says what was done. A `Failure` says why not. */
-  readonly act?: (form: URLSearchParams) => string | Promise<string>;
+  readonly act?: (form: URLSearchParams) => string | Promise<string | Notice>;
 }
 
 export function section(title: string, ...contents: readonly Content[]): Html {

@@ -1,9 +1,4 @@
-import { html, type Html, type Page } from './html.ts';
-
-export interface Notice {
-  readonly text: string;
-  readonly refused?: boolean;
-}
+import { html, type Html, type Notice, type Page } from './html.ts';
 
 export interface Layout {
   readonly station: string;

@@ -1,11 +1,11 @@
-import { UsageError } from '../../common/errors.ts';
 import { VERSION } from '../../common/version.ts';
 import { keyName } from '../../grid/input.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { closedNow, openedNow, openingAt } from '../hours.ts';
+import { saveChanges } from '../staff-changes.ts';
 import type { Health } from '../venue.ts';
 import { actions, dayAndTime, facts, html, section, type Html, type Page } from './html.ts';
-import { saveChanges } from './settings-form.ts';
+import { puzzleAction, puzzlePanel } from './puzzle-panel.ts';
 import { visitFacts } from './visits-page.ts';
 
 const FAULTS = {
@@ -60,42 +60,19 @@ function opening(runtime: Runtime): Html {
   );
 }
 
-const SOLVE = html`<details>
-  <summary>Solve it for them</summary>
-  <p>This does all that a win does. It opens whatever the relay works.</p>
-  ${actions({ solve: 'Solve' })}
-</details>`;
-
-function puzzle({ staysSolved }: Runtime): Html {
-  const text = staysSolved
-    ? 'It is solved. Until Reset, the keys do nothing and the relay stays on.'
-    : 'Reset starts afresh for the next players.';
-  const reset = actions({ reset: 'Reset' });
-  return section('The game in play', html`<p>${text}</p>`, reset, !staysSolved && SOLVE);
-}
-
 const BACKUP = section(
   'Backup',
   html`<p>Scores, visits, settings and wiring, without the PIN or the MQTT password.</p>
     <div class="row"><a href="/staff/backup.zip" download>Download a backup</a></div>`,
 );
 
-async function act(runtime: Runtime, action: string | null): Promise<string> {
-  if (action === 'open' || action === 'close') {
-    const byHand = (action === 'open' ? openedNow : closedNow)(runtime.settings.hours, new Date());
-    await saveChanges(runtime, {
-      'hours.open_until': byHand.openUntil ?? 'none',
-      'hours.closed_until': byHand.closedUntil ?? 'none',
-    });
-    return `${openingText(runtime)}${action === 'close' ? ' A round in play may end first.' : ''}`;
-  }
-  if (action !== 'reset' && action !== 'solve') {
-    throw new UsageError('That button is not known. Load the page again.');
-  }
-  const problem = runtime.sendLine(action);
-  if (problem !== undefined) throw new UsageError(problem);
-  runtime.log(`staff sent ${action}`);
-  return action === 'reset' ? 'Reset.' : 'Solved.';
+async function setOpen(runtime: Runtime, open: boolean): Promise<string> {
+  const byHand = (open ? openedNow : closedNow)(runtime.settings.hours, new Date());
+  await saveChanges(runtime, {
+    'hours.open_until': byHand.openUntil ?? 'none',
+    'hours.closed_until': byHand.closedUntil ?? 'none',
+  });
+  return `${openingText(runtime)}${open ? '' : ' A round in play may end first.'}`;
 }
 
 export function overviewPage(runtime: Runtime, health: () => Health): Page {
@@ -106,9 +83,13 @@ export function overviewPage(runtime: Runtime, health: () => Health): Page {
         condition(runtime, health()),
         section('Today', visitFacts(runtime.journal.visitsToday())),
         opening(runtime),
-        puzzle(runtime),
+        puzzlePanel(runtime),
         BACKUP,
       ]}`,
-    act: (form) => act(runtime, form.get('action')),
+    act(form) {
+      const action = form.get('action');
+      if (action === 'open' || action === 'close') return setOpen(runtime, action === 'open');
+      return puzzleAction(runtime, action);
+    },
   };
 }

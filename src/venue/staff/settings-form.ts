@@ -89,7 +89,7 @@ function fingerprint({ isList }: Control, words: readonly string[]): string {
 export function settingsForm(
   runtime: Runtime,
   groups: () => readonly Group[],
-): Required<Pick<Page, 'show' | 'act'>> {
+): Pick<Page, 'show'> & { act(typed: URLSearchParams): Promise<string> } {
   const inForce = ({ name }: Control): InForce | undefined => runtime.loaded.values.get(name);
   const isChanged = ({ controls }: Group): boolean =>
     controls.some((control) => inForce(control)?.source.layer === 'staff');
@@ -166,5 +166,3 @@ export function settingsForm(
 
   return { show, act };
 }
-
-export { saveChanges };

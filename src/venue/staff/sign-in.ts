@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { TTLCache } from '@isaacs/ttlcache';
 import { parse, serialize } from 'cookie';
-import type { Notice } from './layout.ts';
+import type { Notice } from './html.ts';
 
 const IDLE_MS = 10 * 60_000;
 const MAX_SESSIONS = 100;

@@ -9,10 +9,10 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { reloadChanges } from '../staff-changes.ts';
 import type { Health } from '../venue.ts';
 import { backup, csv, type Download } from './downloads.ts';
-import { html, type Html, type Page } from './html.ts';
+import { html, type Html, type Notice, type Page } from './html.ts';
 import { KeyTest } from './key-test.ts';
 import { keysPage } from './keys-page.ts';
-import { pinForm, wholePage, type Notice } from './layout.ts';
+import { pinForm, wholePage } from './layout.ts';
 import { overviewPage } from './overview-page.ts';
 import { PinGuard } from './pin-guard.ts';
 import { scoresPage } from './scores-page.ts';
@@ -189,7 +189,8 @@ export class StaffSite {
     await reloadChanges(this.#runtime);
     try {
       // Each change builds on the settings that the last one left.
-      session.notice = { text: await this.#inTurn(async () => act(form)) };
+      const said = await this.#inTurn(async () => act(form));
+      session.notice = typeof said === 'string' ? { text: said } : said;
       return redirect(call.path);
     } catch (error) {
       return this.#show(call, 400, page.title, await page.show(form), noticeOf(error));
