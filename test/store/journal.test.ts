@@ -170,7 +170,9 @@ describe('a disk that will not take a game', () => {
     write.mockRestore();
     expect((await journal.append(classic(3))).saved).toBe(true);
     expect(journal.isSaving()).toBe(true);
-    expect((await summaryOf(dataDir)).gamesPlayed).toBe(1);
+    expect((await summaryOf(dataDir)).recent.map(({ durationMs }) => durationMs)).toEqual([
+      3, 2, 1,
+    ]);
   });
 
   it('goes on when the data folder is a file', async () => {

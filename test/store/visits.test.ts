@@ -81,7 +81,7 @@ it('writes them as text and as CSV, with the scores of a game that is gone', asy
   expect(shown).toMatch(/Best scores of those days \(gone\)\n.*\n +1 +- +12 /);
   const rows = async (table) => (await text(csvText(table, summary))).trim().split('\n');
   expect(await rows('visits')).toEqual([
-    'day,count,medianS,rounds,finished,roundsPerVisit,shareFinished',
+    'day,count,medianS,rounds,finished,roundsPerVisit,shareFinished,withWait',
     '2021-03-01,2,180,5,4,2.5,0.8',
     '2021-03-02,1,100,1,0,1,0',
   ]);

@@ -4,7 +4,7 @@ import type { Game } from '../../contract/game.ts';
 import type { BestEntry, BestTables, BestTime } from '../../grid/record.ts';
 import { FIRST_RANKED_GAME } from '../../store/journal/best.ts';
 import type { Summary } from '../../store/journal/scores.ts';
-import type { VisitFigures } from '../../store/journal/visits.ts';
+import { waitNotice, type VisitFigures } from '../../store/journal/visits.ts';
 
 const DAYS_SHOWN = 14;
 const HIDDEN_SHOWN = 6;
@@ -112,11 +112,13 @@ function visitLines(summary: Summary, nameOf: NameOf): string[] {
   const { count, medianS, roundsPerVisit, shareFinished, hours, games } = summary.visits;
   if (medianS === null || roundsPerVisit === null) return [];
   const [days, note] = lastDays(summary, summary.visits.days, 'visits');
+  const notice = waitNotice(summary.visits);
   const finished = shareFinished === null ? '' : `, ${percent(shareFinished)} of them finished`;
   return [
     '',
     `${counted(count, 'visit')}: median length ${minutes(medianS)}, ` +
       `${roundsPerVisit.toFixed(1)} rounds a visit${finished}.`,
+    ...(notice ? [notice] : []),
     ...table(`Visits by day${note}`, days, { Day: ({ day }) => day, ...VISIT_FIGURES }),
     ...table('Visits by the hour in which they began', hours, {
       Hour: ({ hour }) => `${String(hour).padStart(2, '0')}:00`,

@@ -1,5 +1,13 @@
 const BEST = ['period', 'rank', 'id', 'at', 'initials'];
-const VISITS = ['count', 'medianS', 'rounds', 'finished', 'roundsPerVisit', 'shareFinished'];
+const VISITS = [
+  'count',
+  'medianS',
+  'rounds',
+  'finished',
+  'roundsPerVisit',
+  'shareFinished',
+  'withWait',
+];
 
 /** Scripts may count on these orders: add new columns at the end of a table. */
 // prettier-ignore

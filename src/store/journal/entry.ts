@@ -41,6 +41,8 @@ const SCHEMAS = {
   visit: v.object({
     at,
     durationMs: number,
+    /** Without it, the length includes the wait for attract mode after the player had left. */
+    withoutWait: v.optional(v.boolean()),
     games: v.array(v.object({ game: text, rounds: number, finished: number })),
   }),
   initials: v.object({ ...subject, at, initials: text }),

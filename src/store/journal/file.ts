@@ -29,6 +29,16 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 export class NewerJournal extends Failure {}
 
+export class WriteFailure extends Failure {
+  /** How many bytes of the lines reached the file all the same. */
+  readonly written: number;
+
+  constructor(message: string, written: number) {
+    super(message);
+    this.written = written;
+  }
+}
+
 export function journalFile(dataDir: string): string {
   return join(dataDir, 'journal.jsonl');
 }
@@ -39,25 +49,31 @@ export function journalFile(dataDir: string): string {
  * lock to be left behind. The file is opened anew each time, in case it was moved or restored.
  */
 export async function appendLines(file: string, lines: string): Promise<void> {
+  let written = 0;
   try {
     await makeFolder(dirname(file));
     const handle = await open(file, 'a+');
-    await write(handle, lines).finally(() => handle.close());
+    try {
+      written = await write(handle, lines);
+      if (written < Buffer.byteLength(lines)) throw Object.assign(new Error(), { code: 'ENOSPC' });
+      await handle.datasync();
+    } finally {
+      await handle.close();
+    }
     await syncFolder(dirname(file));
   } catch (error) {
     const cause = CAUSES[codeOf(error) ?? ''] ?? `${messageOf(error)}. Check that folder`;
-    throw new Failure(`Cannot write ${file}: ${cause}, or use another --data-dir.`);
+    throw new WriteFailure(`Cannot write ${file}: ${cause}, or use another --data-dir.`, written);
   }
 }
 
-/** A new file gets its header first, and a torn line its line feed. */
-async function write(handle: FileHandle, lines: string): Promise<void> {
+/** A new file gets its header first, and a torn line its line feed. Counts only the lines' bytes. */
+async function write(handle: FileHandle, lines: string): Promise<number> {
   const { size } = await handle.stat();
   const [last] = (await handle.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1))).buffer;
-  const bytes = Buffer.from((size === 0 ? HEADER : last === NEWLINE ? '' : '\n') + lines);
-  const { bytesWritten } = await handle.write(bytes);
-  if (bytesWritten < bytes.length) throw Object.assign(new Error(), { code: 'ENOSPC' });
-  await handle.datasync();
+  const start = size === 0 ? HEADER : last === NEWLINE ? '' : '\n';
+  const { bytesWritten } = await handle.write(Buffer.from(start + lines));
+  return Math.max(0, bytesWritten - start.length);
 }
 
 /** How far a reading has come, and what damage it met. */

@@ -4,18 +4,26 @@ import { messageOf } from '../../common/errors.ts';
 import { oneAtATime } from '../../common/wait.ts';
 import type { AbandonedRound, BestScores, GameRecord } from '../../grid/record.ts';
 import { localDay, localTime } from '../day.ts';
+import { Backlog } from './backlog.ts';
 import { rankIn, tablesOf } from './best.ts';
 import { decodeLine, encodeLine, gameEntry, keyOf, MAX_LINE_BYTES, newId } from './entry.ts';
 import type { Entry, Subject, VisitEntry } from './entry.ts';
-import { appendLines, damageIn, isAnchored, journalFile, NewerJournal } from './file.ts';
+import { damageIn, isAnchored, journalFile, NewerJournal } from './file.ts';
 import { readTally, Tally } from './tally.ts';
 import { figuresOf, type VisitFigures } from './visits.ts';
 
 const REFRESH_MS = 1000;
+const RETRY_MS = 10_000;
+const KEEPING =
+  'Play goes on. Games are not saved yet, but kept in memory until the disk takes them: do not switch off.';
+const LOSING =
+  'Play goes on, but the memory for games that are not saved is full: new ones are lost.';
 
 export interface JournalOptions {
   /** Told of each trouble once. */
   readonly warn: (message: string) => void;
+  /** Told why games are not being saved, and undefined when they are again. By default `warn` is. */
+  readonly onProblem?: (message: string | undefined) => void;
   /** Told when the first reading ends, and whenever a later one changes the best tables. */
   readonly onChange?: () => void;
   /** The wall clock. */
@@ -41,6 +49,9 @@ export class Journal {
   readonly #inTurn = oneAtATime();
   /** Lines that wait for their turn, to be written and synced together. */
   #batch: { lines: string[]; saved: Promise<boolean> } | undefined;
+  readonly #backlog = new Backlog();
+  #retry: NodeJS.Timeout | undefined;
+  #problem: string | undefined;
   #tally: Tally | undefined;
   #scores: BestScores | undefined;
   #nextRefresh = 0;
@@ -52,7 +63,8 @@ export class Journal {
   constructor(dataDir: string, options: JournalOptions) {
     this.#dataDir = dataDir;
     this.#file = journalFile(dataDir);
-    this.#options = { onChange() {}, now: () => new Date(), ...options };
+    const onProblem = (text?: string): void => void (text && options.warn(text));
+    this.#options = { onChange() {}, onProblem, now: () => new Date(), ...options };
   }
 
   async append(record: GameRecord): Promise<Appended> {
@@ -81,7 +93,8 @@ export class Journal {
   endVisit(durationMs: number): void {
     const visit = this.#visit;
     this.#visit = undefined;
-    if (visit) void this.#save({ type: 'visit', ...visit, durationMs: Math.round(durationMs) });
+    const length = { durationMs: Math.round(durationMs), withoutWait: true };
+    if (visit) void this.#save({ type: 'visit', ...visit, ...length });
   }
 
   /** Where a game, or its run, stands in the tables, counted from 1. */
@@ -109,6 +122,11 @@ export class Journal {
     return this.#writing === 'works';
   }
 
+  /** The lines that the disk has refused so far. */
+  unsaved(): string {
+    return this.#backlog.lines.join('');
+  }
+
   /** Resolves once all that is on the disk has been read. */
   async refresh(): Promise<void> {
     this.#nextRefresh = Infinity;
@@ -122,6 +140,10 @@ export class Journal {
     await this.#batch?.saved;
     this.#stopping.abort();
     await this.#inTurn(async () => {});
+    if (this.#writing === 'fails') await this.#write([]);
+    clearTimeout(this.#retry);
+    const lost = this.#backlog.lines.length + this.#backlog.lost;
+    if (lost > 0) this.#options.warn(`Entries that ${this.#file} never took are lost: ${lost}.`);
   }
 
   #time(): string {
@@ -143,28 +165,43 @@ export class Journal {
       );
       return false;
     }
+    return this.#write([line]);
+  }
+
+  #write(lines: readonly string[]): Promise<boolean> {
     this.#batch ??= { lines: [], saved: this.#inTurn(() => this.#writeBatch()) };
-    this.#batch.lines.push(line);
+    this.#batch.lines.push(...lines);
     return this.#batch.saved;
   }
 
   async #writeBatch(): Promise<boolean> {
-    const { warn } = this.#options;
     await this.#catchUp();
-    const lines = this.#batch?.lines.join('') ?? '';
+    const lines = this.#batch?.lines ?? [];
     this.#batch = undefined;
+    clearTimeout(this.#retry);
     if (this.#writing === 'refused') return false;
+    const { lost } = this.#backlog;
     try {
-      await appendLines(this.#file, lines);
+      await this.#backlog.write(this.#file, lines);
     } catch (error) {
-      if (this.isSaving()) warn(`${messageOf(error)} Play goes on, but games are not saved.`);
       this.#writing = 'fails';
+      this.#retry = setTimeout(() => void this.#write([]), RETRY_MS).unref();
+      this.#setProblem(`${messageOf(error)} ${this.#backlog.lost > 0 ? LOSING : KEEPING}`);
       return false;
     }
-    if (!this.isSaving()) warn(`Games are being saved to ${this.#file} again.`);
+    if (!this.isSaving()) {
+      const gap = lost > 0 ? `, but for ${lost} entries that found no room there` : '';
+      this.#options.warn(`${this.#file} is being saved again, with what was in memory${gap}.`);
+    }
     this.#writing = 'works';
+    this.#setProblem(undefined);
     await this.#catchUp();
     return true;
+  }
+
+  #setProblem(text: string | undefined): void {
+    if (text !== this.#problem) this.#options.onProblem(text);
+    this.#problem = text;
   }
 
   async #catchUp(): Promise<void> {
@@ -212,7 +249,8 @@ export class Journal {
     if (isNewer) this.#writing = 'refused';
     const outcome = isNewer ? 'but games are not saved' : 'without the stored scores';
     const trouble = `${messageOf(error)} Play goes on, ${outcome}.`;
-    if (trouble !== this.#lastTrouble && !this.#stopping.signal.aborted)
+    if (isNewer) this.#setProblem(trouble);
+    else if (trouble !== this.#lastTrouble && !this.#stopping.signal.aborted)
       this.#options.warn(trouble);
     this.#lastTrouble = trouble;
   }

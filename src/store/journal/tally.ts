@@ -9,7 +9,7 @@ import { addVisit, Visits } from './visits.ts';
 
 const RECENT_GAMES = 10;
 /** Raise it whenever the same journal would add up differently. */
-const CACHE_VERSION = 4;
+const CACHE_VERSION = 5;
 /** About two thousand games. */
 const WORTH_CACHING_BYTES = 1024 * 1024;
 

@@ -6,6 +6,7 @@ interface Group {
   readonly seconds: number[];
   rounds: number;
   finished: number;
+  withWait: number;
 }
 
 export class Visits {
@@ -24,6 +25,8 @@ export interface VisitFigures {
   readonly roundsPerVisit: number | null;
   /** From 0 to 1. */
   readonly shareFinished: number | null;
+  /** How many of the lengths include the wait after the player had left. */
+  readonly withWait: number;
 }
 
 export interface VisitReport extends VisitFigures {
@@ -34,7 +37,7 @@ export interface VisitReport extends VisitFigures {
 }
 
 function noGroup(): Group {
-  return { seconds: [], rounds: 0, finished: 0 };
+  return { seconds: [], rounds: 0, finished: 0, withWait: 0 };
 }
 
 function groupFor<Key>(groups: Map<Key, Group>, key: Key): Group {
@@ -43,9 +46,11 @@ function groupFor<Key>(groups: Map<Key, Group>, key: Key): Group {
   return group;
 }
 
-export function addVisit(visits: Visits, { at, durationMs, games }: VisitEntry): void {
+export function addVisit(visits: Visits, visit: VisitEntry): void {
+  const { at, durationMs, withoutWait, games } = visit;
   const addTo = (group: Group, played: VisitEntry['games']): void => {
     group.seconds.push(Math.round(durationMs / 1000));
+    if (!withoutWait) group.withWait += 1;
     for (const { rounds, finished } of played) {
       group.rounds += rounds;
       group.finished += finished;
@@ -61,7 +66,9 @@ function ratio(part: number, whole: number): number | null {
   return whole === 0 ? null : Math.round((1000 * part) / whole) / 1000;
 }
 
-export function figuresOf({ seconds, rounds, finished }: Group = noGroup()): VisitFigures {
+export function figuresOf(
+  { seconds, rounds, finished, withWait }: Group = noGroup(),
+): VisitFigures {
   const count = seconds.length;
   const [lower, upper] = Float64Array.from(seconds)
     .sort()
@@ -73,7 +80,17 @@ export function figuresOf({ seconds, rounds, finished }: Group = noGroup()): Vis
     finished,
     roundsPerVisit: ratio(rounds, count),
     shareFinished: ratio(finished, rounds),
+    withWait,
   };
+}
+
+/** What a reader must know before comparing these lengths with others. */
+export function waitNotice({ count, withWait }: VisitFigures): string | undefined {
+  if (withWait === 0) return undefined;
+  return (
+    `Version 1.1 measured ${withWait} of the ${count} here, and counted the wait after the ` +
+    'player had left (usually 90 s), so the median may read too long.'
+  );
 }
 
 export function inOrder<Key, Value>(groups: ReadonlyMap<Key, Value>): [Key, Value][] {

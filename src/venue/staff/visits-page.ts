@@ -2,7 +2,7 @@ import type { Runtime } from '../../runtime/runtime.ts';
 import { localDay } from '../../store/day.ts';
 import type { CsvTable } from '../../store/journal/csv-tables.ts';
 import { readSummary, type Summary } from '../../store/journal/scores.ts';
-import type { VisitFigures } from '../../store/journal/visits.ts';
+import { waitNotice, type VisitFigures } from '../../store/journal/visits.ts';
 import { facts, gameName, html, section, table, type Html, type Page } from './html.ts';
 
 /** By how many days each goes back. */
@@ -45,12 +45,14 @@ function figuresOf({ count, medianS, roundsPerVisit, shareFinished }: VisitFigur
 
 export function visitFacts(visits: VisitFigures): Html {
   const [count = '', median = '', rounds = '', finished = ''] = figuresOf(visits);
-  return facts({
+  const notice = waitNotice(visits);
+  const figures = facts({
     Visits: count,
     'Median length (min:s)': median,
     'Rounds a visit': rounds,
     'Rounds finished': finished,
   });
+  return html`${[figures, notice !== undefined && html`<p>${notice}</p>`]}`;
 }
 
 function chart(title: string, bars: Bars): Html {
