@@ -82,10 +82,10 @@ it('writes them as text and as CSV, with the scores of a game that is gone', asy
   const rows = async (table) => (await text(csvText(table, summary))).trim().split('\n');
   expect(await rows('visits')).toEqual([
     'day,count,medianS,rounds,finished,roundsPerVisit,shareFinished,withWait',
-    '2021-03-01,2,180,5,4,2.5,0.8',
-    '2021-03-02,1,100,1,0,1,0',
+    '2021-03-01,2,180,5,4,2.5,0.8,0',
+    '2021-03-02,1,100,1,0,1,0,0',
   ]);
-  expect((await rows('visits-by-game'))[1]).toBe('gone,2,200,2,1,1,0.5');
+  expect((await rows('visits-by-game'))[1]).toBe('gone,2,200,2,1,1,0.5,0');
   expect((await rows('best'))[1]).toMatch(/^gone,allTime,1,.*,12,$/);
   expect([(await rows('games')).length, (await rows('abandoned')).length]).toEqual([5, 3]);
 });

@@ -66,13 +66,24 @@ function inForce(name: SettingName, layers: Layers): InForce {
   let given = givens.at(-1) ?? byDefault;
   if (name === 'play.games' && given !== usual) {
     // A plug-in is code, so only the operator can add one.
-    const known = [usual.value, Object.keys(GAMES)].flat();
-    const value = [given.value].flat().filter((game) => known.includes(game));
+    const known = [...(usual.value as string[]), ...Object.keys(GAMES)];
+    const value = [...new Set((given.value as string[]).flatMap((game) => sameGame(game, known)))];
     given = value.length > 0 ? { ...given, value } : usual;
   }
   const learnt = layers.wiring?.get(name)?.value;
   const overriddenWiring = isDeepStrictEqual(learnt, given.value) ? undefined : learnt;
   return { ...given, withoutStaff: usual.value, overriddenWiring };
+}
+
+/** A file that has moved, as in a restored backup, is the one whose path ends most like its own. */
+function sameGame(game: string, known: readonly string[]): string[] {
+  const backwards = (path: string): string[] => path.split(/[\\/]/).reverse();
+  let alike = [...known];
+  for (const [depth, part] of backwards(game).entries()) {
+    if (depth > 0 && alike.length < 2) break;
+    alike = alike.filter((one) => backwards(one)[depth] === part);
+  }
+  return alike;
 }
 
 /** What each layer names or implies, strongest first. A port means our firmware unless told otherwise. */

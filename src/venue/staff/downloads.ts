@@ -1,21 +1,25 @@
-import { constants, createReadStream } from 'node:fs';
-import { access } from 'node:fs/promises';
-import { join } from 'node:path';
+import { constants, createReadStream, type Stats } from 'node:fs';
+import { access, stat } from 'node:fs/promises';
 import { Zip, ZipDeflate } from 'fflate';
 import { codeOf, Failure, messageOf, UsageError } from '../../common/errors.ts';
+import { isGameFile } from '../../grid/choices.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { localDay } from '../../store/day.ts';
 import { CSV_TABLES } from '../../store/journal/csv-tables.ts';
 import { csvText } from '../../store/journal/csv.ts';
-import { settingsAsToml } from '../../store/settings/write.ts';
+import { HEADER } from '../../store/journal/file.ts';
 import { summaryFor } from './visits-page.ts';
 
-/** By name, because the data folder may hold the settings file too, with its secrets. */
-const DATA_FILES = ['journal.jsonl', 'staff.toml', 'keys.json', 'known-boards.json'];
+const JOURNAL = 'data/journal.jsonl';
+/** The zip format's number for a system whose files have modes. */
+const UNIX = 3;
 /** Small enough to compress between two frames. */
 const CHUNK_BYTES = 16_384;
 
-type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+interface Member {
+  readonly chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  readonly mode?: number;
+}
 
 export interface Download {
   readonly name: string;
@@ -35,16 +39,18 @@ export async function csv(runtime: Runtime, query: URLSearchParams): Promise<Dow
   return { name: fileName(runtime, `${table}.csv`), type: 'text/csv; charset=utf-8', body };
 }
 
-async function* zipOf(files: ReadonlyMap<string, () => Chunks>): AsyncGenerator<Uint8Array> {
+async function* zipOf(members: ReadonlyMap<string, Member>): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     ready.push(bytes);
   });
-  for (const [name, read] of files) {
+  for (const [name, { chunks, mode = 0 }] of members) {
     const entry = new ZipDeflate(name);
+    // A script stays executable.
+    Object.assign(entry, { os: UNIX, attrs: (mode & 0o100 ? 0o100755 : 0o100644) * 2 ** 16 });
     zip.add(entry);
-    for await (const chunk of read()) {
+    for await (const chunk of chunks) {
       entry.push(chunk);
       yield* ready.splice(0);
     }
@@ -55,30 +61,43 @@ async function* zipOf(files: ReadonlyMap<string, () => Chunks>): AsyncGenerator<
 }
 
 /** A file that is there but cannot be read must stop the backup before it begins. */
-async function isThere(file: string): Promise<boolean> {
+async function statsOf(file: string): Promise<Stats | undefined> {
   try {
     await access(file, constants.R_OK);
-    return true;
+    return await stat(file);
   } catch (error) {
-    if (codeOf(error) === 'ENOENT') return false;
+    if (codeOf(error) === 'ENOENT') return undefined;
     throw new Failure(
       `No backup was made: ${file} cannot be read (${codeOf(error) ?? messageOf(error)}).`,
     );
   }
 }
 
+async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
+  yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
+}
+
 export async function backup(runtime: Runtime): Promise<Download> {
-  const { loaded } = runtime;
-  const { wiringFile, dataDir } = loaded.paths;
-  const files = new Map<string, () => Chunks>();
-  files.set('settings.toml', () => [Buffer.from(settingsAsToml(loaded))]);
-  const sources = [
-    ['settings.wiring.toml', wiringFile] as const,
-    ...DATA_FILES.map((name) => [`data/${name}`, join(dataDir, name)] as const),
-  ];
-  for (const [name, file] of sources) {
-    if (await isThere(file))
-      files.set(name, () => createReadStream(file, { highWaterMark: CHUNK_BYTES }));
+  const { contentsOf } = await import('../../store/backup/contents.ts');
+  const plugIns = [...runtime.games.keys()].filter(isGameFile);
+  const { texts, files } = await contentsOf(runtime.loaded, plugIns);
+  const members = new Map<string, Member>();
+  for (const [name, text] of texts) members.set(name, { chunks: [Buffer.from(text)] });
+  for (const [name, file] of files) {
+    const stats = await statsOf(file);
+    if (stats) members.set(name, { chunks: chunksOf(file), mode: stats.mode });
   }
-  return { name: fileName(runtime, 'backup.zip'), type: 'application/zip', body: zipOf(files) };
+  if (runtime.journal.unsaved() !== '') {
+    members.set(JOURNAL, { chunks: withUnsaved(members.get(JOURNAL), runtime) });
+  }
+  return { name: fileName(runtime, 'backup.zip'), type: 'application/zip', body: zipOf(members) };
+}
+
+/** On a full disk, this is the one way to rescue the games that wait in memory. */
+async function* withUnsaved(
+  stored: Member | undefined,
+  { journal }: Runtime,
+): AsyncGenerator<Uint8Array> {
+  yield* stored?.chunks ?? [];
+  yield Buffer.from(`\n${HEADER}${journal.unsaved()}`);
 }

@@ -1,0 +1,78 @@
+// The files that the settings name, and the places that they get in a backup.
+import { realpathSync } from 'node:fs';
+import { dirname, resolve, sep } from 'node:path';
+import { isGameFile } from '../../grid/choices.ts';
+import type { Given, Layer } from '../settings/layers.ts';
+import { settingCalled, type SettingName } from '../settings/settings.ts';
+import { isFile, neededBy } from './imports.ts';
+
+export interface NamedFiles {
+  /** The settings, naming each file by its place in the backup. */
+  readonly layer: Map<SettingName, Given>;
+  /** Each file's path, by its place. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly gaps: readonly string[];
+}
+
+/** Any setting whose kind has `isPath` takes its files along. */
+function pathIn(name: SettingName, item: unknown, configFile: string): string | undefined {
+  if (typeof item !== 'string') return undefined;
+  if (settingCalled(name).isPath?.(item)) return item;
+  if (name !== 'prop.command') return undefined;
+  // The command runs in the settings' folder. Outside it are the system's programs, and keys.
+  const path = resolve(dirname(configFile), item);
+  const isOurs = path.startsWith(dirname(configFile) + sep) && !path.includes(`${sep}.ssh${sep}`);
+  return isOurs && path !== configFile && isFile(path) ? path : undefined;
+}
+
+/** Under `files/` they lie to each other as they do here, so that imports still lead to them. */
+function placesOf(paths: readonly string[]): Map<string, string> {
+  const [first = [], ...others] = paths.map((path) => dirname(path).split(sep));
+  const fork = first.findIndex(
+    (part, depth) => part === 'node_modules' || others.some((other) => other[depth] !== part),
+  );
+  const below = (path: string): string[] => path.split(sep).slice(fork < 0 ? first.length : fork);
+  // Windows' drives differ in the first part, which has a colon.
+  return new Map(paths.map((path) => [path, `files/${below(path).join('/').replace(':', '')}`]));
+}
+
+/** `extra` are games that were named somewhere else, as on the command line. */
+export async function namedFiles(
+  given: Layer,
+  configFile: string,
+  extra: readonly string[],
+): Promise<NamedFiles> {
+  const named = [...given].flatMap(([name, { value }]) =>
+    [value].flat().flatMap((item) => pathIn(name, item, configFile) ?? []),
+  );
+  // Node counts a module's imports from where it really is.
+  const real = new Map([...named, ...extra].filter(isFile).map((one) => [one, realpathSync(one)]));
+  const modules = [...real.values()].filter(isGameFile);
+  const needs = modules.length > 0 ? await neededBy(modules) : { files: [], gaps: [] };
+  // The settings file has secrets, whoever reads it.
+  const secret = isFile(configFile) && realpathSync(configFile);
+  const places = placesOf(
+    [...real.values(), ...needs.files].filter((path) => realpathSync(path) !== secret),
+  );
+
+  const layer = new Map<SettingName, Given>();
+  for (const [name, { value, source }] of given) {
+    const items = [value].flat().flatMap((item) => {
+      const path = pathIn(name, item, configFile);
+      if (path === undefined) return [item];
+      const place = places.get(real.get(path) ?? '');
+      return place === undefined ? [] : [`./${place}`];
+    });
+    const isEmptied = items.length === 0 && [value].flat().length > 0;
+    if (!isEmptied) layer.set(name, { source, value: Array.isArray(value) ? items : items[0] });
+  }
+  const missing = named.filter((path) => !real.has(path));
+  return {
+    layer,
+    files: new Map(Array.from(places, ([path, place]) => [place, path])),
+    gaps: [
+      ...missing.map((path) => `${path} was missing, and is left out of the settings.`),
+      ...needs.gaps,
+    ],
+  };
+}
