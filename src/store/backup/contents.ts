@@ -15,6 +15,7 @@ Unzip it into an empty folder, and start the kiosk with the settings in it:
     ninelight kiosk --config FOLDER/settings.toml
 
 In the folder that \`ninelight config\` shows for the settings, it needs no --config.
+A kiosk that runs as a service has a --data-dir of its own: move what is in data/ there.
 `;
 
 /** Both by their names in the zip. */

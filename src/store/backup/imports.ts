@@ -1,12 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join, resolve, sep } from 'node:path';
-import { build, type BuildFailure, type PluginBuild } from 'esbuild';
+import { build, stop, type BuildFailure, type PluginBuild } from 'esbuild';
+import { oneAtATime } from '../../common/wait.ts';
 
 /** `new URL('levels.json', import.meta.url)` and `join(import.meta.dirname, 'levels.json')` */
 const READ_BESIDE =
   /['"`]([^'"`\n\0]{1,200})['"`],\s*import\.meta\.url|(?:import\.meta\.dirname|__dirname),\s*['"`]([^'"`\n\0]{1,200})['"`]/g;
 const OUR_PACKAGE = /[\\/]ninelight[\\/]dist[\\/]/;
+
+const inTurn = oneAtATime();
 
 export interface Needs {
   readonly files: readonly string[];
@@ -35,7 +38,12 @@ async function readBeside(module: string): Promise<string[]> {
 }
 
 /** These modules, and all that they import or read beside themselves. None of them is run. */
-export async function neededBy(modules: readonly string[]): Promise<Needs> {
+export function neededBy(modules: readonly string[]): Promise<Needs> {
+  // Left alone, esbuild's process would hold its memory for as long as the kiosk runs.
+  return inTurn(() => follow(modules).finally(stop));
+}
+
+async function follow(modules: readonly string[]): Promise<Needs> {
   const found = new Set(modules);
   const gaps: string[] = [];
   const setup = (bundler: PluginBuild): void => {
