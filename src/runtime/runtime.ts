@@ -95,6 +95,8 @@ export class Runtime {
     this.#menu = setup.menu;
     this.journal = new Journal(this.settings.dataDir, {
       warn: (text) => this.log(text),
+      onProblem: (text) =>
+        text ? this.problems.report('journal', text) : this.problems.clear('journal'),
       onChange: () => this.#kiosk?.refreshScores(),
     });
     this.#recorder = new Recorder(this.journal, (input) => {
