@@ -1,3 +1,5 @@
+import { blameGame } from '../runtime/game-code.ts';
+
 /** SIGHUP is a closed terminal, on Windows too, where Ctrl-Break is SIGBREAK. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 
@@ -65,13 +67,16 @@ export class Lifetime {
       });
     }
     // Even after a bug, the LEDs go dark and the terminal is given back.
-    process.on('uncaughtException', this.fail);
+    const onUncaught = (error: unknown): void => {
+      if (!blameGame(error)) this.fail(error);
+    };
+    process.on('uncaughtException', onUncaught);
     await open().catch(this.fail);
     await this.#over;
     await Promise.all(this.#closers.map((close) => (async () => close())().catch(this.fail)));
     // A stalled terminal must not hold the process. A pipe's reader gets all that was written.
     if (process.stdout.isTTY) exitSoon();
-    process.off('uncaughtException', this.fail);
+    process.off('uncaughtException', onUncaught);
     if (this.#error !== undefined) throw this.#error;
   }
 }

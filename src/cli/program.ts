@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { Failure, messageOf } from '../common/errors.ts';
 import { VERSION } from '../common/version.ts';
+import { blameGame } from '../runtime/game-code.ts';
 import { addConfigCommand } from './config/command.ts';
 import { addDoctorCommand } from './doctor/command.ts';
 import { addFlashCommand } from './flash/command.ts';
@@ -62,8 +63,15 @@ function exitCodeFor(error: unknown): number {
   return 1;
 }
 
+function onUncaught(error: unknown): void {
+  // A command that has things to close listens for itself.
+  if (process.listenerCount('uncaughtException') > 1 || blameGame(error)) return;
+  process.exit(exitCodeFor(error));
+}
+
 export async function main(argv: readonly string[]): Promise<void> {
   watchOutput();
+  process.on('uncaughtException', onUncaught);
   try {
     await createProgram().parseAsync(argv);
   } catch (error) {

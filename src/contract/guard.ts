@@ -1,5 +1,6 @@
 import { Failure, messageOf } from '../common/errors.ts';
 import { SIDES } from '../grid/choices.ts';
+import { contentsOf, stillHolds } from './contents.ts';
 import type { Game } from './game.ts';
 import { isCell, isMove, isObject, isText, isTune } from './check-shape.ts';
 
@@ -100,13 +101,41 @@ function overlaid<T extends object>(owner: T, members: Record<string, unknown>):
   return Object.create(owner, Object.getOwnPropertyDescriptors(members));
 }
 
-function watched<T extends object>(game: string, owner: T, path: string, answers: Answers): T {
+/** Makes one call into a game's code. */
+export type Runner = (call: () => unknown) => unknown;
+
+const runners = new WeakMap<Game, Runner>();
+const provenPure = new WeakSet<Game>();
+/** Positions that were changed in place. A game may deal the same object again. */
+const spoilt = new WeakSet<object>();
+
+/** Has the guard make its calls through `runner`. To be said before the game is first guarded. */
+export function runThrough(game: Game, runner: Runner): void {
+  runners.set(game, runner);
+}
+
+/** Spares a game that passes `checkGame` in our tests the cost of watching its positions. */
+export function takeAsPure(game: Game): void {
+  provenPure.add(game);
+}
+
+function positionIn(name: string, [first, second]: readonly unknown[]): unknown {
+  if (name === 'sound') return isObject(first) && first['to'];
+  const view = name === 'lights' ? second : name in WORDS && first;
+  if (isObject(view)) return view['position'];
+  return name in STAGE ? undefined : first;
+}
+
+function watched<T extends object>(source: Game, owner: T, path: string, answers: Answers): T {
+  const game = source.id;
+  const run = runners.get(source) ?? ((call) => call());
+  const isPure = provenPure.has(source);
   const members = Object.entries(answers).flatMap(([name, [wanted, test]]) => {
     const member: unknown = Reflect.get(owner, name);
     if (typeof member !== 'function') return [];
     const call = (...args: unknown[]): unknown => {
       try {
-        const answer: unknown = member.apply(owner, args) ?? undefined;
+        const answer = run(() => member.apply(owner, args)) ?? undefined;
         // An async member's rejection would otherwise end the process.
         if (answer instanceof Promise) answer.catch(anything);
         else if (test(answer)) return answer;
@@ -115,7 +144,17 @@ function watched<T extends object>(game: string, owner: T, path: string, answers
       }
       throw new GameError(game, `${path}${name} must give ${wanted}`);
     };
-    return [[name, call]];
+    const callWatchingPosition = (...args: unknown[]): unknown => {
+      const position = positionIn(name, args);
+      if (typeof position !== 'object' || position === null) return call(...args);
+      if (spoilt.has(position)) throw new GameError(game, 'it changed this position earlier');
+      const before = contentsOf(position);
+      const answer = call(...args);
+      if (stillHolds(position, before)) return answer;
+      spoilt.add(position);
+      throw new GameError(game, `${path}${name} changed the position that it was given`);
+    };
+    return [[name, isPure ? call : callWatchingPosition]];
   });
   return overlaid(owner, Object.fromEntries(members));
 }
@@ -123,18 +162,19 @@ function watched<T extends object>(game: string, owner: T, path: string, answers
 const guards = new WeakMap<Game, Game>();
 
 /**
- * The same game, but every member either keeps to its type or throws a `GameError`. Nothing that
- * is given one needs to doubt an answer. A game has one guarded form, so they compare by identity.
+ * The same game, but every member either keeps to its type and leaves its position as it was, or
+ * throws a `GameError`. Nothing that is given one needs to doubt an answer.
+ * A game has one guarded form, so they compare by identity.
  */
 export function guarded(game: Game): Game {
-  const { id, rules, words, modes } = game;
+  const { rules, words, modes } = game;
   const guard =
     guards.get(game) ??
-    overlaid(watched(id, game, '', GAME), {
-      rules: watched(id, rules, 'rules.', RULES),
-      words: words && watched(id, words, 'words.', WORDS),
+    overlaid(watched(game, game, '', GAME), {
+      rules: watched(game, rules, 'rules.', RULES),
+      words: words && watched(game, words, 'words.', WORDS),
       modes: modes.map((mode) =>
-        overlaid(mode, { stages: mode.stages.map((stage) => watched(id, stage, '', STAGE)) }),
+        overlaid(mode, { stages: mode.stages.map((stage) => watched(game, stage, '', STAGE)) }),
       ),
     });
   guards.set(game, guard).set(guard, guard);

@@ -7,10 +7,11 @@ import { quoted } from '../common/printable.ts';
 import { within } from '../common/wait.ts';
 import { shapeProblems } from '../contract/check-shape.ts';
 import type { Game } from '../contract/game.ts';
-import { guarded } from '../contract/guard.ts';
+import { guarded, runThrough } from '../contract/guard.ts';
 import { reject, type Parsed } from '../contract/rules.ts';
 import { GAMES } from '../games/index.ts';
 import { isGameFile } from '../grid/choices.ts';
+import { loadingAs, runnerFor, supervisor } from './game-code.ts';
 
 /** A file whose top-level `await` takes longer is taken never to finish. */
 const LOAD_WAIT_MS = 30_000;
@@ -68,7 +69,10 @@ async function loadFile(file: string): Promise<Game> {
       : wrong(`cannot be read: ${messageOf(error)}`);
   });
   if (!found.isFile()) throw wrong('is not a file. Name the file that exports the game.');
-  const module = await within(LOAD_WAIT_MS, importFile(file)).catch((error: unknown) => {
+  const standIn = supervisor.hung?.standIn(file, found.mtimeMs);
+  if (standIn) return standIn;
+  const loading = loadingAs(file, () => importFile(file));
+  const module = await within(LOAD_WAIT_MS, loading).catch((error: unknown) => {
     throw wrong(`failed to load: ${messageOf(error)}`);
   });
   if (!module) throw wrong(`had not finished loading after ${LOAD_WAIT_MS / 1000} s.`);
@@ -110,6 +114,8 @@ export async function loadGames(given: readonly (string | Game)[]): Promise<Game
       const real = await realpath(file).catch(() => file);
       const game = byFile.get(real) ?? (await loadFile(file));
       byFile.set(real, game);
+      runThrough(game, runnerFor(file));
+      supervisor.hung?.ids.set(file, game.id);
       add(file, game);
     }
   }

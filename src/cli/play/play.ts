@@ -1,7 +1,9 @@
 import { isatty } from 'node:tty';
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
+import { supervisor } from '../../runtime/game-code.ts';
 import { UnknownGame } from '../../runtime/games.ts';
+import { HungGames } from '../../runtime/hung-games.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { FirstRound } from '../../runtime/config.ts';
 import { startRuntime } from '../../runtime/start.ts';
@@ -10,7 +12,7 @@ import { settingsFor } from '../settings.ts';
 import { Lifetime } from '../lifetime.ts';
 import { LINE_TOO_LONG, stdinLines } from '../lines.ts';
 import type { CommonOptions } from '../options.ts';
-import { stdoutReady } from '../output.ts';
+import { stdoutReady, warn } from '../output.ts';
 import { openConsole } from './console.ts';
 import { inBackground } from './job-control.ts';
 
@@ -69,10 +71,22 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
       },
     );
 
+  // Until the runtime can list them for staff. They may also be why it does not start.
+  const early = new Map<string, string>();
+  supervisor.report = (file, text) => void early.set(file, text);
+  supervisor.hung = new HungGames(loaded.settings.dataDir, supervisor.report);
+
   const lifetime = new Lifetime(kiosk || backend === 'serial' || backend === 'firmata');
   await lifetime.run(async () => {
     const shown = { json, logs: kiosk, readOnly: false };
-    const { runtime, onScreen } = await openConsole(start, lifetime, shown);
+    const { runtime, onScreen } = await openConsole(start, lifetime, shown).catch(
+      (error: unknown) => {
+        for (const text of early.values()) warn(text);
+        throw error;
+      },
+    );
+    supervisor.report = (file, text) => runtime.problems.report(file, text);
+    for (const [file, text] of early) supervisor.report(file, text);
     runtime.subscribe((event) => {
       if (open && event.type === 'kiosk') void openBrowser(event.url, runtime);
     });
