@@ -63,7 +63,7 @@ export class Journal {
   constructor(dataDir: string, options: JournalOptions) {
     this.#dataDir = dataDir;
     this.#file = journalFile(dataDir);
-    const onProblem = (text?: string): void => void (text && options.warn(text));
+    const onProblem = (text?: string): void => (text ? options.warn(text) : undefined);
     this.#options = { onChange() {}, onProblem, now: () => new Date(), ...options };
   }
 
