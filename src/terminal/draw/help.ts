@@ -131,7 +131,7 @@ export function drawHelpPage(
   const guide = [
     ...keyGuide(state, offered),
     { keys: say('key.arrows'), does: say('help.arrows') },
-    { keys: say('key.mouse'), does: say('help.mouse') },
+    ...(offered.includes('menu') ? [{ keys: say('key.mouse'), does: say('help.mouse') }] : []),
     { keys: 'Tab', does: say('help.tab') },
   ];
   const width = Math.min(WIDEST_PAGE, canvas.columns);
