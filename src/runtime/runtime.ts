@@ -1,11 +1,8 @@
-import type { Opening } from '../arcade/config.ts';
 import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
 import { statusChanged, statusOf, type Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
 import { VERSION } from '../common/version.ts';
-import type { Game } from '../contract/game.ts';
 import type { PlayerInput } from '../grid/input.ts';
-import type { Texts } from '../grid/text.ts';
 import type { Kiosk } from '../kiosk/server.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { Display } from '../scene/scene.ts';
@@ -14,7 +11,6 @@ import type { LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { startProps } from '../venue/props/index.ts';
 import { startVenue, type Venue } from '../venue/venue.ts';
-import type { OpenBoard } from './boards.ts';
 import { appearanceOf, liveConfig, type LiveConfig } from './config.ts';
 import type { EventStream, FaultEvent, Listener, WrongLineEvent } from './events.ts';
 import type { Games } from './games.ts';
@@ -23,29 +19,12 @@ import { Loop, newConfig } from './loop.ts';
 import { Problems } from './problems.ts';
 import { watchPuzzle } from './puzzle.ts';
 import { Recorder } from './recorder.ts';
+import type { Setup } from './setup.ts';
 import { throughSwitches } from './switches.ts';
 
 /** Something that is started with the runtime, before the first event, and closed after the last. */
 export interface Closable {
   close(): Promise<void> | void;
-}
-
-export interface Setup extends OpenBoard {
-  readonly loaded: LoadedSettings;
-  readonly events: EventStream;
-  readonly games: Games;
-  /** The games that the menu offers with these settings. */
-  readonly menu: (settings: Settings) => readonly [Game, ...Game[]];
-  /** The shipped texts of `kiosk.language`. */
-  readonly translation: Texts;
-  readonly seed: number;
-  readonly boardOptional: boolean;
-  /** A replay stores nothing, and has no hours, props or kiosk. */
-  readonly opening: Opening | undefined;
-  /** The puzzle was left solved, and waits for `reset`. */
-  readonly solved?: boolean;
-  readonly kiosk?: boolean;
-  readonly speed?: number;
 }
 
 /** The arcade, running with its settings, board, screens and journal. */

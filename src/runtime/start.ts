@@ -15,7 +15,8 @@ import { EventStream, logLine } from './events.ts';
 import { findGame, gameNamed, loadGames, type Games } from './games.ts';
 import { newSeed } from './loop.ts';
 import { checkPuzzle } from './puzzle.ts';
-import { Runtime, type Setup } from './runtime.ts';
+import { Runtime } from './runtime.ts';
+import type { Setup } from './setup.ts';
 
 export interface RuntimeOptions extends FirstRound {
   /** The menu, in place of `play.games`: games, ids of built-in ones, or files. */
