@@ -63,23 +63,27 @@ describe('a full disk', () => {
   });
 });
 
-it('shows a damaged file as a fault, and keeps it when it is replaced', async () => {
-  const home = scratchFolder();
-  const damaged = '[sound]\nvolume = 5\n[hou\0\0';
-  mkdirSync(join(home, 'data'));
-  writeFileSync(join(home, 'data/staff.toml'), damaged);
-  const staff = await openStaff({ home });
-  expect(await staff.read('')).toContain('(staff.toml) is damaged');
-  disk.full = true;
-  await staff.post('/settings', { 'sound.volume': '6' });
-  expect(staffText(staff)).toBe(damaged);
-  disk.full = false;
-  await staff.post('/settings', { save: '' });
-  const copies = readdirSync(staff.dataDir).filter((name) => name.includes('damaged'));
-  expect(copies.map((name) => readFileSync(join(staff.dataDir, name), 'utf8'))).toEqual([damaged]);
-  expect(staffText(staff)).toContain('volume = 6');
-  expect(await staff.read('')).toContain('No faults');
-});
+it.each(['[sound]\nvolume = 5\n[hou\0\0', ''])(
+  'shows the damaged file %j as a fault, and keeps it',
+  async (damaged) => {
+    const home = scratchFolder();
+    mkdirSync(join(home, 'data'));
+    writeFileSync(join(home, 'data/staff.toml'), damaged);
+    const staff = await openStaff({ home });
+    expect(await staff.read('')).toContain('(staff.toml) is damaged');
+    disk.full = true;
+    await staff.post('/settings', { 'sound.volume': '6' });
+    expect(staffText(staff)).toBe(damaged);
+    disk.full = false;
+    await staff.post('/settings', { save: '' });
+    const copies = readdirSync(staff.dataDir).filter((name) => name.includes('damaged'));
+    expect(copies.map((name) => readFileSync(join(staff.dataDir, name), 'utf8'))).toEqual([
+      damaged,
+    ]);
+    expect(staffText(staff)).toContain('volume = 6');
+    expect(await staff.read('')).toContain('No faults');
+  },
+);
 
 describe('a page that was opened earlier', () => {
   it.each([

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { UsageError } from '../../common/errors.ts';
 import { namesUnder, STAFF_SETTINGS, type SettingName } from './settings.ts';
@@ -80,6 +80,10 @@ export async function loadSettings(request: SettingsRequest): Promise<LoadedSett
 
 export async function readStaff(file: string): Promise<StaffFile> {
   try {
+    // A failing card can leave it so. The staff page never does, even with no changes.
+    if ((await stat(file).catch(() => undefined))?.size === 0) {
+      throw new UsageError(`${file} is empty.`);
+    }
     return { staff: (await readFileLayer({ layer: 'staff', name: file }, STAFF_SETTINGS))?.values };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

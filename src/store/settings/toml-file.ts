@@ -59,7 +59,7 @@ export async function readTomlFile(
 /** The parser would take a bare 2027-02-29 for 1 March. */
 function checkDates(text: string, file: string): void {
   const bare = text.replace(TOKENS, (token) => token.replace(/[^\n]/g, ' '));
-  for (const { 0: day, index } of bare.matchAll(/\b\d{4}-(?:0\d|1[0-2])-(?:29|3[01])(?!\d)/g)) {
+  for (const { 0: day, index } of bare.matchAll(/\b\d{4}-\d\d-\d\d(?!\d)/g)) {
     if (parseDay(day)) continue;
     const line = bare.slice(0, index).split('\n').length;
     throw new UsageError(
