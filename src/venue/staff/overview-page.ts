@@ -13,14 +13,11 @@ const FAULTS = {
   dead: 'seems dead: the keys around it are pressed, and it never is. Press it to find out.',
 };
 
-function troubles({ ok, board, faults, problems, journal }: Health): readonly string[] {
+function troubles({ ok, board, faults, problems }: Health): readonly string[] {
   return [
     ...(ok ? [] : [`The board is not connected. ${board.reason ?? ''}`]),
     ...faults.map(({ kind, key }) => `Key ${key} ${FAULTS[kind]}`),
     ...problems,
-    ...(journal.saving
-      ? []
-      : ['Scores and visits are not being saved. Is the disk full, or missing?']),
   ];
 }
 
