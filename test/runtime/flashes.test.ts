@@ -81,8 +81,8 @@ it.each([
   }
 });
 
-it('slows a `look` that alternates, on every output', () => {
-  holds(
+it('slows a `look` that alternates, on every output', async () => {
+  await holds(
     fc.property(fc.integer({ min: 10, max: 120 }), (stepMs) => {
       const { arcade, film } = play(blinker(stepMs), 'lamps');
       const shots = film(3008);
@@ -137,7 +137,7 @@ describe.each(['colour', 'lamps'])('on a board with %s, the limit changes nothin
     const player = new Player({ ...options, colour: lighting === 'colour' });
     const { seen, board, display } = watcher(lighting);
     const appearance = { style: player.style, brightness: 100, language: 'en', texts: {} };
-    const outputs = new Outputs(board, appearance, (error) => expect.unreachable(String(error)));
+    const outputs = new Outputs(board, appearance, (error) => expect(error).toBeUndefined());
     outputs.add(display);
     const [shown, drawn] = [[], []];
     for (let frame = 0; frame < ms / 32; frame++) {

@@ -21,8 +21,8 @@ function limited(frames, limit = new FlashLimit(colourLevels)) {
   return frames.map((frame, index) => limit.limit(frame, index * FRAME_MS));
 }
 
-it('holds any show to three flashes a second, and then rests on its last picture', () => {
-  holds(
+it('holds any show to three flashes a second, and then rests on its last picture', async () => {
+  await holds(
     fc.property(shows, (frames) => {
       const limit = new FlashLimit(colourLevels);
       const shown = limited(frames, limit).map((frame) => toLedFrame(frame, 100));
@@ -36,8 +36,8 @@ it('holds any show to three flashes a second, and then rests on its last picture
   );
 });
 
-it('passes any lamp that keeps the limit untouched', () => {
-  holds(
+it('passes any lamp that keeps the limit untouched', async () => {
+  await holds(
     fc.property(fc.array(fc.integer({ min: 6, max: 30 }), { minLength: 8 }), (lengths) => {
       const lamps = lengths.flatMap((frames, index) => Array(frames).fill(index % 2 === 0));
       fc.pre(flashRate(lamps.map((isOn) => 255 * isOn)) <= 3);
