@@ -1,22 +1,23 @@
 // Bundles the kiosk's two pages. Run as a program, it writes them to dist/kiosk/bundles/.
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const SOURCE = join(ROOT, 'src/kiosk');
 const OUTPUT = join(ROOT, 'dist/kiosk');
 const { resolve } = createRequire(import.meta.url);
 
 /** Each page's sources, and the licences of what they bring in from packages. */
 const PAGES = {
   page: {
+    folder: 'src/page',
     sources: { 'main.ts': 'page', 'styles/index.css': 'page', 'icon.svg': 'icon' },
     licences: { 'outfit-licence.txt': '@fontsource-variable/outfit/LICENSE' },
   },
   staff: {
+    folder: 'src/staff/browser',
     sources: { 'main.ts': 'staff', 'staff.css': 'staff' },
     licences: { 'charts-licence.txt': 'charts.css/LICENSE' },
   },
@@ -24,10 +25,10 @@ const PAGES = {
 
 /** A page's files by name, in memory. */
 export async function bundle(page) {
-  const { sources, licences } = PAGES[page];
+  const { folder, sources, licences } = PAGES[page];
   const { outputFiles } = await build({
     entryPoints: Object.entries(sources).map(([name, out]) => ({
-      in: join(SOURCE, page, name),
+      in: join(ROOT, folder, name),
       out,
     })),
     outdir: OUTPUT,
@@ -46,10 +47,7 @@ export async function bundle(page) {
 }
 
 if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
-  // The unbundled modules that tsc put there are of no use.
-  rmSync(join(OUTPUT, 'page'), { recursive: true, force: true });
   for (const page of Object.keys(PAGES)) {
-    if (!existsSync(join(SOURCE, page, 'main.ts'))) continue;
     const folder = join(OUTPUT, 'bundles', page);
     mkdirSync(folder, { recursive: true });
     for (const [name, bytes] of await bundle(page)) writeFileSync(join(folder, name), bytes);

@@ -2,35 +2,20 @@
 import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 
-/** Besides these, every folder may import itself, grid and common. */
-const MAY_IMPORT = {
-  grid: [],
-  common: [],
-  contract: [],
-  games: ['contract'],
-  languages: [],
-  arcade: ['contract'],
-  scene: ['contract', 'arcade'],
-  board: [],
-  terminal: ['contract', 'scene'],
-  kiosk: ['contract', 'scene'],
-  store: ['contract', 'games'],
-  venue: ['languages', 'scene', 'board', 'kiosk', 'store', 'runtime'],
-  runtime: [
-    'contract',
-    'games',
-    'languages',
-    'arcade',
-    'scene',
-    'board',
-    'kiosk',
-    'store',
-    'venue',
-  ],
-};
-const PURE = ['grid', 'contract', 'games', 'languages', 'arcade', 'scene'];
-const HARDWARE =
-  /^(johnny-five|firmata|firmata-io|node-pixel|@?serialport|avr8js|stk500-esm)(\/|$)/;
+/** From the bottom up. A folder may import only the folders before it. */
+const PURE = ['grid', 'common', 'kit', 'games', 'languages', 'arcade', 'scene'];
+const PORTABLE = [...PURE, 'board', 'emulator', 'bringup', 'scores', 'engine'];
+const BROWSER = ['page'];
+const NODE = ['ports', 'store', 'venue', 'kiosk', 'staff', 'terminal', 'runtime', 'cli'];
+const FOLDERS = [...PORTABLE, ...BROWSER, ...NODE];
+
+/** Where each hardware library may be used. */
+const HARDWARE = [
+  [/^(johnny-five|firmata|firmata-io|node-pixel)(\/|$)/, 'board'],
+  [/^avr8js(\/|$)/, 'emulator'],
+  [/^stk500-esm(\/|$)/, 'bringup'],
+  [/^@?serialport(\/|$)/, 'ports'],
+];
 
 const GAMES = readdirSync(new URL('../src/games', import.meta.url), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
@@ -42,30 +27,34 @@ const WORDS = /echo (?=['"]|\w+ \|)|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 /** A file's path from src. */
 const inSource = ({ filename }) => filename.replaceAll('\\', '/').split('/src/').at(-1);
 
-function objection(file, wanted) {
+/** Imports that still point the wrong way. */
+const WRONG_WAY = ['engine ports', 'venue kiosk', 'venue staff', 'venue runtime', 'staff runtime'];
+const STILL_ON_NODE = ['common', 'board', 'emulator', 'bringup', 'scores', 'engine'];
+
+function packageProblem(folder, name) {
+  if (/^ninelight(\/|$)/.test(name)) return 'Import the module itself, not an entry point.';
+  if (name.startsWith('node:') && STILL_ON_NODE.includes(folder)) return undefined;
+  if (PURE.includes(folder)) return 'This folder is pure: time, randomness and files are inputs.';
+  if (name.startsWith('node:') && !NODE.includes(folder)) return 'This folder runs in a browser.';
+  const [, home = folder] = HARDWARE.find(([pattern]) => pattern.test(name)) ?? [];
+  return home === folder ? undefined : `${name} belongs in src/${home}.`;
+}
+
+function importProblem(file, wanted) {
   const [folder] = file.split('/');
   if (folder === file) return undefined;
+  if (!FOLDERS.includes(folder)) return `Give src/${folder} a place in scripts/lint-rules.mjs.`;
+  if (!wanted.startsWith('.')) return packageProblem(folder, wanted);
   const [other] = posix.join(posix.dirname(file), wanted).split('/');
-  if (/^ninelight(\/|$)/.test(wanted) || other === 'index.ts') {
-    return "The package's entry point holds every folder.";
-  }
-  if (!wanted.startsWith('.')) {
-    if (PURE.includes(folder)) return 'This folder is pure: time, randomness and files are inputs.';
-    if (folder !== 'board' && HARDWARE.test(wanted))
-      return 'Hardware libraries belong in src/board.';
-  } else if (
-    folder !== 'cli' &&
-    ![folder, 'grid', 'common', ...(MAY_IMPORT[folder] ?? [])].includes(other)
-  ) {
-    return `src/${folder} may not import src/${other}. See docs/architecture.md.`;
-  }
-  return undefined;
+  if (FOLDERS.slice(0, FOLDERS.indexOf(folder) + 1).includes(other)) return undefined;
+  if (WRONG_WAY.includes(`${folder} ${other}`)) return undefined;
+  return `src/${folder} may not import src/${other}. See docs/architecture.md.`;
 }
 
 const imports = {
   create(context) {
     const check = ({ source }) => {
-      const message = source?.value && objection(inSource(context), source.value);
+      const message = source?.value && importProblem(inSource(context), source.value);
       if (message) context.report({ node: source, message });
     };
     return {

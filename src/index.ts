@@ -14,14 +14,14 @@ export {
   type Wiring,
 } from './grid/wiring.ts';
 
-export { checkGame } from './contract/check.ts';
-export type * from './contract/game.ts';
-export type { Palette, Tint } from './contract/palette.ts';
-export type { Random } from './contract/random.ts';
-export { formatRows, parseRows } from './contract/rows.ts';
-export { formatMove, parseMove } from './contract/rules.ts';
-export type { Move, Outcome, Parsed, Rules, Verdict } from './contract/rules.ts';
-export type { Change, Moment, RoundView } from './contract/view.ts';
+export { checkGame } from './kit/check.ts';
+export type * from './kit/game.ts';
+export type { Palette, Tint } from './kit/palette.ts';
+export type { Random } from './kit/random.ts';
+export { formatRows, parseRows } from './kit/rows.ts';
+export { formatMove, parseMove } from './kit/rules.ts';
+export type { Move, Outcome, Parsed, Rules, Verdict } from './kit/rules.ts';
+export type { Change, Moment, RoundView } from './kit/view.ts';
 export { GAMES } from './games/index.ts';
 export * from './released.ts';
 
@@ -30,7 +30,7 @@ export {
   createEmulatedBoard,
   type EmulatedBoard,
   type EmulatedBoardOptions,
-} from './board/emulated.ts';
+} from './emulator/emulated-board.ts';
 export {
   createJohnnyFiveBoard,
   type IoPlugin,
@@ -42,7 +42,7 @@ export type { Phase, Status } from './arcade/status.ts';
 export type { Display, Scene } from './scene/scene.ts';
 export { openScreen } from './terminal/screen.ts';
 
-export type { PlayEvent, RuntimeEvent } from './runtime/events.ts';
+export type { PlayEvent, RuntimeEvent } from './engine/events.ts';
 export { createSerialBoard, savedWiring, startArcade } from './runtime/library.ts';
 export type { Arcade, ArcadeOptions, SerialBoardOptions } from './runtime/library.ts';
 export type { Runtime } from './runtime/runtime.ts';

@@ -1,4 +1,4 @@
-import { GameError } from '../contract/guard.ts';
+import { GameError } from '../kit/guard.ts';
 import { nine } from '../grid/cell.ts';
 import { openHome } from './actions.ts';
 import { arcadeConfig, offeredGames, type ArcadeConfig } from './config.ts';

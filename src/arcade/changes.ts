@@ -1,4 +1,4 @@
-import { formatMove, parseMove, type Move } from '../contract/rules.ts';
+import { formatMove, parseMove, type Move } from '../kit/rules.ts';
 import {
   bestMove,
   earlierOf,

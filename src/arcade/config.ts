@@ -1,6 +1,6 @@
-import type { Abilities, Game, Mode, Stage } from '../contract/game.ts';
-import { guarded } from '../contract/guard.ts';
-import { randomFor } from '../contract/random.ts';
+import type { Abilities, Game, Mode, Stage } from '../kit/game.ts';
+import { guarded } from '../kit/guard.ts';
+import { randomFor } from '../kit/random.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import { isDark } from '../grid/colour.ts';
 import type { GameRecord } from '../grid/record.ts';

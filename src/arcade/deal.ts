@@ -1,6 +1,6 @@
-import type { Deal, Game } from '../contract/game.ts';
-import { randomFor } from '../contract/random.ts';
-import { accept, reject, type Parsed } from '../contract/rules.ts';
+import type { Deal, Game } from '../kit/game.ts';
+import { randomFor } from '../kit/random.ts';
+import { accept, reject, type Parsed } from '../kit/rules.ts';
 import type { Cell } from '../grid/cell.ts';
 import {
   isFixed,

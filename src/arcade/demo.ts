@@ -1,5 +1,5 @@
-import { pick, randomFor } from '../contract/random.ts';
-import type { Move } from '../contract/rules.ts';
+import { pick, randomFor } from '../kit/random.ts';
+import type { Move } from '../kit/rules.ts';
 import { withMove } from './changes.ts';
 import { firstChoice, offeredGames } from './config.ts';
 import { cleared, dealFor } from './deal.ts';

@@ -1,4 +1,4 @@
-import type { Game } from '../contract/game.ts';
+import type { Game } from '../kit/game.ts';
 import { A1, A2, A3, C1, C2, C3, columnOf, type Cell } from '../grid/cell.ts';
 import { ALPHABET, INITIALS_GUARD_MS, SAVE_KEY, SKIP_KEY } from '../grid/input.ts';
 import { startRound } from './deal.ts';

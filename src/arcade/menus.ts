@@ -1,5 +1,5 @@
-import type { Game } from '../contract/game.ts';
-import type { Tint } from '../contract/palette.ts';
+import type { Game } from '../kit/game.ts';
+import type { Tint } from '../kit/palette.ts';
 import { A1, A2, A3, B1, B2, B3, C1, C2, C3, CELLS, type Cell } from '../grid/cell.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import type { TextValues } from '../grid/text.ts';

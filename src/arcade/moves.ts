@@ -1,5 +1,5 @@
-import type { Game } from '../contract/game.ts';
-import { randomFor } from '../contract/random.ts';
+import type { Game } from '../kit/game.ts';
+import { randomFor } from '../kit/random.ts';
 import type { Cell } from '../grid/cell.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
 import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';

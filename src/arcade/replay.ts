@@ -1,8 +1,8 @@
 import { messageOf } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
-import type { Game } from '../contract/game.ts';
-import { guarded } from '../contract/guard.ts';
-import { accept, parseMove, reject, type Parsed } from '../contract/rules.ts';
+import type { Game } from '../kit/game.ts';
+import { guarded } from '../kit/guard.ts';
+import { accept, parseMove, reject, type Parsed } from '../kit/rules.ts';
 import type { GameRecord, TimedMove } from '../grid/record.ts';
 import { withEntry, withTimeUpTo } from './changes.ts';
 import { settle, settleChange } from './moves.ts';

@@ -1,5 +1,5 @@
-import type { Mode } from '../contract/game.ts';
-import type { Move } from '../contract/rules.ts';
+import type { Mode } from '../kit/game.ts';
+import type { Move } from '../kit/rules.ts';
 import type { Side } from '../grid/choices.ts';
 import type { AbandonedRound, GameRecord, Ranking } from '../grid/record.ts';
 import { isFixed, type ArcadeConfig } from './config.ts';

@@ -1,5 +1,5 @@
-import type { Deal, Game, Mode, Stage } from '../contract/game.ts';
-import type { Move, Outcome } from '../contract/rules.ts';
+import type { Deal, Game, Mode, Stage } from '../kit/game.ts';
+import type { Move, Outcome } from '../kit/rules.ts';
 import type { Cell } from '../grid/cell.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import type { RoundRules, TimedMove } from '../grid/record.ts';

@@ -1,5 +1,5 @@
-import type { Cue, Game } from '../contract/game.ts';
-import type { Move } from '../contract/rules.ts';
+import type { Cue, Game } from '../kit/game.ts';
+import type { Move } from '../kit/rules.ts';
 import { nine, type Cell, type Nine } from '../grid/cell.ts';
 import type { PlayerInput } from '../grid/input.ts';
 import type { AbandonedRound, GameRecord } from '../grid/record.ts';

@@ -1,4 +1,4 @@
-import { formatMove } from '../contract/rules.ts';
+import { formatMove } from '../kit/rules.ts';
 import type { Side } from '../grid/choices.ts';
 import { mistakeOf, scoreOf } from './result.ts';
 import { isRealTime, levelCount, type Round } from './round.ts';

@@ -1,8 +1,8 @@
 import type { Connector, Port } from '../board/port.ts';
-import { explainAbsence, PortBusy } from '../board/serial/advice.ts';
-import { namedConnector, rememberIn } from '../board/serial/connectors.ts';
-import { describePort, isBoard, isLikely, type PortInfo } from '../board/serial/port-info.ts';
-import { portNamed, serialSystem, surveyPorts, type SerialSystem } from '../board/serial/system.ts';
+import { explainAbsence, PortBusy } from '../ports/advice.ts';
+import { namedConnector, rememberIn } from '../ports/connectors.ts';
+import { describePort, isBoard, isLikely, type PortInfo } from '../ports/port-info.ts';
+import { portNamed, serialSystem, surveyPorts, type SerialSystem } from '../ports/system.ts';
 import { Failure } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
 import { sleep } from '../common/wait.ts';

@@ -1,5 +1,5 @@
-import type { Game } from '../contract/game.ts';
-import { takeAsPure } from '../contract/guard.ts';
+import type { Game } from '../kit/game.ts';
+import { takeAsPure } from '../kit/guard.ts';
 import { echo } from './echo/game.ts';
 import { kings } from './kings/game.ts';
 import { moles } from './moles/game.ts';

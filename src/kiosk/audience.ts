@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { ServerMessage } from './protocol.ts';
+import type { ServerMessage } from '../page/protocol.ts';
 
 /** The board's frame gets this head start on a crowd, so that it never competes for a core. */
 const HEAD_START_MS = 2;

@@ -4,7 +4,7 @@ import { codeOf } from '../common/errors.ts';
 import { CELLS, type Cell } from '../grid/cell.ts';
 import { ACTIONS } from '../grid/input.ts';
 import { LIMITS, messageAllowance } from './limits.ts';
-import type { ClientMessage } from './protocol.ts';
+import type { ClientMessage } from '../page/protocol.ts';
 
 const POLICY_VIOLATION = 1008;
 const TOO_FAST = `more than ${LIMITS.messagesPerSecond} messages a second`;

@@ -15,7 +15,7 @@ import { bundleOf } from './bundles.ts';
 import { Client } from './client.ts';
 import { Incidents, LIMITS } from './limits.ts';
 import { listen } from './listen.ts';
-import { BEAT_MS, PROTOCOL_VERSION, SOCKET_PATH, type ClientMessage } from './protocol.ts';
+import { BEAT_MS, PROTOCOL_VERSION, SOCKET_PATH, type ClientMessage } from '../page/protocol.ts';
 import { declineUpgrade, reply, replyText } from './replies.ts';
 import { Site, type KioskSettings } from './site.ts';
 

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import type { EffectLevel } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';
 import { resource, type Files } from './bundles.ts';
-import type { PageConfig } from './protocol.ts';
+import type { PageConfig } from '../page/protocol.ts';
 import { escapeHtml, type Resource } from './replies.ts';
-import { PAGE_TEXTS } from './texts.ts';
+import { PAGE_TEXTS } from '../page/texts.ts';
 
 /** The settings that the kiosk reads. */
 export interface KioskSettings {

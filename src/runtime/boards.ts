@@ -2,7 +2,7 @@ import type { Board, VirtualBoard } from '../board/board.ts';
 import { refuseRelay } from '../board/no-relay.ts';
 import type { Merged } from '../store/settings/merge.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import type { EventStream } from './events.ts';
+import type { EventStream } from '../engine/events.ts';
 
 export interface OpenBoard {
   readonly board: Board;
@@ -28,7 +28,7 @@ export async function openBoard(
     return { board: createSimBoard() };
   }
   if (tuning.backend === 'emulated') {
-    const { createEmulatedBoard } = await import('../board/emulated.ts');
+    const { createEmulatedBoard } = await import('../emulator/emulated-board.ts');
     const board = createEmulatedBoard({ wiring, tuning });
     return { board, switches: board };
   }
@@ -47,6 +47,6 @@ export async function openBoard(
     const { createStockBoard } = await import('../board/firmata/serial.ts');
     return { board: createStockBoard(options) };
   }
-  const { createNativeBoard } = await import('../board/native/board.ts');
+  const { createNativeBoard } = await import('../board/serial/board.ts');
   return { board: createNativeBoard({ ...options, optional: tuning.backend === 'auto' }) };
 }

@@ -4,13 +4,13 @@ import { dealFor, withPosition } from '../arcade/deal.ts';
 import type { Choice } from '../arcade/round.ts';
 import { UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
-import type { Game, Mode } from '../contract/game.ts';
+import type { Game, Mode } from '../kit/game.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import type { Texts } from '../grid/text.ts';
 import { createStyle } from '../scene/style.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { asking, titleOf, type Games } from './games.ts';
-import type { Appearance } from './outputs.ts';
+import type { Appearance } from '../engine/outputs.ts';
 
 /** The part of the arcade's configuration that can change while it runs. */
 export type LiveConfig = Partial<ArcadeConfig> & Pick<ArcadeConfig, 'games'>;

@@ -1,6 +1,6 @@
 import type { Connector } from '../board/port.ts';
-import { knownBoardConnector, namedConnector, type Offer } from '../board/serial/connectors.ts';
-import { serialSystem, type SerialSystem } from '../board/serial/system.ts';
+import { knownBoardConnector, namedConnector, type Offer } from '../ports/connectors.ts';
+import { serialSystem, type SerialSystem } from '../ports/system.ts';
 import { KnownBoards } from '../store/known-boards.ts';
 
 interface ConnectorOptions {

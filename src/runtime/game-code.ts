@@ -5,7 +5,7 @@ import { createContext, Script } from 'node:vm';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
-import type { Runner } from '../contract/guard.ts';
+import type { Runner } from '../kit/guard.ts';
 import type { HungGames } from './hung-games.ts';
 
 const LONGEST_CALL_S = 5;

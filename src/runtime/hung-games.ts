@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
-import type { Game } from '../contract/game.ts';
-import { reject } from '../contract/rules.ts';
+import type { Game } from '../kit/game.ts';
+import { reject } from '../kit/rules.ts';
 import { nine } from '../grid/cell.ts';
 
 const Stored = v.object({

@@ -2,9 +2,9 @@ import { firstChoice } from '../arcade/config.ts';
 import type { ArcadeState } from '../arcade/state.ts';
 import { statusChanged, statusOf, type Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
-import { createNativeBoard } from '../board/native/board.ts';
+import { createNativeBoard } from '../board/serial/board.ts';
 import type { Port } from '../board/port.ts';
-import type { Game } from '../contract/game.ts';
+import type { Game } from '../kit/game.ts';
 import { GAMES } from '../games/index.ts';
 import type { EffectLevel, Opponent, PaletteName, Side } from '../grid/choices.ts';
 import type { PlayerInput } from '../grid/input.ts';
@@ -13,8 +13,8 @@ import type { Texts } from '../grid/text.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, type BoardTuning, type Wiring } from '../grid/wiring.ts';
 import type { Display } from '../scene/scene.ts';
 import { createStyle } from '../scene/style.ts';
-import { lostRound } from './events.ts';
-import { Loop, newConfig } from './loop.ts';
+import { lostRound } from '../engine/events.ts';
+import { Loop, newConfig } from '../engine/loop.ts';
 
 const BUILT_IN_GAMES = Object.values<Game>(GAMES) as [Game, ...Game[]];
 
@@ -103,7 +103,6 @@ export async function savedWiring(
 /** The board on a serial port. It waits for the port, and for it again after any loss. */
 export function createSerialBoard(options: SerialBoardOptions): Board {
   const { path, wiring = DEFAULT_WIRING, tuning = DEFAULT_TUNING } = options;
-  const open = async (): Promise<Port> =>
-    (await import('../board/serial/port.ts')).openSerialPort(path);
+  const open = async (): Promise<Port> => (await import('../ports/port.ts')).openSerialPort(path);
   return createNativeBoard({ connector: { open }, wiring, tuning });
 }

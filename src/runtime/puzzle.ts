@@ -5,15 +5,15 @@ import { isBetweenPeople } from '../arcade/result.ts';
 import { isLesson, isRealTime, modeOf, type Round } from '../arcade/round.ts';
 import type { ArcadeState } from '../arcade/state.ts';
 import { UsageError } from '../common/errors.ts';
-import type { Game, Mode } from '../contract/game.ts';
-import { guarded } from '../contract/guard.ts';
-import { randomFor } from '../contract/random.ts';
-import { accept } from '../contract/rules.ts';
+import type { Game, Mode } from '../kit/game.ts';
+import { guarded } from '../kit/guard.ts';
+import { randomFor } from '../kit/random.ts';
+import { accept } from '../kit/rules.ts';
 import { CELL_NAMES, type Cell } from '../grid/cell.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { asking, titleOf } from './games.ts';
-import type { Loop } from './loop.ts';
-import type { Problems } from './problems.ts';
+import type { Loop } from '../engine/loop.ts';
+import type { Problems } from '../engine/problems.ts';
 
 /** Enough for any built-in game that has lost a key. */
 const MAX_POSITIONS_SEARCHED = 10_000;

@@ -2,7 +2,7 @@ import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
 import { statusOf } from '../arcade/status.ts';
 import type { GameRecord } from '../grid/record.ts';
 import type { Appended, Journal } from '../store/journal/journal.ts';
-import type { PlayEvent, RuntimeEvent } from './events.ts';
+import type { PlayEvent, RuntimeEvent } from '../engine/events.ts';
 
 /** Initials may be for a level some rounds back, but never for more than a campaign has. */
 const ROUNDS_REMEMBERED = 100;

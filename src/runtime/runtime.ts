@@ -12,15 +12,15 @@ import type { Settings } from '../store/settings/settings.ts';
 import { startProps } from '../venue/props/index.ts';
 import { startVenue, type Venue } from '../venue/venue.ts';
 import { appearanceOf, liveConfig, type LiveConfig } from './config.ts';
-import type { EventStream, FaultEvent, Listener, WrongLineEvent } from './events.ts';
+import type { EventStream, FaultEvent, Listener, WrongLineEvent } from '../engine/events.ts';
 import type { Games } from './games.ts';
-import { parseLine, playLines } from './lines.ts';
-import { Loop, newConfig } from './loop.ts';
-import { Problems } from './problems.ts';
+import { parseLine, playLines } from '../engine/lines.ts';
+import { Loop, newConfig } from '../engine/loop.ts';
+import { Problems } from '../engine/problems.ts';
 import { watchPuzzle } from './puzzle.ts';
 import { Recorder } from './recorder.ts';
 import type { Setup } from './setup.ts';
-import { throughSwitches } from './switches.ts';
+import { throughSwitches } from '../engine/switches.ts';
 
 /** Something that is started with the runtime, before the first event, and closed after the last. */
 export interface Closable {

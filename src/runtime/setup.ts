@@ -1,10 +1,10 @@
 import type { Opening } from '../arcade/config.ts';
-import type { Game } from '../contract/game.ts';
+import type { Game } from '../kit/game.ts';
 import type { Texts } from '../grid/text.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import type { OpenBoard } from './boards.ts';
-import type { EventStream } from './events.ts';
+import type { EventStream } from '../engine/events.ts';
 import type { Games } from './games.ts';
 
 /** What a runtime is started with. */

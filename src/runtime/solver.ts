@@ -1,7 +1,7 @@
 import { UsageError } from '../common/errors.ts';
-import type { Game, Solution } from '../contract/game.ts';
-import { randomFor } from '../contract/random.ts';
-import { accept, formatMove, reject, type Parsed } from '../contract/rules.ts';
+import type { Game, Solution } from '../kit/game.ts';
+import { randomFor } from '../kit/random.ts';
+import { accept, formatMove, reject, type Parsed } from '../kit/rules.ts';
 import type { RoundRules } from '../grid/record.ts';
 import { asking, titleOf } from './games.ts';
 

@@ -1,4 +1,4 @@
-import type { Game, Look } from '../contract/game.ts';
+import type { Game, Look } from '../kit/game.ts';
 import {
   destinationsOf,
   isComputersTurn,

@@ -4,7 +4,7 @@ import { initialsKeys } from '../arcade/initials.ts';
 import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
 import { isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
 import { gameInView, isClosed, pageOf, type ArcadeState, type Initials } from '../arcade/state.ts';
-import type { Game } from '../contract/game.ts';
+import type { Game } from '../kit/game.ts';
 import { CELL_NAMES } from '../grid/cell.ts';
 import { ACTIONS, SAVE_KEY, type Action } from '../grid/input.ts';
 import { sceneCells } from './cells.ts';

@@ -1,4 +1,4 @@
-import { SHAPES } from '../contract/game.ts';
+import { SHAPES } from '../kit/game.ts';
 import { nine, type Nine } from '../grid/cell.ts';
 import { isDark, type Rgb } from '../grid/colour.ts';
 import { toLedFrame } from './lights.ts';

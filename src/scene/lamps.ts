@@ -1,7 +1,7 @@
 import { endingOf } from '../arcade/result.ts';
 import { changedAt, type End, type Round } from '../arcade/round.ts';
 import { TIMING } from '../arcade/timing.ts';
-import type { Move } from '../contract/rules.ts';
+import type { Move } from '../kit/rules.ts';
 import { CELLS, nine, RING, type Cell, type Nine } from '../grid/cell.ts';
 import {
   idleWarningSince,

@@ -19,8 +19,8 @@ import {
 } from '../arcade/round.ts';
 import type { Page } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
-import type { Game, Look } from '../contract/game.ts';
-import { formatMove, type Move } from '../contract/rules.ts';
+import type { Game, Look } from '../kit/game.ts';
+import { formatMove, type Move } from '../kit/rules.ts';
 import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
 import { formatNumber } from '../grid/text.ts';
 import { lookInWords } from './cells.ts';

@@ -10,7 +10,7 @@ import {
   whenPlayed,
   type Round,
 } from '../arcade/round.ts';
-import type { Game } from '../contract/game.ts';
+import type { Game } from '../kit/game.ts';
 import { nine, type Nine } from '../grid/cell.ts';
 import type { Ranking } from '../grid/record.ts';
 import { formatNumber } from '../grid/text.ts';

@@ -14,9 +14,9 @@ import {
 import { isClosed, type ArcadeState } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import { leavesAt } from '../arcade/visit.ts';
-import type { Game, Look, Piece, Shape } from '../contract/game.ts';
-import type { Move } from '../contract/rules.ts';
-import type { Moment, RoundView } from '../contract/view.ts';
+import type { Game, Look, Piece, Shape } from '../kit/game.ts';
+import type { Move } from '../kit/rules.ts';
+import type { Moment, RoundView } from '../kit/view.ts';
 import { B2, nine, rowOf, type Cell, type Nine } from '../grid/cell.ts';
 import type { Side } from '../grid/choices.ts';
 import { BLACK, dim, isDark, type Rgb } from '../grid/colour.ts';

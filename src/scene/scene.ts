@@ -1,5 +1,5 @@
 import type { Ending } from '../arcade/result.ts';
-import type { Shape } from '../contract/game.ts';
+import type { Shape } from '../kit/game.ts';
 import type { Cell, Nine } from '../grid/cell.ts';
 import type { Side } from '../grid/choices.ts';
 import type { Frame, Rgb } from '../grid/colour.ts';

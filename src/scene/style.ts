@@ -1,5 +1,5 @@
-import type { Game } from '../contract/game.ts';
-import { PALETTES, type Palette } from '../contract/palette.ts';
+import type { Game } from '../kit/game.ts';
+import { PALETTES, type Palette } from '../kit/palette.ts';
 import type { EffectLevel, PaletteName, Side } from '../grid/choices.ts';
 import { fillText, type Texts, type TextValues } from '../grid/text.ts';
 import { TEXTS } from './texts.ts';

@@ -1,5 +1,5 @@
 import type { ArcadeEvent } from '../arcade/state.ts';
-import type { Cue } from '../contract/game.ts';
+import type { Cue } from '../kit/game.ts';
 import type { Nine } from '../grid/cell.ts';
 import type { Tune } from '../grid/tune.ts';
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../common/errors.ts';
 import type { Closable, Runtime } from '../runtime/runtime.ts';
-import { localDay } from '../store/day.ts';
+import { localDay } from '../common/day.ts';
 import { ALL_DAY, parseSpans, type Spans } from '../store/settings/hours.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';

@@ -5,7 +5,7 @@ import type { BoardEvent } from '../board/board.ts';
 import { codeOf, messageOf } from '../common/errors.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import { BUTTONS, keyName, type Key } from '../grid/input.ts';
-import type { FaultEvent } from '../runtime/events.ts';
+import type { FaultEvent } from '../engine/events.ts';
 import type { Runtime } from '../runtime/runtime.ts';
 import { readJsonFile, replaceFile } from '../store/files.ts';
 import { Silence } from './silence.ts';

@@ -3,7 +3,7 @@ import type { Closable, Runtime } from '../runtime/runtime.ts';
 import { keepHours } from './hours.ts';
 import { KeyWatch, type Fault } from './keys.ts';
 import { keepChanges } from './staff-changes.ts';
-import type { StaffSite } from './staff/staff.ts';
+import type { StaffSite } from '../staff/staff.ts';
 
 export interface Health {
   readonly ok: boolean;
@@ -64,7 +64,7 @@ export function startVenue(runtime: Runtime): Venue {
   // Loaded by the first request for it, which most days never comes.
   let site: Promise<StaffSite> | undefined;
   const staff: StaffHandler = async (request, response, from) => {
-    site ??= import('./staff/staff.ts').then(
+    site ??= import('../staff/staff.ts').then(
       (module) => new module.StaffSite(runtime, health, () => keys.save()),
     );
     await (await site).handle(request, response, from);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkGame } from '../../src/contract/check.ts';
+import { checkGame } from '../../src/kit/check.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 import { lampsOf } from '../../src/scene/lamps.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { candidates, kings } from '../../src/games/kings/game.ts';
-import { randomFor } from '../../src/contract/random.ts';
+import { randomFor } from '../../src/kit/random.ts';
 import {
   afterLegal,
   isFinished,

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { nextChangeAt } from '../../src/arcade/arcade.ts';
 import { isRealTime } from '../../src/arcade/round.ts';
-import { formatMove } from '../../src/contract/rules.ts';
+import { formatMove } from '../../src/kit/rules.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { ACTIONS } from '../../src/grid/input.ts';
 import { Player } from '../support/player.ts';

@@ -1,5 +1,5 @@
 // `--board firmata` against a maker's own johnny-five program, both on node-pixel's Uno image.
-import { Emulator } from '../../src/board/emulator/index.ts';
+import { Emulator } from '../../src/emulator/index.ts';
 import { createStockBoard } from '../../src/board/firmata/serial.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { B2 } from '../../src/grid/cell.ts';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { createEmulatedBoard } from '../../src/board/emulated.ts';
-import { createNativeBoard } from '../../src/board/native/board.ts';
-import { openSerialPort } from '../../src/board/serial/port.ts';
+import { createEmulatedBoard } from '../../src/emulator/emulated-board.ts';
+import { createNativeBoard } from '../../src/board/serial/board.ts';
+import { openSerialPort } from '../../src/ports/port.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { startPtyBoard } from '../support/pty-board.ts';

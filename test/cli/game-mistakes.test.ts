@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { guarded } from '../../src/contract/guard.ts';
+import { guarded } from '../../src/kit/guard.ts';
 import { jsonLines, ROOT, runCommand } from '../support/command.ts';
 import chase from '../support/plug-in.mjs';
 import { scratchFolder } from '../support/scratch.ts';

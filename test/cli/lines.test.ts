@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { MAX_LINE_LENGTH, readLines } from '../../src/cli/lines.ts';
-import { parseLine } from '../../src/runtime/lines.ts';
+import { parseLine } from '../../src/engine/lines.ts';
 import { holds } from '../support/property.ts';
 
 async function linesOf(bytes, chunkSize = Infinity) {

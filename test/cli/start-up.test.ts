@@ -25,9 +25,9 @@ it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched 
   const packages = modules.flatMap((url) => /.*node_modules\/([^/]+)/.exec(url)?.[1] ?? []);
   const needed = ['commander', 'env-paths', 'is-safe-filename', 'valibot'];
   expect(packages.filter((name) => !needed.includes(name))).toEqual([]);
-  expect(modules).toContainEqual(expect.stringMatching(/runtime\/loop\.js$/));
+  expect(modules).toContainEqual(expect.stringMatching(/engine\/loop\.js$/));
   const unused =
-    /dist\/(kiosk|terminal|venue\/(staff|props\/(mqtt|command|relay))|board\/(serial|firmata|emulat)|languages\/(?!index))/;
+    /dist\/((kiosk|terminal|staff|ports|emulator)\/|venue\/props\/(mqtt|command|relay)|board\/firmata|languages\/(?!index))/;
   expect(modules.filter((url) => unused.test(url))).toEqual([]);
 });
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { openSerialPort } from '../../src/board/serial/port.ts';
+import { openSerialPort } from '../../src/ports/port.ts';
 import { runCommand, startCommand } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { NEEDS_SOCAT, startPtyBoard } from '../support/pty-board.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { runChecks } from '../../src/board/doctor/run-checks.ts';
-import { USUAL_CHECKS } from '../../src/board/doctor/check.ts';
+import { runChecks } from '../../src/bringup/doctor/run-checks.ts';
+import { USUAL_CHECKS } from '../../src/bringup/doctor/check.ts';
 import { Failure } from '../../src/common/errors.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { modelBoard } from '../setup/model-board.ts';

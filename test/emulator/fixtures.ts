@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { readImage } from '../../src/board/emulator/index.ts';
+import { readImage } from '../../src/emulator/index.ts';
 
 const FOLDER = '/usr/share/arduino/hardware/arduino/avr/bootloaders';
 

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { openStockProbe } from '../../src/board/firmata/probe.ts';
 import { createStockBoard } from '../../src/board/firmata/serial.ts';
-import { learnWiring } from '../../src/board/setup/learn.ts';
+import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_MATRIX, NO_STRIP } from '../../src/grid/wiring.ts';
 import { benchOnFakeTimers, troublesOf } from '../setup/at-the-bench.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { USUAL_CHECKS } from '../../src/board/doctor/check.ts';
-import { learnWiring } from '../../src/board/setup/learn.ts';
+import { USUAL_CHECKS } from '../../src/bringup/doctor/check.ts';
+import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { DEFAULT_WIRING, NO_MATRIX, pinsOf } from '../../src/grid/wiring.ts';
 import { benchOnFakeTimers, troublesOf } from '../setup/at-the-bench.ts';
 import { person } from '../setup/person.ts';

@@ -1,10 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import {
-  Emulator,
-  readImage,
-  type EmulatorOptions,
-  type Latch,
-} from '../../src/board/emulator/index.ts';
+import { Emulator, readImage, type EmulatorOptions, type Latch } from '../../src/emulator/index.ts';
 import {
   encodeChecked,
   FAST_BAUD,
@@ -14,9 +9,9 @@ import {
   switchesIn,
   toSeptets,
   type Checked,
-} from '../../src/board/native/protocol.ts';
-import { Reader } from '../../src/board/native/reader.ts';
-import { setupPayload } from '../../src/board/native/setup.ts';
+} from '../../src/board/serial/protocol.ts';
+import { Reader } from '../../src/board/serial/reader.ts';
+import { setupPayload } from '../../src/board/serial/setup.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, type Wiring } from '../../src/grid/wiring.ts';
 

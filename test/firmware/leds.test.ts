@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { crc16, decodeStatus, KIND, tonePayload } from '../../src/board/native/protocol.ts';
+import { crc16, decodeStatus, KIND, tonePayload } from '../../src/board/serial/protocol.ts';
 import { BLACK } from '../../src/grid/colour.ts';
 import { COLOUR_ORDERS, DEFAULT_WIRING, USABLE_PINS } from '../../src/grid/wiring.ts';
 import { holds } from '../support/property.ts';

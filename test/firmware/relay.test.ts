@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Emulator, readImage } from '../../src/board/emulator/index.ts';
-import { flash } from '../../src/board/flash/flash.ts';
-import { openProbe } from '../../src/board/native/probe.ts';
-import { encodeChecked, KIND, relayPayload } from '../../src/board/native/protocol.ts';
+import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { flash } from '../../src/bringup/flash/flash.ts';
+import { openProbe } from '../../src/board/serial/probe.ts';
+import { encodeChecked, KIND, relayPayload } from '../../src/board/serial/protocol.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, USABLE_PINS } from '../../src/grid/wiring.ts';
 import { clockFor, onRealImage, playing, useVirtualTime } from '../link/rig.ts';
 import { describeWith } from '../support/programs.ts';

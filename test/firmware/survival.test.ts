@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readImage } from '../../src/board/emulator/index.ts';
-import { decodeStatus, KIND, tonePayload } from '../../src/board/native/protocol.ts';
-import { setupPayload } from '../../src/board/native/setup.ts';
+import { readImage } from '../../src/emulator/index.ts';
+import { decodeStatus, KIND, tonePayload } from '../../src/board/serial/protocol.ts';
+import { setupPayload } from '../../src/board/serial/setup.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { describeWith } from '../support/programs.ts';

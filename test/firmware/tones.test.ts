@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { KIND, tonePayload } from '../../src/board/native/protocol.ts';
+import { KIND, tonePayload } from '../../src/board/serial/protocol.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { PANEL, PIXEL, range, setUp } from './bench.ts';
 

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { Emulator, readImage } from '../../src/board/emulator/index.ts';
-import { flash } from '../../src/board/flash/flash.ts';
+import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { flash } from '../../src/bringup/flash/flash.ts';
 import { program, REST, store } from '../emulator/assemble.ts';
 import { BOOTLOADERS, NEEDS_BOOTLOADERS } from '../emulator/fixtures.ts';
 import { describeWith } from '../support/programs.ts';

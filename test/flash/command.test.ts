@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readImage } from '../../src/board/emulator/index.ts';
+import { readImage } from '../../src/emulator/index.ts';
 import { program, REST } from '../emulator/assemble.ts';
 import { BOOTLOADERS, NEEDS_BOOTLOADERS } from '../emulator/fixtures.ts';
 import { runCommand, startCommand } from '../support/command.ts';

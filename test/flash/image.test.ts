@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { suitableChip } from '../../src/board/flash/other-boards.ts';
+import { suitableChip } from '../../src/bringup/flash/other-boards.ts';
 import { checkImage, parseImage, readImage } from '../../src/board/image.ts';
 import { ProgressDisplay } from '../../src/cli/flash/progress.ts';
 import { UsageError } from '../../src/common/errors.ts';

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { Emulator } from '../../src/board/emulator/index.ts';
-import { flash } from '../../src/board/flash/flash.ts';
-import { halfSpeedFault } from '../../src/board/flash/other-boards.ts';
+import { Emulator } from '../../src/emulator/index.ts';
+import { flash } from '../../src/bringup/flash/flash.ts';
+import { halfSpeedFault } from '../../src/bringup/flash/other-boards.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { checkGame } from '../../src/contract/check.ts';
+import { checkGame } from '../../src/kit/check.ts';
 import { GAMES } from '../../src/games/index.ts';
 
 const { squares, moles } = GAMES;

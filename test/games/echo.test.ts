@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { echo } from '../../src/games/echo/game.ts';
 import { CELLS } from '../../src/grid/cell.ts';
-import { PALETTES } from '../../src/contract/palette.ts';
+import { PALETTES } from '../../src/kit/palette.ts';
 import { Clockwork } from './real-time.ts';
 
 /** Watches one showing, and presses what was lit. */

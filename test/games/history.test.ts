@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { pick, randomFor } from '../../src/contract/random.ts';
-import { formatMove, parseMove } from '../../src/contract/rules.ts';
+import { pick, randomFor } from '../../src/kit/random.ts';
+import { formatMove, parseMove } from '../../src/kit/rules.ts';
 import { kings } from '../../src/games/kings/game.ts';
 import { keyOf, START } from '../../src/games/kings/position.ts';
 import { solveKings } from '../../src/games/kings/solver.ts';

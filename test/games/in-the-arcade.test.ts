@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { randomFor } from '../../src/contract/random.ts';
+import { randomFor } from '../../src/kit/random.ts';
 import { CELL_NAMES } from '../../src/grid/cell.ts';
 import { toLedFrame } from '../../src/scene/lights.ts';
 import { FRAME_MS, worstFlashRate } from '../support/flashes.ts';

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { afterLegal, isFinished, legalMoves, START } from '../../src/games/kings/position.ts';
 import { kingsRules } from '../../src/games/kings/rules.ts';
 import { solveKings, valueOf } from '../../src/games/kings/solver.ts';
-import { formatMove, parseMove } from '../../src/contract/rules.ts';
+import { formatMove, parseMove } from '../../src/kit/rules.ts';
 import { squaresRules } from '../../src/games/squares/rules.ts';
 import { reachablePositions } from '../support/kings.ts';
 import { holds } from '../support/property.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { randomFor } from '../../src/contract/random.ts';
+import { randomFor } from '../../src/kit/random.ts';
 import { moles } from '../../src/games/moles/game.ts';
 import { molesRules } from '../../src/games/moles/rules.ts';
 import { Clockwork } from './real-time.ts';

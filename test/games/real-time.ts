@@ -1,4 +1,4 @@
-import { randomFor } from '../../src/contract/random.ts';
+import { randomFor } from '../../src/kit/random.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 
 /** A game in real time by its rules alone, with a note of when each cell went on and off. */

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { randomFor } from '../../src/contract/random.ts';
+import { randomFor } from '../../src/kit/random.ts';
 import { squares } from '../../src/games/squares/game.ts';
 import { solveSquares } from '../../src/games/squares/solver.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';

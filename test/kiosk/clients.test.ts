@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Audience } from '../../src/kiosk/audience.ts';
 import { LIMITS, messageAllowance } from '../../src/kiosk/limits.ts';
-import { BEAT_MS } from '../../src/kiosk/protocol.ts';
+import { BEAT_MS } from '../../src/page/protocol.ts';
 import { connect, healthOf, openKiosk } from './kiosk.ts';
 import { NO_SCORES, sceneAfter, SCORES, STORIES } from './scenes.ts';
 

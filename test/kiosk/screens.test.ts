@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
-import { PAGE_TEXTS } from '../../src/kiosk/texts.ts';
+import { PAGE_TEXTS } from '../../src/page/texts.ts';
 import { loadLanguage, SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
 import { TEXTS } from '../../src/scene/texts.ts';
 import { describeInChromium, openGame, openPage } from './browser.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { fillText, valuesIn } from '../../src/grid/text.ts';
-import { PAGE_TEXTS } from '../../src/kiosk/texts.ts';
+import { PAGE_TEXTS } from '../../src/page/texts.ts';
 import { loadLanguage, SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
 import { TEXTS } from '../../src/scene/texts.ts';
 import { TERMINAL_TEXTS } from '../../src/terminal/texts.ts';

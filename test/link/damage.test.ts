@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { encodeChecked, KIND } from '../../src/board/native/protocol.ts';
-import { Reader } from '../../src/board/native/reader.ts';
+import { encodeChecked, KIND } from '../../src/board/serial/protocol.ts';
+import { Reader } from '../../src/board/serial/reader.ts';
 import { sameFrame } from '../../src/grid/colour.ts';
 import { FakeChip } from '../support/fake-chip.ts';
 import { holds } from '../support/property.ts';

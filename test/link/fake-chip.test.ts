@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { encodeChecked, KIND, toSeptets } from '../../src/board/native/protocol.ts';
-import { bareChainPayload, setupPayload } from '../../src/board/native/setup.ts';
+import { encodeChecked, KIND, toSeptets } from '../../src/board/serial/protocol.ts';
+import { bareChainPayload, setupPayload } from '../../src/board/serial/setup.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { bare, PIXEL } from '../firmware/bench.ts';
 import { FakeChip } from '../support/fake-chip.ts';

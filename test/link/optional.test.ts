@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createNativeBoard } from '../../src/board/native/board.ts';
+import { createNativeBoard } from '../../src/board/serial/board.ts';
 import { createConnector } from '../../src/runtime/connector.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { CLONE, fakeComputer, HAS_POSIX_FILES, UNO } from '../ports/fake-computer.ts';

@@ -1,10 +1,10 @@
 import { onTestFinished, vi } from 'vitest';
 import type { BoardEvent } from '../../src/board/board.ts';
-import { createNativeBoard } from '../../src/board/native/board.ts';
+import { createNativeBoard } from '../../src/board/serial/board.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { sameFrame } from '../../src/grid/colour.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
-import { Emulator } from '../../src/board/emulator/index.ts';
+import { Emulator } from '../../src/emulator/index.ts';
 import { FakeChip, type FakeChipOptions } from '../support/fake-chip.ts';
 
 /** A dim frame whose nine cells all differ from each other, and from the next picture's. */

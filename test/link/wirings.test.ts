@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { Emulator } from '../../src/board/emulator/index.ts';
-import { openProbe } from '../../src/board/native/probe.ts';
-import { setupPayload } from '../../src/board/native/setup.ts';
+import { Emulator } from '../../src/emulator/index.ts';
+import { openProbe } from '../../src/board/serial/probe.ts';
+import { setupPayload } from '../../src/board/serial/setup.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { BUTTONS, EVERYTHING, LAMPS, OLD_IMAGE, PANEL } from '../firmware/bench.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { explainAbsence, openFailure } from '../../src/board/serial/advice.ts';
+import { explainAbsence, openFailure } from '../../src/ports/advice.ts';
 import { CLONE, fakeComputer, HAS_POSIX_FILES, UNO } from './fake-computer.ts';
 
 /** The texts are those of serialport's native code. */

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { openFailure } from '../../src/board/serial/advice.ts';
-import { serialSystem } from '../../src/board/serial/system.ts';
+import { openFailure } from '../../src/ports/advice.ts';
+import { serialSystem } from '../../src/ports/system.ts';
 import { createConnector } from '../../src/runtime/connector.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { scratchFolder } from '../support/scratch.ts';

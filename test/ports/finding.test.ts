@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { rememberIn } from '../../src/board/serial/connectors.ts';
+import { rememberIn } from '../../src/ports/connectors.ts';
 import { choosePort, onceFree } from '../../src/cli/choose-port.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { CLONE, fakeComputer, HAS_POSIX_FILES, MODEM, UNO } from './fake-computer.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { knownBoardConnector } from '../../src/board/serial/connectors.ts';
-import { findListed, fromListed, likelyFirst } from '../../src/board/serial/system.ts';
-import { identityOf } from '../../src/board/serial/port-info.ts';
+import { knownBoardConnector } from '../../src/ports/connectors.ts';
+import { findListed, fromListed, likelyFirst } from '../../src/ports/system.ts';
+import { identityOf } from '../../src/ports/port-info.ts';
 import { choosePort } from '../../src/cli/choose-port.ts';
 import { runFlash } from '../../src/cli/flash/run.ts';
 import { forgetBoards, inventoryLines, nextStep, takeInventory } from '../../src/cli/ports/run.ts';

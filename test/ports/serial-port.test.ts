@@ -4,8 +4,8 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { wakeAfterWindowsTransfers } from '../../src/board/serial/binding.ts';
-import { openSerialPort, portOver } from '../../src/board/serial/port.ts';
+import { wakeAfterWindowsTransfers } from '../../src/ports/binding.ts';
+import { openSerialPort, portOver } from '../../src/ports/port.ts';
 import { useVirtualTime } from '../link/rig.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -39,7 +39,7 @@ describeWith({ socat: 'socat' }, 'a real port, on a pseudo-terminal', () => {
   it('hears bytes at once in a program whose next timer is far off', async () => {
     const { path, port, far, received } = await pseudoTerminal();
     await port.close();
-    const source = new URL('../../src/board/serial/port.ts', import.meta.url);
+    const source = new URL('../../src/ports/port.ts', import.meta.url);
     const echo = `const port = await (await import('${source.href}')).openSerialPort(process.argv[1]);
       setTimeout(() => {}, 600_000);
       port.onData((bytes) => port.write(bytes));
@@ -211,7 +211,7 @@ it('says so when the native binding cannot load', async () => {
   vi.resetModules();
   vi.doMock('serialport', () => Promise.reject(new Error('No native build was found')));
   onTestFinished(() => vi.doUnmock('serialport'));
-  const fresh = await import('../../src/board/serial/port.ts');
+  const fresh = await import('../../src/ports/port.ts');
   await expect(fresh.openSerialPort(join(scratchFolder(), 'tty'))).rejects.toThrow(
     /native part did not load.*--board sim/,
   );

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Problems } from '../../src/runtime/problems.ts';
+import { Problems } from '../../src/engine/problems.ts';
 import { startProps } from '../../src/venue/props/index.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

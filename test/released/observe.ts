@@ -63,7 +63,7 @@ export function questionsFor(root: string, home: string) {
 
     async exports() {
       const load = async (file) => kindsOf(await import(pathToFileURL(join(root, file)).href));
-      return [await load('dist/index.js'), await load('dist/board/emulator/index.js')];
+      return [await load('dist/index.js'), await load('dist/emulator/index.js')];
     },
 
     async solve() {

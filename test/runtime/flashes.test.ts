@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createSimBoard } from '../../src/board/sim.ts';
-import { randomFor } from '../../src/contract/random.ts';
+import { randomFor } from '../../src/kit/random.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { CELL_NAMES, nine } from '../../src/grid/cell.ts';
 import { BLACK, WHITE } from '../../src/grid/colour.ts';
 import { startArcade } from '../../src/runtime/library.ts';
-import { Outputs } from '../../src/runtime/outputs.ts';
+import { Outputs } from '../../src/engine/outputs.ts';
 import { lampsOf } from '../../src/scene/lamps.ts';
 import { toLedFrame } from '../../src/scene/lights.ts';
 import { FRAME_MS, worstFlashRate } from '../support/flashes.ts';

@@ -1,10 +1,10 @@
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
-import { createNativeBoard } from '../../src/board/native/board.ts';
+import { createNativeBoard } from '../../src/board/serial/board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { startArcade } from '../../src/runtime/library.ts';
 import { statusOf } from '../../src/arcade/status.ts';
-import { Loop, newConfig } from '../../src/runtime/loop.ts';
+import { Loop, newConfig } from '../../src/engine/loop.ts';
 import { createStyle } from '../../src/scene/style.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { FakeChip } from '../support/fake-chip.ts';

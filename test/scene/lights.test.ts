@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { nine } from '../../src/grid/cell.ts';
 import { lightsOf, toLedFrame } from '../../src/scene/lights.ts';
-import { Moment } from '../../src/contract/view.ts';
+import { Moment } from '../../src/kit/view.ts';
 import { DRAWN_GAME, GREEN_WINS, kingsShown, litCells, Player } from '../support/player.ts';
 
 const squares = (more = {}) => new Player({ game: 'squares', position: '111/111/111', ...more });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { toLedFrame } from '../../src/scene/lights.ts';
-import { PALETTES } from '../../src/contract/palette.ts';
+import { PALETTES } from '../../src/kit/palette.ts';
 import { litCells, Player } from '../support/player.ts';
 
 /** How much light the eye gets from each LED: green counts for most, and blue for least. */

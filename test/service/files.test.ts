@@ -3,7 +3,7 @@ import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { isLikely } from '../../src/board/serial/port-info.ts';
+import { isLikely } from '../../src/ports/port-info.ts';
 import {
   filesFor,
   installScript,

@@ -1,9 +1,9 @@
 // Setup and doctor against the shipped image on the emulated chip, in virtual time.
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { CHECKS } from '../../src/board/doctor/check.ts';
-import { Emulator, readImage } from '../../src/board/emulator/index.ts';
-import { openProbe } from '../../src/board/native/probe.ts';
-import { learnWiring } from '../../src/board/setup/learn.ts';
+import { CHECKS } from '../../src/bringup/doctor/check.ts';
+import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { openProbe } from '../../src/board/serial/probe.ts';
+import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, relayOf } from '../../src/grid/wiring.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';
 import { benchOnFakeTimers, besideChip, troublesOf } from './at-the-bench.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { learnWiring } from '../../src/board/setup/learn.ts';
+import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { Failure } from '../../src/common/errors.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { holds } from '../support/property.ts';

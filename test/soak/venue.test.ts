@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { pick } from '../../src/contract/random.ts';
+import { pick } from '../../src/kit/random.ts';
 import { mosquitto, NEEDS_MOSQUITTO } from '../props/broker.ts';
 import { describeWith } from '../support/programs.ts';
 import { openRuntime } from '../support/runtime.ts';

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect } from 'vitest';
-import { pick, randomFor } from '../../src/contract/random.ts';
+import { pick, randomFor } from '../../src/kit/random.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';

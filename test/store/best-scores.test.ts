@@ -1,8 +1,8 @@
 import { copyFileSync, rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { tableOf } from '../../src/grid/record.ts';
-import { localTime } from '../../src/store/day.ts';
-import { encodeLine } from '../../src/store/journal/entry.ts';
+import { localTime } from '../../src/common/day.ts';
+import { encodeLine } from '../../src/scores/entry.ts';
 import { appendLines } from '../../src/store/journal/file.ts';
 import { open, summaryOf } from './open.ts';
 import { campaignLevel, classic, kings, scored } from './records.ts';

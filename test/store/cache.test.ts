@@ -7,8 +7,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { localTime } from '../../src/store/day.ts';
-import { encodeLine } from '../../src/store/journal/entry.ts';
+import { localTime } from '../../src/common/day.ts';
+import { encodeLine } from '../../src/scores/entry.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import { scratchFolder } from '../support/scratch.ts';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { UsageError } from '../../src/common/errors.ts';
 import { pinsOf } from '../../src/grid/wiring.ts';
-import { decodeLine, encodeLine, gameEntry } from '../../src/store/journal/entry.ts';
+import { decodeLine, encodeLine, gameEntry } from '../../src/scores/entry.ts';
 import { findStoredGame } from '../../src/store/journal/scores.ts';
 import { Journal } from '../../src/store/journal/journal.ts';
 import { HEADER, journalFile } from '../../src/store/journal/file.ts';

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, statSync, truncateSync, writeFileSync } f
 import { open as openFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { encodeLine, gameEntry } from '../../src/store/journal/entry.ts';
+import { encodeLine, gameEntry } from '../../src/scores/entry.ts';
 import { findStoredGame } from '../../src/store/journal/scores.ts';
 import { Journal } from '../../src/store/journal/journal.ts';
 import { journalFile } from '../../src/store/journal/file.ts';

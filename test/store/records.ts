@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import type { GameRecord } from '../../src/grid/record.ts';
-import { localTime } from '../../src/store/day.ts';
-import { encodeLine, gameEntry, newId } from '../../src/store/journal/entry.ts';
+import { localTime } from '../../src/common/day.ts';
+import { encodeLine, gameEntry, newId } from '../../src/scores/entry.ts';
 import { HEADER, journalFile } from '../../src/store/journal/file.ts';
 
 export function classic(durationMs: number, changes = {}): GameRecord {

@@ -1,4 +1,4 @@
-import { FIRMWARE_NAME, PROTOCOL_MAJOR } from '../../src/board/native/protocol.ts';
+import { FIRMWARE_NAME, PROTOCOL_MAJOR } from '../../src/board/serial/protocol.ts';
 import { NoBoard, START_BAUD, type Connector, type Port } from '../../src/board/port.ts';
 import { nine } from '../../src/grid/cell.ts';
 import type { Frame, Rgb } from '../../src/grid/colour.ts';

@@ -14,7 +14,7 @@ import {
   REPORT_VERSION,
   START_SYSEX,
   toSeptets,
-} from '../../src/board/native/protocol.ts';
+} from '../../src/board/serial/protocol.ts';
 import { START_BAUD } from '../../src/board/port.ts';
 import { RGB_ORDERS, USABLE_PINS } from '../../src/grid/wiring.ts';
 

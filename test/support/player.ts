@@ -4,10 +4,10 @@ import { bestMove } from '../../src/arcade/round.ts';
 import { statusOf } from '../../src/arcade/status.ts';
 import { arcadeConfig } from '../../src/arcade/config.ts';
 import { parseCell } from '../../src/grid/cell.ts';
-import { formatMove } from '../../src/contract/rules.ts';
+import { formatMove } from '../../src/kit/rules.ts';
 import { sceneOf } from '../../src/scene/describe.ts';
 import { lightsOf } from '../../src/scene/lights.ts';
-import { Moment } from '../../src/contract/view.ts';
+import { Moment } from '../../src/kit/view.ts';
 import { createStyle } from '../../src/scene/style.ts';
 
 /** Someone at the arcade, in virtual time. With a `game`, or its id, its first round has begun. */

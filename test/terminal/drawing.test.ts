@@ -1,7 +1,7 @@
 import xterm from '@xterm/headless';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { SHAPES } from '../../src/contract/game.ts';
+import { SHAPES } from '../../src/kit/game.ts';
 import { A1, CELLS, nine } from '../../src/grid/cell.ts';
 import { changes } from '../../src/terminal/output/painter.ts';
 import { initialState } from '../../src/terminal/state.ts';

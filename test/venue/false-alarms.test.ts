@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { pick, randomFor } from '../../src/contract/random.ts';
+import { pick, randomFor } from '../../src/kit/random.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 import { Silence, SILENCE_LIMIT } from '../../src/venue/silence.ts';

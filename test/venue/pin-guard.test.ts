@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { PinGuard } from '../../src/venue/staff/pin-guard.ts';
+import { PinGuard } from '../../src/staff/pin-guard.ts';
 
 // In memory, so that a year of guessing takes a moment.
 const disk = vi.hoisted(() => ({ text: undefined, full: false }));

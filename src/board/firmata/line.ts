@@ -9,8 +9,8 @@ import {
   FIRMWARE_SYSEX,
   REPORT_VERSION,
   START_SYSEX,
-} from '../native/protocol.ts';
-import { stoppedAnswering } from '../native/reasons.ts';
+} from '../serial/protocol.ts';
+import { stoppedAnswering } from '../serial/reasons.ts';
 import { START_BAUD, type Port } from '../port.ts';
 import type { FirmataPlugin } from './io.ts';
 

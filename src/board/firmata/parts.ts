@@ -5,7 +5,7 @@ import { SILENCE, type Tune } from '../../grid/tune.ts';
 import type { BoardTuning, Wiring } from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
 import type { Outputs, Reporter } from '../driver.ts';
-import { Sounder } from '../native/sounder.ts';
+import { Sounder } from '../serial/sounder.ts';
 import { Io, type IoPlugin } from './io.ts';
 import { Keys } from './keys.ts';
 import { Lights } from './lights.ts';

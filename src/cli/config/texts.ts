@@ -1,8 +1,8 @@
 import { quoted } from '../../common/printable.ts';
-import type { Game } from '../../contract/game.ts';
+import type { Game } from '../../kit/game.ts';
 import { GAMES } from '../../games/index.ts';
 import { fillText, valuesIn, type Texts } from '../../grid/text.ts';
-import { PAGE_TEXTS } from '../../kiosk/texts.ts';
+import { PAGE_TEXTS } from '../../page/texts.ts';
 import { loadGames } from '../../runtime/games.ts';
 import { TEXTS } from '../../scene/texts.ts';
 import { MAX_PROBLEMS_SHOWN, nearest, refuse } from '../../store/settings/layers.ts';

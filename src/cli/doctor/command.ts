@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { CHECKS, USUAL_CHECKS, type Check } from '../../board/doctor/check.ts';
+import { CHECKS, USUAL_CHECKS, type Check } from '../../bringup/doctor/check.ts';
 import { choiceOption, examples, oneOf, portOption } from '../options.ts';
 
 export function addDoctorCommand(program: Command): void {

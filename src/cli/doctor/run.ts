@@ -1,10 +1,10 @@
 import chalk from 'chalk';
 import wrapAnsi from 'wrap-ansi';
-import { runChecks } from '../../board/doctor/run-checks.ts';
-import type { Check, Finding } from '../../board/doctor/check.ts';
-import { explainHolders } from '../../board/serial/advice.ts';
-import { THIS_HOST } from '../../board/serial/linux.ts';
-import { NOBODY } from '../../board/setup/guide.ts';
+import { runChecks } from '../../bringup/doctor/run-checks.ts';
+import type { Check, Finding } from '../../bringup/doctor/check.ts';
+import { explainHolders } from '../../ports/advice.ts';
+import { THIS_HOST } from '../../ports/linux.ts';
+import { NOBODY } from '../../bringup/setup/guide.ts';
 import { printableLines } from '../../common/printable.ts';
 import { atTerminal, print, printJson } from '../output.ts';
 import { Connection, boardSettingsFor, openGuide, type BoardOptions } from '../setup/connection.ts';

@@ -1,4 +1,4 @@
-import type { FlashProgress } from '../../board/flash/flash.ts';
+import type { FlashProgress } from '../../bringup/flash/flash.ts';
 
 interface Stream {
   readonly isTTY?: boolean;

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
-import { flash, type Flashed } from '../../board/flash/flash.ts';
-import { halfSpeedFault, otherBoard, wrongBoard } from '../../board/flash/other-boards.ts';
+import { flash, type Flashed } from '../../bringup/flash/flash.ts';
+import { halfSpeedFault, otherBoard, wrongBoard } from '../../bringup/flash/other-boards.ts';
 import { checkImage, readImage, SHIPPED_IMAGE_PATH } from '../../board/image.ts';
 import type { Port } from '../../board/port.ts';
-import { serialSystem } from '../../board/serial/system.ts';
+import { serialSystem } from '../../ports/system.ts';
 import { Failure, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { choosePort, onceFree } from '../choose-port.ts';

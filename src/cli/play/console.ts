@@ -1,5 +1,5 @@
 import type { Display } from '../../scene/scene.ts';
-import { logLine, type RuntimeEvent } from '../../runtime/events.ts';
+import { logLine, type RuntimeEvent } from '../../engine/events.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Screen } from '../../terminal/screen.ts';
 import type { Lifetime } from '../lifetime.ts';

@@ -1,12 +1,7 @@
-import { otherBoard, USE_FIRMATA } from '../../board/flash/other-boards.ts';
-import { explainAbsence } from '../../board/serial/advice.ts';
-import { describePort, isBoard, isLikely } from '../../board/serial/port-info.ts';
-import {
-  findListed,
-  serialSystem,
-  surveyPorts,
-  type SerialSystem,
-} from '../../board/serial/system.ts';
+import { otherBoard, USE_FIRMATA } from '../../bringup/flash/other-boards.ts';
+import { explainAbsence } from '../../ports/advice.ts';
+import { describePort, isBoard, isLikely } from '../../ports/port-info.ts';
+import { findListed, serialSystem, surveyPorts, type SerialSystem } from '../../ports/system.ts';
 import { UsageError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
 import { KnownBoards, type KnownBoard } from '../../store/known-boards.ts';

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { codeOf, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
-import type { Game } from '../../contract/game.ts';
+import type { Game } from '../../kit/game.ts';
 import { GAMES } from '../../games/index.ts';
 import { loadGames } from '../../runtime/games.ts';
 import type { CsvTable } from '../../store/journal/csv-tables.ts';

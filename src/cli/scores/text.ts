@@ -1,10 +1,10 @@
 import stringWidth from 'string-width';
 import { printable } from '../../common/printable.ts';
-import type { Game } from '../../contract/game.ts';
+import type { Game } from '../../kit/game.ts';
 import type { BestEntry, BestTables, BestTime } from '../../grid/record.ts';
-import { FIRST_RANKED_GAME } from '../../store/journal/best.ts';
+import { FIRST_RANKED_GAME } from '../../scores/best.ts';
 import type { Summary } from '../../store/journal/scores.ts';
-import { waitNotice, type VisitFigures } from '../../store/journal/visits.ts';
+import { waitNotice, type VisitFigures } from '../../scores/visits.ts';
 
 const DAYS_SHOWN = 14;
 const HIDDEN_SHOWN = 6;

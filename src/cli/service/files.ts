@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { LIKELY_USB_IDS } from '../../board/serial/port-info.ts';
+import { LIKELY_USB_IDS } from '../../ports/port-info.ts';
 import { UsageError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
 import type { Plan } from './plan.ts';

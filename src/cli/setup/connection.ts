@@ -1,11 +1,11 @@
 // What `setup` and `doctor` share: the way to the board, and to whoever answers their questions.
-import type { Emulator } from '../../board/emulator/index.ts';
-import { halfSpeedFault } from '../../board/flash/other-boards.ts';
+import type { Emulator } from '../../emulator/index.ts';
+import { halfSpeedFault } from '../../bringup/flash/other-boards.ts';
 import type { Connector, Port } from '../../board/port.ts';
 import type { Probe } from '../../board/probe.ts';
-import type { Guide } from '../../board/setup/guide.ts';
-import { rehearsalGuide } from '../../board/setup/rehearsal.ts';
-import { Workbench } from '../../board/setup/workbench.ts';
+import type { Guide } from '../../bringup/setup/guide.ts';
+import { rehearsalGuide } from '../../bringup/setup/rehearsal.ts';
+import { Workbench } from '../../bringup/setup/workbench.ts';
 import { UsageError } from '../../common/errors.ts';
 import { relayOf, type Wiring } from '../../grid/wiring.ts';
 import { checkBoard } from '../../runtime/boards.ts';
@@ -55,7 +55,7 @@ export class Connection {
   /** The first call may ask which port; later ones find the same board under any name. */
   readonly openPort = async (): Promise<Port> => {
     if (this.#emulated) {
-      const { Emulator } = await import('../../board/emulator/index.ts');
+      const { Emulator } = await import('../../emulator/index.ts');
       this.#chip ??= new Emulator({ wiring: this.#loaded.settings.wiring }).pace();
     }
     this.#connector ??= this.#chip?.connector ?? (await choosePort(this.#loaded)).connector;
@@ -84,7 +84,7 @@ export class Connection {
     const isStock = board.backend === 'firmata' && !this.#emulated;
     const opening = isStock
       ? (await import('../../board/firmata/probe.ts')).openStockProbe(port, board, this.#checked)
-      : (await import('../../board/native/probe.ts')).openProbe(port, board, relayOf(wiring));
+      : (await import('../../board/serial/probe.ts')).openProbe(port, board, relayOf(wiring));
     const probe = await opening.catch(async (error: unknown) => {
       const again = isStock ? undefined : await this.openPort().catch(() => undefined);
       throw (again && (await halfSpeedFault(again).finally(() => again.close()))) ?? error;

@@ -1,5 +1,5 @@
-import { learnWiring } from '../../board/setup/learn.ts';
-import type { Workbench } from '../../board/setup/workbench.ts';
+import { learnWiring } from '../../bringup/setup/learn.ts';
+import type { Workbench } from '../../bringup/setup/workbench.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import type { Wiring } from '../../grid/wiring.ts';

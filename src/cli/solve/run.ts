@@ -1,8 +1,8 @@
 import { fstatSync } from 'node:fs';
 import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
-import type { Game, Solution } from '../../contract/game.ts';
-import { reject, type Parsed } from '../../contract/rules.ts';
+import type { Game, Solution } from '../../kit/game.ts';
+import { reject, type Parsed } from '../../kit/rules.ts';
 import { findGame, gameNamed, loadGames } from '../../runtime/games.ts';
 import { solverOf, type Variant } from '../../runtime/solver.ts';
 import { LINE_TOO_LONG, stdinLines } from '../lines.ts';

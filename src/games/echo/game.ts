@@ -1,5 +1,5 @@
-import type { Game, Solution, Stage, Words } from '../../contract/game.ts';
-import { pick } from '../../contract/random.ts';
+import type { Game, Solution, Stage, Words } from '../../kit/game.ts';
+import { pick } from '../../kit/random.ts';
 import { B2, CELL_NAMES, CELLS, type Cell } from '../../grid/cell.ts';
 import { lights, look, sound } from './effects.ts';
 import {

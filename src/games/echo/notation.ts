@@ -1,6 +1,6 @@
 import { quoted } from '../../common/printable.ts';
-import { formatRows, tidy } from '../../contract/rows.ts';
-import { accept, reject, type Parsed } from '../../contract/rules.ts';
+import { formatRows, tidy } from '../../kit/rows.ts';
+import { accept, reject, type Parsed } from '../../kit/rules.ts';
 import { KEYPAD_DIGITS, nine, parseCell, type Cell } from '../../grid/cell.ts';
 import { litCell, LONGEST, phaseOf, showingEnd, startOf, type EchoPosition } from './position.ts';
 

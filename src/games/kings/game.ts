@@ -1,6 +1,6 @@
-import type { Game, Solution, Strength } from '../../contract/game.ts';
-import { pick } from '../../contract/random.ts';
-import { formatMove, type Move } from '../../contract/rules.ts';
+import type { Game, Solution, Strength } from '../../kit/game.ts';
+import { pick } from '../../kit/random.ts';
+import { formatMove, type Move } from '../../kit/rules.ts';
 import { B1, B2, C1, C2, nine } from '../../grid/cell.ts';
 import { otherSide, SIDE_NAMES } from '../../grid/choices.ts';
 import { afterLegal, kingAt, legalMoves, START, STEPS, type KingsPosition } from './position.ts';

@@ -1,8 +1,8 @@
 import { CELL_NAMES, CELLS, nine } from '../../grid/cell.ts';
 import { otherSide, SIDE_NAMES, SIDES, type Side } from '../../grid/choices.ts';
 import { quoted } from '../../common/printable.ts';
-import { formatRows, parseRows, tidy, words } from '../../contract/rows.ts';
-import { accept, reject, type Parsed } from '../../contract/rules.ts';
+import { formatRows, parseRows, tidy, words } from '../../kit/rows.ts';
+import { accept, reject, type Parsed } from '../../kit/rules.ts';
 import { bitsOf, kingAt, lineOf, type KingsPosition } from './position.ts';
 
 const ADVICE = 'Write R, G or . for each cell, then g or r for the side to move: "RRR/.../GGG g".';

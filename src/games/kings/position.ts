@@ -14,7 +14,7 @@ import {
   type Nine,
 } from '../../grid/cell.ts';
 import { otherSide, type Side } from '../../grid/choices.ts';
-import type { Move } from '../../contract/rules.ts';
+import type { Move } from '../../kit/rules.ts';
 
 /** Each side's kings are a bit set, in which bit 0 is A1. */
 export interface KingsPosition {

@@ -1,5 +1,5 @@
 import { otherSide, type Side } from '../../grid/choices.ts';
-import type { Move, Outcome, Rules, Verdict } from '../../contract/rules.ts';
+import type { Move, Outcome, Rules, Verdict } from '../../kit/rules.ts';
 import { formatKings, parseKings } from './notation.ts';
 import { afterLegal, keyOf, legalMoves, lineOf, type KingsPosition } from './position.ts';
 import { bestMoves, valueOf } from './solver.ts';

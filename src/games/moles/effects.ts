@@ -1,6 +1,6 @@
-import type { Look } from '../../contract/game.ts';
-import { PALETTES, type Palette } from '../../contract/palette.ts';
-import type { Change, RoundView } from '../../contract/view.ts';
+import type { Look } from '../../kit/game.ts';
+import { PALETTES, type Palette } from '../../kit/palette.ts';
+import type { Change, RoundView } from '../../kit/view.ts';
 import { nine, type Cell, type Nine } from '../../grid/cell.ts';
 import { BLACK, dim, type Frame, type Rgb } from '../../grid/colour.ts';
 import type { Tune } from '../../grid/tune.ts';

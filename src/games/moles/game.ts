@@ -1,4 +1,4 @@
-import type { Game, Stage, Words } from '../../contract/game.ts';
+import type { Game, Stage, Words } from '../../kit/game.ts';
 import { A1, A2, CELL_NAMES, CELLS } from '../../grid/cell.ts';
 import { lights, look, newMole, sound } from './effects.ts';
 import { GOAL, MOST_AT_ONCE, ROUND_MS, startOf, type MolesPosition } from './position.ts';

@@ -1,4 +1,4 @@
-import { pick, randomFor } from '../../contract/random.ts';
+import { pick, randomFor } from '../../kit/random.ts';
 import { CELLS, nine, type Cell, type Nine } from '../../grid/cell.ts';
 
 export const ROUND_MS = 30_000;

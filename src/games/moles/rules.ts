@@ -1,4 +1,4 @@
-import { formatRows, tidy } from '../../contract/rows.ts';
+import { formatRows, tidy } from '../../kit/rows.ts';
 import {
   accept,
   EVERY_KEY,
@@ -7,7 +7,7 @@ import {
   type Outcome,
   type Parsed,
   type Rules,
-} from '../../contract/rules.ts';
+} from '../../kit/rules.ts';
 import { CELL_NAMES, CELLS, nine } from '../../grid/cell.ts';
 import { GOAL, moleOn, molesUp, ROUND_MS, startOf, type MolesPosition } from './position.ts';
 

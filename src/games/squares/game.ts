@@ -1,5 +1,5 @@
-import type { Game, Look, Solution } from '../../contract/game.ts';
-import type { RoundView } from '../../contract/view.ts';
+import type { Game, Look, Solution } from '../../kit/game.ts';
+import type { RoundView } from '../../kit/view.ts';
 import { A1, A2, B2, CELL_NAMES, nine } from '../../grid/cell.ts';
 import { MODES } from './modes.ts';
 import type { SquaresPosition, StateCount } from './position.ts';

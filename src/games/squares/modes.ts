@@ -1,10 +1,10 @@
 import { A1, A2, A3, B1, B2, B3, C1, C2, C3, CELLS, nine, type Cell } from '../../grid/cell.ts';
 import type { RoundRules } from '../../grid/record.ts';
-import { formatRows } from '../../contract/rows.ts';
+import { formatRows } from '../../kit/rows.ts';
 import { ALL_DARK, isSolved, press, type SquaresPosition, type StateCount } from './position.ts';
 import { solveSquares } from './solver.ts';
-import type { Game, Stage } from '../../contract/game.ts';
-import { pick, type Random } from '../../contract/random.ts';
+import type { Game, Stage } from '../../kit/game.ts';
+import { pick, type Random } from '../../kit/random.ts';
 
 // A seed must deal the same boards in every release: do not change how `random` is drawn on here.
 

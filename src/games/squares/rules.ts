@@ -1,6 +1,6 @@
 import type { Nine } from '../../grid/cell.ts';
 import type { RoundRules } from '../../grid/record.ts';
-import { formatRows, parseRows, tidy } from '../../contract/rows.ts';
+import { formatRows, parseRows, tidy } from '../../kit/rows.ts';
 import {
   accept,
   EVERY_KEY,
@@ -9,7 +9,7 @@ import {
   type Outcome,
   type Parsed,
   type Rules,
-} from '../../contract/rules.ts';
+} from '../../kit/rules.ts';
 import { ALL_DARK, isSolved, press, type SquaresPosition, type StateCount } from './position.ts';
 import { solveSquares } from './solver.ts';
 

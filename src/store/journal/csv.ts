@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { printable } from '../../common/printable.ts';
 import type { BestEntry } from '../../grid/record.ts';
 import { CSV_COLUMNS, type CsvTable } from './csv-tables.ts';
-import type { Entry } from './entry.ts';
+import type { Entry } from '../../scores/entry.ts';
 import { readEntries } from './file.ts';
 import { isWithin, type Summary } from './scores.ts';
 

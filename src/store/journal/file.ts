@@ -6,7 +6,13 @@ import { setTimeout } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { codeOf, Failure, messageOf } from '../../common/errors.ts';
 import { makeFolder, syncFolder } from '../files.ts';
-import { decodeLine, ENTRY_START, MAX_LINE_BYTES, salvage, type Found } from './entry.ts';
+import {
+  decodeLine,
+  ENTRY_START,
+  MAX_LINE_BYTES,
+  salvage,
+  type Found,
+} from '../../scores/entry.ts';
 
 const VERSION = 1;
 export const HEADER = `{"format":"ninelight-journal","version":${VERSION}}\n`;

@@ -3,14 +3,21 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../common/errors.ts';
 import { oneAtATime } from '../../common/wait.ts';
 import type { AbandonedRound, BestScores, GameRecord } from '../../grid/record.ts';
-import { localDay, localTime } from '../day.ts';
+import { localDay, localTime } from '../../common/day.ts';
 import { Backlog } from './backlog.ts';
-import { rankIn, tablesOf } from './best.ts';
-import { decodeLine, encodeLine, gameEntry, keyOf, MAX_LINE_BYTES, newId } from './entry.ts';
-import type { Entry, Subject, VisitEntry } from './entry.ts';
+import { rankIn, tablesOf } from '../../scores/best.ts';
+import {
+  decodeLine,
+  encodeLine,
+  gameEntry,
+  keyOf,
+  MAX_LINE_BYTES,
+  newId,
+} from '../../scores/entry.ts';
+import type { Entry, Subject, VisitEntry } from '../../scores/entry.ts';
 import { damageIn, isAnchored, journalFile, NewerJournal } from './file.ts';
 import { readTally, Tally } from './tally.ts';
-import { figuresOf, type VisitFigures } from './visits.ts';
+import { figuresOf, type VisitFigures } from '../../scores/visits.ts';
 
 const REFRESH_MS = 1000;
 const RETRY_MS = 10_000;

@@ -3,13 +3,13 @@ import { Failure, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import { OPPONENTS } from '../../grid/choices.ts';
 import type { BestTables } from '../../grid/record.ts';
-import { dayOf, localDay, localTime, parseDay } from '../day.ts';
-import { FIRST_RANKED_GAME, tablesOf, type Best } from './best.ts';
-import { encodeLine, replayIn, subjectOf } from './entry.ts';
-import type { Entry, GameEntry, StoredGame } from './entry.ts';
+import { dayOf, localDay, localTime, parseDay } from '../../common/day.ts';
+import { FIRST_RANKED_GAME, tablesOf, type Best } from '../../scores/best.ts';
+import { encodeLine, replayIn, subjectOf } from '../../scores/entry.ts';
+import type { Entry, GameEntry, StoredGame } from '../../scores/entry.ts';
 import { appendLines, Bookmark, damageIn, journalFile, readEntries } from './file.ts';
 import { readTally, type OpponentResults } from './tally.ts';
-import { inOrder, reportOf, type VisitReport } from './visits.ts';
+import { inOrder, reportOf, type VisitReport } from '../../scores/visits.ts';
 
 const MAX_MATCHES_NAMED = 5;
 

@@ -1,11 +1,11 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
-import { dayOf } from '../day.ts';
-import { lacksRunnersUp, rank, sign, type Best } from './best.ts';
-import { keyOf, type Entry, type GameEntry } from './entry.ts';
+import { dayOf } from '../../common/day.ts';
+import { lacksRunnersUp, rank, sign, type Best } from '../../scores/best.ts';
+import { keyOf, type Entry, type GameEntry } from '../../scores/entry.ts';
 import { Bookmark, crcOf, readEntries } from './file.ts';
-import { addVisit, Visits } from './visits.ts';
+import { addVisit, Visits } from '../../scores/visits.ts';
 
 const RECENT_GAMES = 10;
 /** Raise it whenever the same journal would add up differently. */

@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
-import { accept, reject, type Parsed } from '../../contract/rules.ts';
+import { accept, reject, type Parsed } from '../../kit/rules.ts';
 
 /** Minutes on the local clock from the day's midnight. An end past 1440 is on the next day. */
 export interface Span {

@@ -5,7 +5,7 @@ import { CELLS } from '../../grid/cell.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import { BUTTONS, keyName } from '../../grid/input.ts';
 import { MAX_LEDS, MAX_MATRIX_LINES, parsePin, pinName, type Pin } from '../../grid/wiring.ts';
-import { dayOf, parseDay } from '../day.ts';
+import { dayOf, parseDay } from '../../common/day.ts';
 import { parseSpans } from './hours.ts';
 
 export interface Kind<Value> {

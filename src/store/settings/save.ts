@@ -4,7 +4,7 @@ import { rename } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, Failure, messageOf, UsageError } from '../../common/errors.ts';
 import type { Wiring } from '../../grid/wiring.ts';
-import { localDay } from '../day.ts';
+import { localDay } from '../../common/day.ts';
 import { replaceFile } from '../files.ts';
 import { withLock } from '../lock.ts';
 import { layerOf, refuse } from './layers.ts';

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { encodingOf } from '../../common/charset.ts';
 import { codeOf, messageOf, UsageError } from '../../common/errors.ts';
-import { parseDay } from '../day.ts';
+import { parseDay } from '../../common/day.ts';
 
 const MAX_FILE_BYTES = 256 * 1024;
 

@@ -1,4 +1,4 @@
-import { SHAPES, type Shape } from '../../contract/game.ts';
+import { SHAPES, type Shape } from '../../kit/game.ts';
 
 type Sprite = readonly string[];
 

@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
 import { sleep, within } from '../../common/wait.ts';
-import type { Listener } from '../../runtime/events.ts';
+import type { Listener } from '../../engine/events.ts';
 
 export const TIME_LIMIT_MS = 30_000;
 /** How long the end of the program waits for a command that is still running. */

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { printable, quoted } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
-import type { Listener } from '../../runtime/events.ts';
-import type { Problems } from '../../runtime/problems.ts';
+import type { Listener } from '../../engine/events.ts';
+import type { Problems } from '../../engine/problems.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { discoveryMessages } from './home-assistant.ts';
 import { commandReader, type CommandHost } from './mqtt-commands.ts';

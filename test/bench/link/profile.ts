@@ -1,5 +1,5 @@
-import type { Emulator } from '../../../src/board/emulator/index.ts';
-import { KIND } from '../../../src/board/native/protocol.ts';
+import type { Emulator } from '../../../src/emulator/index.ts';
+import { KIND } from '../../../src/board/serial/protocol.ts';
 import { percentile } from '../figure.ts';
 
 const STAGES = [

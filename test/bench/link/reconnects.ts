@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapSnapshot } from 'node:v8';
-import { createNativeBoard } from '../../../src/board/native/board.ts';
+import { createNativeBoard } from '../../../src/board/serial/board.ts';
 import { loadLibraries } from '../../../src/board/libraries.ts';
 import { REOPEN_MS } from '../../../src/board/driver.ts';
 import { nine } from '../../../src/grid/cell.ts';

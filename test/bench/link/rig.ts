@@ -1,6 +1,6 @@
-import { createEmulatedBoard } from '../../../dist/board/emulated.js';
-import type { Emulator } from '../../../dist/board/emulator/index.js';
-import { seededRandom } from '../../../dist/board/emulator/random.js';
+import { createEmulatedBoard } from '../../../dist/emulator/emulated-board.js';
+import type { Emulator } from '../../../dist/emulator/index.js';
+import { seededRandom } from '../../../dist/emulator/random.js';
 import { nine } from '../../../dist/grid/cell.js';
 import type { Frame } from '../../../dist/grid/colour.js';
 

@@ -1,0 +1,106 @@
+import { Failure } from '../../common/errors.ts';
+import { printable } from '../../common/printable.ts';
+import { checkImage } from '../../board/image.ts';
+import type { Port } from '../../board/port.ts';
+import { Bootloader, findBootloader, PAGE_BYTES } from './bootloader.ts';
+import { suitableChip, USE_FIRMATA } from './other-boards.ts';
+
+export type FlashProgress =
+  | { readonly step: 'searching' | 'needs-reset' }
+  | { readonly step: 'writing' | 'checking'; readonly done: number; readonly total: number };
+
+export interface Flashed {
+  readonly chip: string;
+  readonly signature: string;
+  /** The bootloader's speed. */
+  readonly baudRate: number;
+}
+
+interface Page {
+  readonly address: number;
+  readonly bytes: Uint8Array;
+}
+
+type Report = (progress: FlashProgress) => void;
+
+const TRY_AGAIN =
+  'The bootloader is unharmed: run `ninelight flash` again, with another cable or USB socket ' +
+  'and no hub.';
+
+/** Writes an image and reads it all back. Resolves only if every byte matches. */
+export async function flash(port: Port, image: Uint8Array, report: Report): Promise<Flashed> {
+  checkImage(image, 'The image');
+  const name = printable(port.name);
+  const bootloader = new Bootloader(port);
+  let lost = false;
+  port.onLost(() => (lost = true));
+  /** What a failure at this point means for the user. */
+  let aftermath = 'before anything was written. Check the cable, and run `ninelight flash` again.';
+
+  try {
+    report({ step: 'searching' });
+    const baudRate = await findBootloader(port, bootloader, () => report({ step: 'needs-reset' }));
+    if (baudRate === undefined) throw noBootloader(name);
+    const signature = await bootloader.signature();
+    const chip = suitableChip(port.name, signature);
+    await bootloader.begin();
+
+    const pages = pagesOf(image);
+    aftermath = `during the write, so its sketch is incomplete. ${TRY_AGAIN}`;
+    await eachPage(pages, 'writing', report, (page) =>
+      bootloader.writePage(page.address, page.bytes),
+    );
+    aftermath = `while the image was being read back, so it may be wrong. ${TRY_AGAIN}`;
+    await eachPage(pages, 'checking', report, async (page) =>
+      compare(page, await bootloader.readPage(page.address)),
+    );
+    await bootloader.leave();
+    return { chip, signature, baudRate };
+  } catch (error) {
+    if (error instanceof Failure && !lost) throw error;
+    const event = lost ? 'was unplugged' : 'stopped answering properly';
+    throw new Failure(`The board on ${name} ${event} ${aftermath}`, { cause: error });
+  }
+}
+
+/** Whole pages, since Optiboot would fill a short one with what is left of the page before. */
+function pagesOf(image: Uint8Array): Page[] {
+  return Array.from({ length: Math.ceil(image.length / PAGE_BYTES) }, (_, index) => {
+    const address = index * PAGE_BYTES;
+    const bytes = new Uint8Array(PAGE_BYTES).fill(0xff);
+    bytes.set(image.subarray(address, address + PAGE_BYTES));
+    return { address, bytes };
+  });
+}
+
+async function eachPage(
+  pages: readonly Page[],
+  step: 'writing' | 'checking',
+  report: Report,
+  work: (page: Page) => Promise<void>,
+): Promise<void> {
+  report({ step, done: 0, total: pages.length });
+  for (const [index, page] of pages.entries()) {
+    await work(page);
+    report({ step, done: index + 1, total: pages.length });
+  }
+}
+
+function compare(page: Page, found: Uint8Array): void {
+  const offset = page.bytes.findIndex((byte, index) => byte !== found[index]);
+  if (offset < 0) return;
+  const address = (page.address + offset).toString(16).toUpperCase().padStart(4, '0');
+  throw new Failure(
+    `The write failed: what was read back differs from the image at address 0x${address}. ` +
+      `${TRY_AGAIN} If it fails at the same address, the chip is worn out.`,
+  );
+}
+
+function noBootloader(name: string): Failure {
+  return new Failure(
+    `No bootloader answered on ${name}, and nothing was written. Check that this port is an Uno ` +
+      'or a Nano (`ninelight ports`), and that nothing is wired to D0, D1 or RESET. A chip that ' +
+      'has lost its bootloader needs "Burn Bootloader" in the Arduino IDE, with a programmer. ' +
+      `Is it another kind of board, such as a Mega, a Pico or an ESP? ${USE_FIRMATA}`,
+  );
+}

@@ -1,0 +1,82 @@
+import { CELL_NAMES, type Nine } from '../../grid/cell.ts';
+import type { Key } from '../../grid/input.ts';
+import { pinName, type Pin, type Wiring } from '../../grid/wiring.ts';
+import { FIRMWARE_NAME } from '../../board/serial/protocol.ts';
+import { newerPartsOf } from '../../board/serial/setup.ts';
+import type { Probe } from '../../board/probe.ts';
+
+export const PLACES: Nine<string> = [
+  'top-left',
+  'top-middle',
+  'top-right',
+  'middle-left',
+  'centre',
+  'middle-right',
+  'bottom-left',
+  'bottom-middle',
+  'bottom-right',
+];
+
+const BUTTON_NAMES = { start: 'Start', colour: 'Colour', hint: 'Hint', undo: 'Undo' };
+
+/** As a person says it: `B2` or `Start`. */
+export function keyLabel(key: Key): string {
+  return typeof key === 'number' ? CELL_NAMES[key] : BUTTON_NAMES[key];
+}
+
+const LIST = new Intl.ListFormat('en-GB');
+
+export function listOf(words: readonly string[]): string {
+  return LIST.format(words);
+}
+
+/** Always with the word, because A1 and A2 are names of keys too. */
+export function pinsNamed(pins: readonly Pin[]): string {
+  return `${pins.length === 1 ? 'pin' : 'pins'} ${listOf(pins.map(pinName))}`;
+}
+
+export function keysNamed(keys: readonly Key[]): string {
+  return `${keys.length === 1 ? 'key' : 'keys'} ${listOf(keys.map(keyLabel))}`;
+}
+
+export const NO_LIGHT_ADVICE =
+  'Check that the LEDs have 5 V and share ground with the board, and that the data wire goes to ' +
+  'the end marked DIN, not DOUT. They must be WS2812 or alike, not four-leg RGB LEDs or an analogue strip.';
+
+export const WRONG_TIMING_ADVICE =
+  'A "Nano" whose chip is marked LGT8F328P passes for an ATmega328P, but its timing scrambles ' +
+  'colour LEDs. Use a real ATmega328P, or one-colour lamps.';
+
+export const SCRAMBLED_ADVICE = `Shorten the data wire, and check the shared ground. ${WRONG_TIMING_ADVICE}`;
+
+export const DARK_LAMP_ADVICE =
+  'Check both its wires, and turn it round in its holder: an LED lights only one way.';
+
+export function brokenChainAdvice(led: number): string {
+  return led === 0
+    ? 'The first LED is dark: check its power and that the data wire goes to its DIN.'
+    : `The chain stops before LED ${led + 1}: check the joint from DOUT of LED ${led} ` +
+        `to DIN of LED ${led + 1}, and that LED's power. If they are sound, replace it.`;
+}
+
+export const NO_SOUND_ADVICE =
+  'Check that the piezo goes from its pin to ground, and that it is a passive one: ' +
+  'an active buzzer cannot play notes.';
+
+export function isOurs({ firmware }: Probe): boolean {
+  return firmware.name === FIRMWARE_NAME;
+}
+
+/** What to do about a part that the board's firmware cannot work. */
+export function firmwareAdvice(probe: Probe): string {
+  return isOurs(probe)
+    ? 'Run `ninelight flash` for the newest.'
+    : "A strip needs node-pixel's build of Firmata, and sound needs Ninelight's own firmware.";
+}
+
+/** Why the board would not play with this wiring, if its firmware is ours and too old for it. */
+export function updateAdvice(probe: Probe, wiring: Wiring): string | undefined {
+  const parts = isOurs(probe) && !probe.drive ? newerPartsOf(wiring) : [];
+  if (parts.length === 0) return undefined;
+  return `This board's firmware cannot work ${listOf(parts)}. ${firmwareAdvice(probe)}`;
+}

@@ -1,0 +1,10 @@
+export { parseImage, readImage, SHIPPED_IMAGE_PATH } from '../board/image.ts';
+export type { PinDrive } from './circuit.ts';
+export { Emulator, type EmulatorOptions, type SerialState } from './emulator.ts';
+export type { Load } from './load.ts';
+export type { ResetCause } from './microcontroller.ts';
+export type { Tone } from './piezo.ts';
+export type { SerialStream } from '../board/port-stream.ts';
+export type { SwitchName } from './switches.ts';
+export type { Direction, HostBaudRate, Tamper } from './usb-bridge.ts';
+export type { Latch, TimingViolation } from './ws2812.ts';

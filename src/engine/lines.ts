@@ -1,0 +1,74 @@
+import { isComputersTurn } from '../arcade/round.ts';
+import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
+import { quoted } from '../common/printable.ts';
+import { within } from '../common/wait.ts';
+import { accept, reject, type Parsed } from '../kit/rules.ts';
+import { parseCell } from '../grid/cell.ts';
+import { ACTIONS } from '../grid/input.ts';
+import type { EventStream } from './events.ts';
+import type { Loop } from './loop.ts';
+
+const WORDS = [...ACTIONS, 'reset', 'solve'] as const;
+/** Boards are deaf for up to four seconds. After that, `quit` no longer waits for the first round. */
+const QUIT_PATIENCE_MS = 5000;
+/** A script that runs this far ahead of the journal waits for it. */
+const MAX_WAITING_EVENTS = 1000;
+
+export function parseLine(line: string): Parsed<ArcadeInput | 'quit'> {
+  const [word, ...rest] = line.trim().toLowerCase().split(/\s+/);
+  if (word === 'press') {
+    const cell = parseCell(rest.join(' '));
+    if (cell !== undefined) return accept({ type: 'press', cell });
+    return reject(`${quoted(line)} names no cell. Write A1 to C3, or a keypad digit from 1 to 9.`);
+  }
+  const type = WORDS.find((known) => known === (word === 'color' ? 'colour' : word));
+  if (rest.length === 0 && type) return accept({ type: type === 'start' ? 'restart' : type });
+  if (rest.length === 0 && word === 'quit') return accept('quit');
+  return reject(`${quoted(line)} is not an input. Write press A1, ${WORDS.join(', ')} or quit.`);
+}
+
+/** Whether the arcade is about to move by itself, so that a line would come too early. */
+function isBusy(state: ArcadeState): boolean {
+  const { round, menu } = state;
+  if (round?.driver.kind !== 'people') return state.waiting;
+  return !round.paused && !menu && (!round.begun || isComputersTurn(round));
+}
+
+function untilReady(loop: Loop): Promise<void> {
+  if (!isBusy(loop.state)) return Promise.resolve();
+  return new Promise((resolve) => {
+    const unsubscribe = loop.onStep((state) => {
+      if (isBusy(state)) return;
+      unsubscribe();
+      resolve();
+    });
+  });
+}
+
+/** Gives each line to `obey` when the arcade is ready for it. A wrong one is an `error` event. */
+export async function playLines(
+  lines: AsyncIterable<string> | Iterable<string>,
+  loop: Loop,
+  events: EventStream,
+  obey: (input: ArcadeInput) => Promise<void>,
+): Promise<'quit' | 'end'> {
+  const patientUntil = performance.now() + QUIT_PATIENCE_MS;
+  for await (const line of lines) {
+    const input = parseLine(line);
+    if (!input.ok) {
+      events.queue({ type: 'error', error: input.error });
+    } else if (input.value === 'quit') {
+      const left = Math.max(0, patientUntil - performance.now());
+      await (loop.state.waiting ? within(left, untilReady(loop)) : untilReady(loop));
+      return 'quit';
+    } else {
+      await untilReady(loop);
+      await obey(input.value);
+    }
+    // Screens, timers and signals get their turn between lines.
+    await new Promise(setImmediate);
+    if (events.waiting > MAX_WAITING_EVENTS) await events.flush();
+  }
+  await untilReady(loop);
+  return 'end';
+}

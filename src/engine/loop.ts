@@ -1,0 +1,215 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { createArcade, nextChangeAt, step } from '../arcade/arcade.ts';
+import { arcadeConfig, type ArcadeConfig } from '../arcade/config.ts';
+import { gameInView, type ArcadeInput, type ArcadeState } from '../arcade/state.ts';
+import type { Board, BoardEvent } from '../board/board.ts';
+import type { Display, Scene } from '../scene/scene.ts';
+import { localDay } from '../common/day.ts';
+import { Outputs, type Appearance } from './outputs.ts';
+
+/** The most that `setTimeout` can wait. */
+const LONGEST_WAIT_MS = 2 ** 31 - 1;
+
+type StepListener = (after: ArcadeState, before: ArcadeState) => void;
+
+interface LoopOptions {
+  readonly board: Board;
+  readonly config: ArcadeConfig;
+  readonly appearance: Appearance;
+  /** Play at once, and let the board join whenever it answers. Otherwise an opening waits for it. */
+  readonly boardOptional?: boolean;
+  /** How many times faster than life the clock runs. */
+  readonly speed?: number;
+}
+
+export function newSeed(): number {
+  return randomInt(2 ** 32 - 1);
+}
+
+/** The configuration of an arcade that is about to start on this board. */
+export function newConfig(
+  board: Board,
+  given: Pick<ArcadeConfig, 'games'> & Partial<ArcadeConfig>,
+): ArcadeConfig {
+  return arcadeConfig({
+    ...given,
+    seed: given.seed ?? newSeed(),
+    sessionId: randomUUID().slice(-12),
+    colour: board.lighting !== 'lamps',
+  });
+}
+
+/** The arcade, running in real time on a board. It closes neither the board nor its displays. */
+export class Loop {
+  readonly #board: Board;
+  readonly #outputs: Outputs;
+  readonly #speed: number;
+  readonly #listeners = new Set<StepListener>();
+  readonly #pauses = new Set<() => void>();
+  #unsubscribe: (() => void) | undefined;
+  #state: ArcadeState;
+  #boardExpected: boolean;
+  #wasConnected = false;
+  #timer: NodeJS.Timeout | undefined;
+  #describing: NodeJS.Immediate | undefined;
+  #stopped = false;
+
+  constructor({ board, config, appearance, boardOptional = false, speed = 1 }: LoopOptions) {
+    this.#board = board;
+    this.#speed = speed;
+    this.#boardExpected = !boardOptional;
+    this.#outputs = new Outputs(board, appearance, (error) => this.blame(error), speed);
+    this.#state = createArcade(config, this.#now(), localDay(new Date()));
+  }
+
+  get state(): ArcadeState {
+    return this.#state;
+  }
+
+  /** Begins to play. Listeners and displays added before this miss nothing. */
+  start(): void {
+    this.#wasConnected = this.#board.link.status === 'connected';
+    this.#boardExpected ||= this.#wasConnected;
+    this.#unsubscribe = this.#board.subscribe((event) => this.#hear(event));
+    this.send({ type: this.#wasConnected || !this.#boardExpected ? 'ready' : 'tick' });
+  }
+
+  send(input: ArcadeInput): void {
+    if (this.#stopped) return;
+    const now = this.#now();
+    // One timer a step, so that listeners see every state even when the process was held up.
+    while (this.#state.round?.driver.kind !== 'demo' && nextChangeAt(this.#state) < now) {
+      this.#step({ type: 'tick' }, nextChangeAt(this.#state));
+    }
+    const day = input.type === 'tick' ? this.#state.day : localDay(new Date());
+    if (day !== this.#state.day) this.#step({ type: 'date', day }, now);
+    this.#step(input, now);
+    this.#wakeLater();
+  }
+
+  /** Told of every step, after the board has been given its frame. */
+  onStep(listener: StepListener): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  addDisplay(display: Display): void {
+    this.#outputs.add(display);
+    this.#describeSoon();
+  }
+
+  restyle(appearance: Appearance): void {
+    this.#outputs.restyle(appearance);
+    this.send({ type: 'tick' });
+  }
+
+  /** Stops the round's clock until every caller has called the function that it was given. */
+  pause(): () => void {
+    const resume = (): void => {
+      const wasLast = this.#pauses.delete(resume) && this.#pauses.size === 0;
+      if (wasLast) this.send({ type: 'pause', paused: false });
+    };
+    this.#pauses.add(resume);
+    this.send({ type: 'pause', paused: true });
+    return resume;
+  }
+
+  /** Until the returned function is called, the board's keys are not heard and it is sent nothing. */
+  lendBoard(): () => void {
+    const resume = this.pause();
+    this.#outputs.boardLent = true;
+    return () => {
+      this.#outputs.boardLent = false;
+      this.#outputs.forgetFrame();
+      this.send({ type: 'tick' });
+      resume();
+    };
+  }
+
+  /** The game in view threw outside a step. It loses its round once the work in hand is done. */
+  blame(error: unknown): void {
+    const { round, menu, events } = this.#state;
+    const game = gameInView(this.#state);
+    if (!game) throw error;
+    // Where even the screen that follows cannot be drawn, blaming it again would never end.
+    if (events.some((event) => event.type === 'threw' && event.game === game.id)) return;
+    queueMicrotask(() => {
+      const isSame = this.#state.round?.number === round?.number && this.#state.menu === menu;
+      if (isSame && gameInView(this.#state) === game) this.send({ type: 'threw', error });
+    });
+  }
+
+  /** Letters that were typed are kept, and the visit ends. */
+  stop(): void {
+    if (this.#describing) this.#describe();
+    this.send({ type: 'stop' });
+    clearImmediate(this.#describing);
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    this.#unsubscribe?.();
+  }
+
+  #now(): number {
+    return Math.floor(performance.now() * this.#speed);
+  }
+
+  #hear(event: BoardEvent): void {
+    if (event.type === 'key') {
+      const { key, down } = event;
+      if (down && this.#outputs.boardLent) return;
+      if (typeof key === 'number') this.send({ type: down ? 'down' : 'up', cell: key });
+      else if (down) this.send({ type: key });
+    } else if (event.link.status === 'connected') {
+      this.#boardExpected = true;
+      this.#wasConnected = true;
+      this.send(this.#state.waiting ? { type: 'ready' } : { type: 'link', connected: true });
+    } else if (this.#wasConnected) {
+      // Only the loss pauses. A new reason must not stop a round that went on without the board.
+      this.#wasConnected = false;
+      this.send({ type: 'link', connected: false });
+    }
+  }
+
+  #step(input: ArcadeInput, now: number): void {
+    const before = this.#state;
+    const after = step(before, input, now);
+    this.#state = after;
+    this.#outputs.light(after, after.now);
+    this.#outputs.sound(before, after);
+    for (const listener of this.#listeners) listener(after, before);
+    this.#describeSoon();
+  }
+
+  #describeSoon(): void {
+    if (this.#outputs.hasDisplays) this.#describing ??= setImmediate(() => this.#describe());
+  }
+
+  #describe(): void {
+    clearImmediate(this.#describing);
+    this.#describing = undefined;
+    this.#outputs.describe(this.#state, this.#now(), this.#boardStatus());
+    this.#wakeLater();
+  }
+
+  #boardStatus(): Scene['board'] {
+    const { link } = this.#board;
+    if (link.status === 'connected') return this.#board.simulated ? 'none' : 'connected';
+    return this.#boardExpected ? 'missing' : 'none';
+  }
+
+  #wakeLater(): void {
+    clearTimeout(this.#timer);
+    const at = Math.min(nextChangeAt(this.#state), this.#outputs.nextChangeAt);
+    if (this.#stopped || at === Infinity) return;
+    const wait = Math.ceil((at - this.#now()) / this.#speed);
+    this.#timer = setTimeout(() => this.#wake(), Math.min(LONGEST_WAIT_MS, Math.max(1, wait)));
+  }
+
+  #wake(): void {
+    const now = this.#now();
+    if (nextChangeAt(this.#state) <= now) return this.send({ type: 'tick' });
+    this.#outputs.light(this.#state, now);
+    if (this.#outputs.sceneIsDue(now)) this.#describe();
+    else this.#wakeLater();
+  }
+}

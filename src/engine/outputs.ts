@@ -1,0 +1,200 @@
+import type { ArcadeState } from '../arcade/state.ts';
+import type { Board, Lamps } from '../board/board.ts';
+import { nine, type Nine } from '../grid/cell.ts';
+import { sameFrame, type Frame, type Rgb } from '../grid/colour.ts';
+import type { Texts } from '../grid/text.ts';
+import { SILENCE } from '../grid/tune.ts';
+import { sceneOf } from '../scene/describe.ts';
+import { colourLevels, faceLevels, FlashLimit, lampLevels } from '../scene/flash-limit.ts';
+import { lampsOf } from '../scene/lamps.ts';
+import { lightsOf, toLedFrame } from '../scene/lights.ts';
+import { Moment } from '../kit/view.ts';
+import type { View } from '../scene/picture.ts';
+import type { CellFace, Display, Scene, SceneCell } from '../scene/scene.ts';
+import type { Style } from '../scene/style.ts';
+import { tuneOf } from '../scene/tunes.ts';
+
+const SCREEN_FRAMES_PER_SECOND = 60;
+/** Attract mode runs all day, and each frame costs a write to the board. */
+const ATTRACT_FRAMES_PER_SECOND = 20;
+
+/** All that decides how a state looks and reads. */
+export interface Appearance {
+  readonly style: Style;
+  /** Of the LEDs, in per cent. */
+  readonly brightness: number;
+  /** For the words that screens have of their own. */
+  readonly language: string;
+  readonly texts: Texts;
+}
+
+/** The cell with another face. Its words and marks stay true. */
+function withFace({ label, caption, marks, affects }: SceneCell, face: CellFace): SceneCell {
+  return { ...face, label, caption, marks, affects };
+}
+
+/**
+ * If a player has acted since `before`, a way to draw this view as it would be had they not.
+ * A game that throws here is not blamed, since that state is no longer in play.
+ */
+function unpressed<Picture>(
+  view: View,
+  before: ArcadeState | undefined,
+  draw: (view: View) => Picture,
+): (() => Picture | undefined) | undefined {
+  const { state, style, moment } = view;
+  if (!before || before === state) return undefined;
+  // Two presses can fall in one millisecond.
+  if (state.lastInputAt === before.lastInputAt && state.lastInputAt !== state.now) return undefined;
+  return () => {
+    try {
+      return draw({ state: before, style, moment: new Moment(moment.now) });
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+/**
+ * Shows states: on the board at once, and on the screens once the board's bytes are on their way.
+ * Every picture passes the flash limit.
+ */
+export class Outputs {
+  /** While the board is lent, it is sent nothing. */
+  boardLent = false;
+  readonly #board: Board;
+  readonly #displays = new Set<Display>();
+  readonly #onThrow: (error: unknown) => void;
+  readonly #frameLimit: FlashLimit<Rgb>;
+  readonly #lampLimit: FlashLimit<boolean>;
+  readonly #faceLimit: FlashLimit<CellFace>;
+  #appearance: Appearance;
+  #lit: ArcadeState | undefined;
+  #described: ArcadeState | undefined;
+  #frame: Frame | undefined;
+  #lamps: Lamps | undefined;
+  #nextFrameAt = Infinity;
+  #sceneText = '';
+  #nextSceneAt = Infinity;
+
+  /**
+   * `onThrow` is told when a game throws while it is drawn. The last picture then stays.
+   * `speed` is how many times faster than life the clock runs.
+   */
+  constructor(board: Board, appearance: Appearance, onThrow: (error: unknown) => void, speed = 1) {
+    this.#frameLimit = new FlashLimit(colourLevels, speed);
+    this.#lampLimit = new FlashLimit(lampLevels, speed);
+    this.#faceLimit = new FlashLimit(faceLevels, speed);
+    this.#onThrow = onThrow;
+    this.#board = board;
+    this.#appearance = appearance;
+  }
+
+  /** When the lights or the scene next change with no step. */
+  get nextChangeAt(): number {
+    return Math.min(this.#nextFrameAt, this.#nextSceneAt);
+  }
+
+  get hasDisplays(): boolean {
+    return this.#displays.size > 0;
+  }
+
+  add(display: Display): void {
+    this.#displays.add(display);
+    this.#sceneText = '';
+    display.showTexts?.(this.#appearance.language, this.#appearance.texts);
+    if (this.#frame) display.showFrame?.(this.#frame);
+  }
+
+  /** Takes effect with the next frame and scene. */
+  restyle(appearance: Appearance): void {
+    this.#appearance = appearance;
+    this.#frame = undefined;
+    for (const display of this.#displays)
+      display.showTexts?.(appearance.language, appearance.texts);
+  }
+
+  /** The next frame is shown even if it equals the last. */
+  forgetFrame(): void {
+    this.#frame = undefined;
+  }
+
+  sceneIsDue(now: number): boolean {
+    return this.#nextSceneAt <= now;
+  }
+
+  light(state: ArcadeState, now: number): void {
+    const moment = new Moment(now);
+    const view = { state, style: this.#appearance.style, moment };
+    const hasLamps = (this.#board.lighting ?? 'colour') !== 'colour';
+    const drawn = this.#draw(() => [lightsOf(view), hasLamps ? lampsOf(view) : undefined] as const);
+    const frameMs = 1000 / this.#framesPerSecond(state);
+    // On a fixed grid, so that a late timer does not lower the rate.
+    this.#nextFrameAt =
+      moment.nextChangeAt > now ? moment.nextChangeAt : (Math.floor(now / frameMs) + 1) * frameMs;
+    if (!drawn) return;
+    const [frame, lamps] = this.#limitLights(view, ...drawn);
+    if (this.#frame && sameFrame(frame, this.#frame) && lamps?.join() === this.#lamps?.join())
+      return;
+    this.#frame = frame;
+    this.#lamps = lamps;
+    if (!this.boardLent) this.#board.show(toLedFrame(frame, this.#appearance.brightness), lamps);
+    for (const display of this.#displays) display.showFrame?.(frame);
+  }
+
+  sound(before: ArcadeState, after: ArcadeState): void {
+    const tune = after.muted ? (before.muted ? undefined : SILENCE) : tuneOf(after.events);
+    if (!tune) return;
+    if (!this.boardLent) this.#board.play(tune);
+    if (!after.muted) for (const display of this.#displays) display.playTune?.(tune);
+  }
+
+  describe(state: ArcadeState, now: number, board: Scene['board']): void {
+    const moment = new Moment(now);
+    const view = { state, style: this.#appearance.style, moment };
+    const drawn = this.#draw(() => sceneOf(view, board));
+    this.#nextSceneAt = moment.nextChangeAt;
+    if (!drawn) return;
+    const scene = this.#limitScene(view, drawn);
+    const text = JSON.stringify(scene);
+    if (text === this.#sceneText) return;
+    this.#sceneText = text;
+    for (const display of this.#displays) display.showScene(scene);
+  }
+
+  #limitLights(view: View, frame: Frame, lamps: Lamps | undefined): [Frame, Lamps | undefined] {
+    const { now } = view.moment;
+    const shown: [Frame, Lamps | undefined] = [
+      this.#frameLimit.limit(frame, now, unpressed(view, this.#lit, lightsOf)),
+      lamps && this.#lampLimit.limit(lamps, now, unpressed(view, this.#lit, lampsOf)),
+    ];
+    this.#lit = view.state;
+    const lampsAt = lamps ? this.#lampLimit.nextChangeAt : Infinity;
+    this.#nextFrameAt = Math.min(this.#nextFrameAt, this.#frameLimit.nextChangeAt, lampsAt);
+    return shown;
+  }
+
+  #limitScene(view: View, scene: Scene): Scene {
+    const draw = (other: View): Nine<CellFace> => sceneOf(other, scene.board).cells;
+    const without = unpressed(view, this.#described, draw);
+    const faces = this.#faceLimit.limit(scene.cells, view.moment.now, without);
+    this.#described = view.state;
+    this.#nextSceneAt = Math.min(this.#nextSceneAt, this.#faceLimit.nextChangeAt);
+    return { ...scene, cells: nine((cell) => withFace(scene.cells[cell], faces[cell])) };
+  }
+
+  #draw<Picture>(draw: () => Picture): Picture | undefined {
+    try {
+      return draw();
+    } catch (error) {
+      this.#onThrow(error);
+      return undefined;
+    }
+  }
+
+  #framesPerSecond({ round }: ArcadeState): number {
+    const { link } = this.#board;
+    const most = link.status === 'connected' ? link.framesPerSecond : SCREEN_FRAMES_PER_SECOND;
+    return round?.driver.kind === 'demo' ? Math.min(most, ATTRACT_FRAMES_PER_SECOND) : most;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Cell } from '../grid/cell.ts';
+import { send } from './link.ts';
+
+/** The cells that fingers, the mouse and keys are holding down. Every `down` gets one `up`. */
+export class Holds {
+  readonly #cells = new Map<string, Cell>();
+  readonly #showHeld: (cell: Cell, held: boolean) => void;
+
+  constructor(showHeld: (cell: Cell, held: boolean) => void) {
+    this.#showHeld = showHeld;
+    for (const type of ['pointerup', 'pointercancel'] as const) {
+      window.addEventListener(type, (event) => this.release(`pointer ${event.pointerId}`));
+    }
+    window.addEventListener('keyup', (event) => this.release(event.code));
+    // The releases would go to another window.
+    window.addEventListener('blur', () => this.releaseAll());
+  }
+
+  hold(holder: string, cell: Cell): void {
+    this.release(holder);
+    if (!this.#isHeld(cell)) this.#change('down', cell);
+    this.#cells.set(holder, cell);
+  }
+
+  release(holder: string): void {
+    const cell = this.#cells.get(holder);
+    this.#cells.delete(holder);
+    if (cell !== undefined && !this.#isHeld(cell)) this.#change('up', cell);
+  }
+
+  releaseAll(): void {
+    for (const holder of this.#cells.keys()) this.release(holder);
+  }
+
+  #isHeld(cell: Cell): boolean {
+    return [...this.#cells.values()].includes(cell);
+  }
+
+  #change(type: 'down' | 'up', cell: Cell): void {
+    send({ type, cell });
+    this.#showHeld(cell, type === 'down');
+  }
+}

@@ -1,0 +1,79 @@
+// The staff's pages are plain forms, made by the server. This adds what a form cannot do.
+import { SOCKET_PATH } from '../../page/protocol.ts';
+
+const POLL_MS = 300;
+const RECONNECT_MS = 5000;
+
+function all<Found extends HTMLElement>(selector: string): Found[] {
+  return [...document.querySelectorAll<Found>(selector)];
+}
+
+function showSliderValues(): void {
+  for (const slider of all<HTMLInputElement>('[type=range]')) {
+    const output = slider.parentElement?.querySelector('output');
+    slider.addEventListener('input', () => output?.replaceChildren(slider.value));
+  }
+}
+
+/** The keypad types at the end of the field that was touched last. */
+function workKeypad(keypad: HTMLElement): void {
+  let field = all<HTMLInputElement>('[name=pin]')[0];
+  for (const input of all<HTMLInputElement>('.settings [type=text]')) {
+    input.addEventListener('focus', () => {
+      field = input;
+      keypad.classList.add('open');
+      input.scrollIntoView({ block: 'nearest' });
+    });
+  }
+  keypad.addEventListener('mousedown', (event) => event.preventDefault());
+  keypad.addEventListener('click', ({ target }) => {
+    if (!field || !(target instanceof HTMLElement)) return;
+    const { types, deletes, done } = target.dataset;
+    const kept = field.value === 'closed' ? '' : field.value;
+    if (types !== undefined) field.value = types === 'closed' ? types : kept + types;
+    if (deletes !== undefined) field.value = kept.slice(0, -1);
+    if (done !== undefined) {
+      keypad.classList.remove('open');
+      field.blur();
+    }
+  });
+}
+
+/** Ticks the keys off as the board reports them. */
+async function followKeyTest(keys: readonly HTMLElement[]): Promise<void> {
+  const response = await fetch('/staff/keys/test.json');
+  const test = response.ok && ((await response.json()) as { running: boolean; pressed: string[] });
+  if (!test || !test.running) return location.replace(location.pathname);
+  for (const key of keys) {
+    const works = test.pressed.includes(key.dataset['key'] ?? '');
+    if (works && key.hidden) document.dispatchEvent(new Event('input'));
+    key.hidden = !works;
+  }
+  setTimeout(() => void followKeyTest(keys), POLL_MS);
+}
+
+/** Signs out as it goes, so that the next visitor finds the game and a locked door. */
+function leaveWhenIdle(seconds: number): void {
+  let timer: number | undefined;
+  const wait = (): void => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => all<HTMLFormElement>('#leave')[0]?.submit(), seconds * 1000);
+  };
+  for (const type of ['pointerdown', 'keydown', 'input']) document.addEventListener(type, wait);
+  wait();
+}
+
+/** The service's browser script restarts a browser that has no page connected. */
+function stayConnected(): void {
+  const socket = new WebSocket(location.origin.replace(/^http/, 'ws') + SOCKET_PATH);
+  socket.addEventListener('close', () => setTimeout(stayConnected, RECONNECT_MS));
+}
+
+showSliderValues();
+all('.keypad').forEach(workKeypad);
+if (all('[data-key]').length > 0) void followKeyTest(all('[data-key]'));
+const { idleS } = document.body.dataset;
+if (idleS) {
+  leaveWhenIdle(Number(idleS));
+  stayConnected();
+}

@@ -1,0 +1,103 @@
+import { constants, createReadStream, type Stats } from 'node:fs';
+import { access, stat } from 'node:fs/promises';
+import { Zip, ZipDeflate } from 'fflate';
+import { codeOf, Failure, messageOf, UsageError } from '../common/errors.ts';
+import { isGameFile } from '../grid/choices.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { localDay } from '../common/day.ts';
+import { CSV_TABLES } from '../store/journal/csv-tables.ts';
+import { csvText } from '../store/journal/csv.ts';
+import { HEADER } from '../store/journal/file.ts';
+import { summaryFor } from './visits-page.ts';
+
+const JOURNAL = 'data/journal.jsonl';
+/** The zip format's number for a system whose files have modes. */
+const UNIX = 3;
+/** Small enough to compress between two frames. */
+const CHUNK_BYTES = 16_384;
+
+interface Member {
+  readonly chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  readonly mode?: number;
+}
+
+export interface Download {
+  readonly name: string;
+  readonly type: string;
+  readonly body: AsyncIterable<string | Uint8Array>;
+}
+
+function fileName({ settings }: Runtime, ending: string): string {
+  return `ninelight-${settings.station}-${localDay(new Date())}-${ending}`.replace(/[^\w.]+/g, '-');
+}
+
+export async function csv(runtime: Runtime, query: URLSearchParams): Promise<Download> {
+  const table = CSV_TABLES.find((name) => name === query.get('table'));
+  if (!table) throw new UsageError(`Choose a table: ${CSV_TABLES.join(', ')}.`);
+  const range = { from: query.get('from') ?? '', to: query.get('to') ?? '' };
+  const body = csvText(table, await summaryFor(runtime, range));
+  return { name: fileName(runtime, `${table}.csv`), type: 'text/csv; charset=utf-8', body };
+}
+
+async function* zipOf(members: ReadonlyMap<string, Member>): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    ready.push(bytes);
+  });
+  for (const [name, { chunks, mode = 0 }] of members) {
+    const entry = new ZipDeflate(name);
+    // A script stays executable.
+    Object.assign(entry, { os: UNIX, attrs: (mode & 0o100 ? 0o100755 : 0o100644) * 2 ** 16 });
+    zip.add(entry);
+    for await (const chunk of chunks) {
+      entry.push(chunk);
+      yield* ready.splice(0);
+    }
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  yield* ready;
+}
+
+/** A file that is there but cannot be read must stop the backup before it begins. */
+async function statsOf(file: string): Promise<Stats | undefined> {
+  try {
+    await access(file, constants.R_OK);
+    return await stat(file);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return undefined;
+    throw new Failure(
+      `No backup was made: ${file} cannot be read (${codeOf(error) ?? messageOf(error)}).`,
+    );
+  }
+}
+
+async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
+  yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
+}
+
+export async function backup(runtime: Runtime): Promise<Download> {
+  const { contentsOf } = await import('../store/backup/contents.ts');
+  const plugIns = [...runtime.games.keys()].filter(isGameFile);
+  const { texts, files } = await contentsOf(runtime.loaded, plugIns);
+  const members = new Map<string, Member>();
+  for (const [name, text] of texts) members.set(name, { chunks: [Buffer.from(text)] });
+  for (const [name, file] of files) {
+    const stats = await statsOf(file);
+    if (stats) members.set(name, { chunks: chunksOf(file), mode: stats.mode });
+  }
+  if (runtime.journal.unsaved() !== '') {
+    members.set(JOURNAL, { chunks: withUnsaved(members.get(JOURNAL), runtime) });
+  }
+  return { name: fileName(runtime, 'backup.zip'), type: 'application/zip', body: zipOf(members) };
+}
+
+/** On a full disk, this is the one way to rescue the games that wait in memory. */
+async function* withUnsaved(
+  stored: Member | undefined,
+  { journal }: Runtime,
+): AsyncGenerator<Uint8Array> {
+  yield* stored?.chunks ?? [];
+  yield Buffer.from(`\n${HEADER}${journal.unsaved()}`);
+}

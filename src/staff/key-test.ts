@@ -1,0 +1,67 @@
+import { nine } from '../grid/cell.ts';
+import { BLACK, type Rgb } from '../grid/colour.ts';
+import { keyName, type Key } from '../grid/input.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { toLedFrame } from '../scene/lights.ts';
+
+/** A test that is walked away from must give the board back. */
+const IDLE_MS = 60_000;
+const BEEP = [{ hz: 880, ms: 80 }];
+
+export const TEST_COLOURS: ReadonlyMap<string, Rgb> = new Map([
+  ['white', [255, 255, 255]],
+  ['red', [255, 0, 0]],
+  ['green', [0, 255, 0]],
+  ['blue', [0, 0, 255]],
+]);
+
+/** Lights every key in one colour. A press beeps, and puts that key's light out. */
+export class KeyTest {
+  readonly #runtime: Runtime;
+  readonly #pressed = new Set<Key>();
+  #colour = BLACK;
+  #undo: readonly (() => void)[] = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get progress(): { readonly running: boolean; readonly pressed: readonly string[] } {
+    return { running: this.#undo.length > 0, pressed: [...this.#pressed].map(keyName) };
+  }
+
+  start(colour: Rgb): void {
+    if (!this.progress.running) {
+      this.#undo = [
+        this.#runtime.borrowBoard(),
+        this.#runtime.board.subscribe((event) => {
+          if (event.type === 'key' && event.down) this.#press(event.key);
+        }),
+      ];
+    }
+    this.#colour = colour;
+    this.#pressed.clear();
+    this.#show();
+  }
+
+  stop(): void {
+    clearTimeout(this.#timer);
+    for (const undo of this.#undo) undo();
+    this.#undo = [];
+  }
+
+  #press(key: Key): void {
+    this.#pressed.add(key);
+    this.#show();
+    this.#runtime.board.play(BEEP);
+  }
+
+  #show(): void {
+    const { board, settings } = this.#runtime;
+    const frame = nine((cell) => (this.#pressed.has(cell) ? BLACK : this.#colour));
+    board.show(toLedFrame(frame, settings.light.brightness));
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.stop(), IDLE_MS);
+  }
+}

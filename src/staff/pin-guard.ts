@@ -1,0 +1,145 @@
+import { hash, timingSafeEqual } from 'node:crypto';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { oneAtATime, sleep } from '../common/wait.ts';
+import type { Caller } from '../kiosk/server.ts';
+import { readJsonFile, replaceFile } from '../store/files.ts';
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+const FIRST_LOCKOUT_MS = 15 * MINUTE_MS;
+/** The wait for the answer to a second try. It doubles with each one after. */
+const DELAY_MS = { first: 500, longest: 4000 };
+
+interface Limit {
+  /** The count of wrong PINs that brings the first lockout. Each one more doubles it. */
+  readonly tries: number;
+  /** The count falls by one in this time, which is therefore the pace of guessing in the long run. */
+  readonly forgetMs: number;
+}
+
+/** Its count runs out during the first lockout, so a visitor cannot lock staff out for longer. */
+const SCREEN: Limit = { tries: 5, forgetMs: FIRST_LOCKOUT_MS / 5 };
+const ADDRESS: Limit = { tries: 5, forgetMs: 6 * HOUR_MS };
+const NETWORK: Limit = { tries: 20, forgetMs: 6 * HOUR_MS };
+/** A restart forgets a count that could not be saved, so it must be worth few tries. */
+const TRIES_LEFT_UNSAVED = 2;
+
+const FILE_VERSION = 1;
+const amount = (most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(0), v.maxValue(most));
+const SAVED = v.object({ at: v.number(), wrong: amount(30), lockedMs: amount(24 * HOUR_MS) });
+
+type PinResult =
+  | { readonly kind: 'right' }
+  | { readonly kind: 'wrong'; readonly triesLeft: number }
+  | { readonly kind: 'locked'; readonly seconds: number; readonly justNow: boolean };
+
+/** A count of wrong PINs and its lockout, on the monotonic clock. */
+class WrongPins {
+  readonly #limit: Limit;
+  #forgottenAt = 0;
+  #unlockedAt = 0;
+
+  constructor(limit: Limit) {
+    this.#limit = limit;
+  }
+
+  /** Has a fraction, as it falls steadily. */
+  get count(): number {
+    return Math.max(0, this.#forgottenAt - performance.now()) / this.#limit.forgetMs;
+  }
+
+  get lockedMs(): number {
+    return Math.max(0, this.#unlockedAt - performance.now());
+  }
+
+  get triesLeft(): number {
+    return this.#limit.tries - Math.ceil(this.count);
+  }
+
+  set(count: number, lockedMs: number): void {
+    const now = Math.floor(performance.now());
+    this.#forgottenAt = now + Math.floor(count * this.#limit.forgetMs);
+    this.#unlockedAt = now + lockedMs;
+  }
+
+  add(): void {
+    this.set(this.count + 1, 0);
+    if (this.triesLeft <= 0) this.set(this.count, FIRST_LOCKOUT_MS * 2 ** -this.triesLeft);
+  }
+}
+
+function isSame(a: string, b: string): boolean {
+  return timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
+}
+
+function lockout(counts: readonly WrongPins[], justNow: boolean): PinResult | undefined {
+  const ms = Math.max(...counts.map(({ lockedMs }) => lockedMs));
+  return ms > 0 ? { kind: 'locked', seconds: Math.ceil(ms / 1000), justNow } : undefined;
+}
+
+/**
+ * Makes guessing slow. Only time lowers the network's count: no right PIN, new address or restart
+ * does. The kiosk's own screen is counted apart, so the network cannot lock it.
+ */
+export class PinGuard {
+  readonly #screen = new WrongPins(SCREEN);
+  readonly #network = new WrongPins(NETWORK);
+  /** Stays small, because the network's lockout stops new entries. */
+  readonly #addresses = new Map<string, WrongPins>();
+  readonly #file: string;
+  readonly #isNewer: boolean;
+  readonly #inTurn = oneAtATime();
+
+  constructor(dataDir: string) {
+    this.#file = join(dataDir, 'sign-in.json');
+    const { contents, fault } = readJsonFile(this.#file, FILE_VERSION, SAVED);
+    this.#isNewer = fault === 'newer';
+    if (!contents) return;
+    const sinceMs = Math.max(0, Date.now() - contents.at);
+    this.#network.set(contents.wrong - sinceMs / NETWORK.forgetMs, contents.lockedMs - sinceMs);
+  }
+
+  async check(typed: string, pin: string, { address, local }: Caller): Promise<PinResult> {
+    const own = local ? this.#screen : this.#countOf(address);
+    const counts = local ? [own] : [own, this.#network];
+    const locked = lockout(counts, false);
+    if (locked) return locked;
+
+    // All is counted before the first wait, so that sending many at once gains nothing.
+    const earlier = Math.ceil(own.count);
+    const isRight = isSame(typed.normalize('NFKC').replace(/\s/g, ''), pin);
+    if (isRight) own.set(0, 0);
+    else for (const count of counts) count.add();
+    const justLocked = lockout(counts, true);
+    const triesLeft = (): number => Math.max(1, Math.min(...counts.map((one) => one.triesLeft)));
+    if (!isRight && !local) {
+      this.#addresses.set(address, own);
+      await this.#inTurn(() => this.#save());
+    }
+    // A right PIN waits too, or no answer would itself be the answer.
+    if (earlier > 0) await sleep(Math.min(DELAY_MS.first * 2 ** (earlier - 1), DELAY_MS.longest));
+    if (isRight) return { kind: 'right' };
+    return justLocked ?? { kind: 'wrong', triesLeft: triesLeft() };
+  }
+
+  #countOf(address: string): WrongPins {
+    for (const [other, { count }] of this.#addresses) {
+      if (count === 0) this.#addresses.delete(other);
+    }
+    return this.#addresses.get(address) ?? new WrongPins(ADDRESS);
+  }
+
+  async #save(): Promise<void> {
+    if (this.#isNewer) return this.#leaveFewTries();
+    const { count: wrong, lockedMs } = this.#network;
+    const saved = { version: FILE_VERSION, at: Date.now(), wrong, lockedMs };
+    await replaceFile(this.#file, `${JSON.stringify(saved)}\n`).catch(() => this.#leaveFewTries());
+  }
+
+  #leaveFewTries(): void {
+    const { count, lockedMs } = this.#network;
+    this.#network.set(Math.max(count, NETWORK.tries - TRIES_LEFT_UNSAVED), lockedMs);
+  }
+}

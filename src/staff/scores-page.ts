@@ -1,0 +1,80 @@
+import type { BestEntry } from '../grid/record.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { FIRST_RANKED_GAME } from '../scores/best.ts';
+import { setHidden, type Summary } from '../store/journal/scores.ts';
+import { gameName, html, section, table, type Html, type Page } from './html.ts';
+import { summaryFor } from './visits-page.ts';
+
+/** Enough to mend a slip. `ninelight scores` has the rest. */
+const HIDDEN_SHOWN = 10;
+
+type Entry = BestEntry & ({ readonly score: number } | { readonly durationMs: number });
+
+function row(entry: Entry, index: number): readonly (Html | string)[] {
+  const { id, at } = entry;
+  const initials = entry.initials ?? '–';
+  const result =
+    'score' in entry ? String(entry.score) : `${(entry.durationMs / 1000).toFixed(1)} s`;
+  return [
+    `${index + 1}. ${initials}`,
+    result,
+    at.slice(0, 10),
+    html`<button name="hide" value="${id}" aria-label="Hide ${initials}, ${result}">Hide</button>`,
+  ];
+}
+
+function tables(runtime: Runtime, period: string, best: Summary['best']['today']): Html[] {
+  const byGame = [best.games, best.gameTimes].flatMap((tables) =>
+    Object.entries<readonly Entry[]>(tables),
+  );
+  const first = gameName(runtime, FIRST_RANKED_GAME);
+  const named: readonly (readonly [string, readonly Entry[]])[] = [
+    [`${first}, times`, best.times],
+    [`${first}, campaigns`, best.campaigns],
+    ...byGame.map(([game, entries]) => [gameName(runtime, game), entries] as const),
+  ];
+  return named
+    .filter(([, entries]) => entries.length > 0)
+    .map(([name, entries]) =>
+      section(
+        `${period}: ${name}`,
+        html`<form method="post">
+          ${table(['Who', 'Result', 'Day', 'Hide'], entries.map(row))}
+        </form>`,
+      ),
+    );
+}
+
+function hiddenEntries(ids: readonly string[]): Html {
+  const buttons = ids
+    .slice(-HIDDEN_SHOWN)
+    .reverse()
+    .map((id) => html`<button name="unhide" value="${id}">Bring back ${id}</button>`);
+  return section('Hidden, latest first', html`<form method="post" class="row">${buttons}</form>`);
+}
+
+export function scoresPage(runtime: Runtime): Page {
+  return {
+    title: 'Scores',
+    async show() {
+      const { best, hidden } = await summaryFor(runtime);
+      const sections = [
+        ...tables(runtime, 'Today', best.today),
+        ...tables(runtime, 'All time', best.allTime),
+      ];
+      const none = section('Best scores', html`<p>There are none yet.</p>`);
+      return html`${sections.length > 0 ? sections : none}${hidden.length > 0 && hiddenEntries(hidden)}`;
+    },
+    async act(form) {
+      const hiding = form.has('hide');
+      const reference = form.get(hiding ? 'hide' : 'unhide') ?? '';
+      const warn = (text: string): void => runtime.log(text);
+      const { id } = await setHidden(runtime.settings.dataDir, reference, hiding, { warn });
+      await runtime.journal.refresh();
+      runtime.log(`staff ${hiding ? 'hid' : 'brought back'} game ${id}`);
+      return hiding
+        ? `Entry ${id} is hidden. It can be brought back below.`
+        : `Entry ${id} is back.`;
+    },
+  };
+}

@@ -1,0 +1,168 @@
+import { hash } from 'node:crypto';
+import { UsageError } from '../common/errors.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import type { InForce } from '../store/settings/merge.ts';
+import type { StaffChanges } from '../store/settings/save.ts';
+import type { SettingName } from '../store/settings/settings.ts';
+import { written } from '../store/settings/write.ts';
+import { saveChanges } from '../venue/staff-changes.ts';
+import { html, section, type Html, type Page } from './html.ts';
+
+/** The part of a form that edits one setting. A value is its words, as a form sends them. */
+export interface Control {
+  readonly name: SettingName;
+  readonly label: string;
+  readonly isList?: boolean;
+  /** The value that an empty field stands for. */
+  readonly whenEmpty?: string;
+  /** In place of a refusal that speaks of the settings file. */
+  readonly advice?: string;
+  show(words: readonly string[]): Html;
+}
+
+interface Comparison {
+  /** Whoever sent the form changed this control. */
+  readonly isEdited: boolean;
+  /** Someone else changed its setting after the page was opened. */
+  readonly isStale: boolean;
+}
+
+export interface Group {
+  readonly title: string;
+  readonly help?: string;
+  readonly controls: readonly Control[];
+}
+
+export function slider(name: SettingName, label: string, least: number): Control {
+  const show = ([value]: readonly string[]): Html =>
+    html`<div class="slider">
+      <label for="${name}">${label}</label>
+      <span aria-hidden="true"><output>${value}</output>%</span>
+      <input id="${name}" name="${name}" type="range" min="${least}" max="100" value="${value}" />
+    </div>`;
+  return { name, label, show };
+}
+
+export function textField(name: SettingName, label: string, hint = ''): Control {
+  const show = (words: readonly string[]): Html => {
+    const value = words.filter((word) => word !== 'none').join(', ');
+    return html`<label class="field">
+      ${label}
+      <input name="${name}" type="text" value="${value}" placeholder="${hint}" autocomplete="off" />
+    </label>`;
+  };
+  return { name, label, show };
+}
+
+/** `choices` are values with their labels. The hidden field is what a form sends for none. */
+function boxes(type: 'radio' | 'checkbox') {
+  return (name: SettingName, label: string, choices: Iterable<readonly string[]>): Control => {
+    const isList = type === 'checkbox';
+    const show = (words: readonly string[]): Html =>
+      html`<fieldset name="${name}">
+        <legend>${label}</legend>
+        ${isList && html`<input name="${name}" type="hidden" />`}
+        ${Array.from(choices, ([value = '', text]) => {
+          const checked = words.includes(value) && html`checked`;
+          const box = html`<input name="${name}" type="${type}" value="${value}" ${checked} />`;
+          return html`<label>${box}${text}</label>`;
+        })}
+      </fieldset>`;
+    return { name, label, isList, show };
+  };
+}
+
+export const oneOf = boxes('radio');
+export const anyOf = boxes('checkbox');
+
+function wordsOf(name: SettingName, value: unknown): string[] {
+  return [written(name, value)].flat().map(String);
+}
+
+/** The same for a value and for what an untouched control sends of it. */
+function fingerprint({ isList }: Control, words: readonly string[]): string {
+  const given = words.filter((word) => word !== '' && word !== 'none');
+  return hash('sha256', (isList ? given.toSorted() : given).join(', ')).slice(0, 16);
+}
+
+/** One form for all the groups, so that saving one loses nothing that was typed in another. */
+export function settingsForm(
+  runtime: Runtime,
+  groups: () => readonly Group[],
+): Pick<Page, 'show'> & { act(typed: URLSearchParams): Promise<string> } {
+  const inForce = ({ name }: Control): InForce | undefined => runtime.loaded.values.get(name);
+  const isChanged = ({ controls }: Group): boolean =>
+    controls.some((control) => inForce(control)?.source.layer === 'staff');
+
+  const current = (control: Control): string[] => wordsOf(control.name, inForce(control)?.value);
+
+  /** A form carries a fingerprint of each value that it showed, to tell who changed what. */
+  function compare(typed: URLSearchParams, control: Control): Comparison {
+    const now = fingerprint(control, current(control));
+    const shown = typed.get(`shown.${control.name}`);
+    const sent = fingerprint(control, typed.getAll(control.name));
+    return {
+      isEdited: typed.has(control.name) && sent !== shown && (shown === null || sent !== now),
+      isStale: shown !== null && shown !== now,
+    };
+  }
+
+  function show(typed: URLSearchParams): Html {
+    const field = (control: Control): Html => {
+      const { isEdited, isStale } = compare(typed, control);
+      const keepsTyped = typed.has('save') && isEdited && !isStale;
+      const shown = fingerprint(control, current(control));
+      return html`${control.show(keepsTyped ? typed.getAll(control.name) : current(control))}
+        <input name="shown.${control.name}" type="hidden" value="${shown}" />`;
+    };
+    const sections = groups().map((group) =>
+      section(
+        `${group.title}${isChanged(group) ? ' (changed here)' : ''}`,
+        group.help && html`<p>${group.help}</p>`,
+        group.controls.map(field),
+      ),
+    );
+    const back = html`<button name="revert">Go back to the file</button>`;
+    return html`<form method="post" class="settings">
+      ${sections}
+      <div class="row"><button name="save">Save</button>${groups().some(isChanged) && back}</div>
+    </form>`;
+  }
+
+  /** Boxes come in the page's order, but a list keeps the order that it has in the file. */
+  function valueIn(typed: URLSearchParams, control: Control): unknown {
+    const words = typed.getAll(control.name).filter(Boolean);
+    if (!control.isList) return words[0]?.trim() || (control.whenEmpty ?? '');
+    const usual = wordsOf(control.name, inForce(control)?.withoutStaff);
+    return [...usual.filter((word) => words.includes(word)), ...words];
+  }
+
+  async function act(typed: URLSearchParams): Promise<string> {
+    const reverting = typed.has('revert');
+    const controls = groups()
+      .flatMap((group) => group.controls)
+      .filter((control) => reverting || compare(typed, control).isEdited);
+    const stale = controls.filter((control) => compare(typed, control).isStale);
+    if (stale.length > 0) {
+      throw new UsageError(
+        `Nothing was changed. Since this page was opened, someone else has changed: ${stale.map(({ label }) => label).join(', ')}. ` +
+          'It now shows their choice. Check it, and try again.',
+      );
+    }
+    const changes = controls.map((one) => [one.name, reverting ? undefined : valueIn(typed, one)]);
+    try {
+      await saveChanges(runtime, Object.fromEntries(changes) as StaffChanges);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      // Staff know a setting by its label.
+      const labelled = (text: string, { name, label }: Control): string =>
+        text.replace(new RegExp(`\\b${name}\\b`, 'g'), label);
+      const refused = controls.find(({ name, advice }) => advice && error.message.includes(name));
+      throw new UsageError(refused?.advice ?? controls.reduce(labelled, error.message));
+    }
+    if (runtime.loaded.unsaved) return 'In force, but not saved yet. Overview says why.';
+    return reverting ? 'These are as in the settings file again.' : 'Saved.';
+  }
+
+  return { show, act };
+}

@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from 'node:util';
+import { languageName } from '../grid/text.ts';
+import { SHIPPED_LANGUAGES } from '../languages/index.ts';
+import type { Runtime } from '../runtime/runtime.ts';
+import { formatSpans } from '../store/settings/hours.ts';
+import type { SettingName } from '../store/settings/settings.ts';
+import { closedNow, weekOf, WEEKDAYS } from '../venue/hours.ts';
+import { saveChanges } from '../venue/staff-changes.ts';
+import { gameName, type Page } from './html.ts';
+import {
+  anyOf,
+  oneOf,
+  settingsForm,
+  slider,
+  textField,
+  type Control,
+  type Group,
+} from './settings-form.ts';
+
+const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+const GAMES_ADVICE = 'Tick at least one game, and at most eight.';
+const DATES_ADVICE = 'Under Closed on, write dates with the year first: 2031-12-25, 2032-01-01.';
+
+function languages({ loaded }: Runtime): Group {
+  const named = (['kiosk.language', 'kiosk.languages'] as const).flatMap((name) => {
+    const { value, withoutStaff } = loaded.values.get(name) ?? {};
+    return [withoutStaff, value].flat().map(String);
+  });
+  const choices = [...new Set([...named, ...SHIPPED_LANGUAGES])]
+    .map((tag) => [tag, languageName(tag, 'en')] as const)
+    .sort(([, a], [, b]) => a.localeCompare(b));
+  return {
+    title: 'Language',
+    controls: [
+      oneOf('kiosk.language', 'First language', choices),
+      anyOf('kiosk.languages', 'Languages that visitors may choose', choices),
+    ],
+  };
+}
+
+export function settingsPage(runtime: Runtime): Page {
+  const games = Array.from(runtime.games, ([entry, { id }]) => [entry, gameName(runtime, id)]);
+  const mute = Object.entries({ false: 'Sound on', true: 'Muted' });
+  const controls = [
+    oneOf('sound.mute', 'The screen and the board', mute),
+    slider('sound.volume', "The screen's volume", 0),
+    slider('light.brightness', "The keys' brightness", 1),
+  ];
+  const menu = { ...anyOf('play.games', 'Games in the menu', games), advice: GAMES_ADVICE };
+  const groups = (): Group[] => [
+    { title: 'Sound and light', controls },
+    ...(runtime.settings.play.position === null ? [{ title: 'Games', controls: [menu] }] : []),
+    languages(runtime),
+  ];
+  return { title: 'Settings', ...settingsForm(runtime, groups) };
+}
+
+function hoursField(name: SettingName, label: string, hint?: string): Control {
+  return { ...textField(name, label, hint), whenEmpty: 'none' };
+}
+
+export function hoursPage(runtime: Runtime): Page {
+  const help =
+    'Write 10:00-17:00 or closed, with a comma between two spans or dates. An empty day shows in grey what it gets.';
+  const groups = (): Group[] => {
+    const week = weekOf(runtime.settings.hours).map(formatSpans);
+    const controls = [
+      hoursField('hours.daily', 'Every day'),
+      ...WEEKDAYS.map((day, n) => hoursField(`hours.${day}`, DAY_NAMES[n] ?? day, week[n])),
+      { ...textField('hours.closed_on', 'Closed on', 'YYYY-MM-DD'), advice: DATES_ADVICE },
+    ];
+    return [{ title: 'Opening hours', help, controls }];
+  };
+  const form = settingsForm(runtime, groups);
+  async function act(typed: URLSearchParams): Promise<string> {
+    const before = runtime.settings.hours;
+    const answer = await form.act(typed);
+    // "Close now" lasts until the hours next open, which may just have changed.
+    const [{ hours }, now] = [runtime.settings, new Date()];
+    const byStaff = runtime.loaded.values.get('hours.closed_until')?.source.layer === 'staff';
+    const isClosed = byStaff && hours.closedUntil !== null && new Date(hours.closedUntil) > now;
+    if (isClosed && !isDeepStrictEqual(hours, before)) {
+      await saveChanges(runtime, {
+        'hours.closed_until': closedNow(hours, now).closedUntil ?? 'none',
+      });
+    }
+    return answer;
+  }
+  return { title: 'Hours', show: form.show, act };
+}

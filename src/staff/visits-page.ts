@@ -1,0 +1,150 @@
+import type { Runtime } from '../runtime/runtime.ts';
+import { localDay } from '../common/day.ts';
+import type { CsvTable } from '../store/journal/csv-tables.ts';
+import { readSummary, type Summary } from '../store/journal/scores.ts';
+import { waitNotice, type VisitFigures } from '../scores/visits.ts';
+import { facts, gameName, html, section, table, type Html, type Page } from './html.ts';
+
+/** By how many days each goes back. */
+const PERIODS = { Today: 0, '7 days': 6, '30 days': 29, 'A year': 364 };
+const USUAL_DAYS_BACK = 13;
+/** With more days than this, the chart has a bar for each month. */
+const MOST_DAY_BARS = 62;
+const DAY_MS = 86_400_000;
+const EXPORTS: Partial<Record<CsvTable, string>> = {
+  visits: 'Visits by day',
+  'visits-by-hour': 'By hour',
+  'visits-by-game': 'By game',
+  games: 'Finished rounds',
+  abandoned: 'Abandoned rounds',
+  summary: 'Best scores',
+};
+
+interface Range {
+  readonly from: string;
+  readonly to: string;
+}
+
+type Bars = ReadonlyMap<string, number>;
+
+/** An empty or missing date leaves that end open. */
+export function summaryFor(runtime: Runtime, range: Partial<Range> = {}): Promise<Summary> {
+  const [from, to] = [range.from || undefined, range.to || undefined];
+  return readSummary(runtime.settings.dataDir, { warn: (text) => runtime.log(text), from, to });
+}
+
+function figuresOf({ count, medianS, roundsPerVisit, shareFinished }: VisitFigures): string[] {
+  const seconds = Math.round(medianS ?? 0);
+  return [
+    String(count),
+    medianS === null ? '–' : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
+    roundsPerVisit?.toFixed(1) ?? '–',
+    shareFinished === null ? '–' : `${Math.round(shareFinished * 100)}%`,
+  ];
+}
+
+export function visitFacts(visits: VisitFigures): Html {
+  const [count = '', median = '', rounds = '', finished = ''] = figuresOf(visits);
+  const notice = waitNotice(visits);
+  const figures = facts({
+    Visits: count,
+    'Median length (min:s)': median,
+    'Rounds a visit': rounds,
+    'Rounds finished': finished,
+  });
+  return html`${[figures, notice !== undefined && html`<p>${notice}</p>`]}`;
+}
+
+function chart(title: string, bars: Bars): Html {
+  const longest = Math.max(1, ...bars.values());
+  const rows = [...bars].map(
+    ([label, count]) =>
+      html`<tr>
+        <th scope="row">${label}</th>
+        <td style="--size: ${count / longest}"><span class="data outside">${count}</span></td>
+      </tr>`,
+  );
+  return section(
+    title,
+    html`<table class="charts-css bar show-labels data-spacing-2" aria-label="${title}">
+      <tbody>
+        ${rows}
+      </tbody>
+    </table>`,
+  );
+}
+
+/** Quiet days between the first and the last get their empty bars. */
+function dayChart({ days }: Summary['visits']): Html {
+  const counts = new Map(days.map(({ day, count }) => [Date.parse(day), count]));
+  const [first, last] = [Math.min(...counts.keys()), Math.max(...counts.keys())];
+  const byMonth = (last - first) / DAY_MS > MOST_DAY_BARS;
+  const label = new Intl.DateTimeFormat('en-GB', {
+    timeZone: 'UTC',
+    month: 'short',
+    ...(byMonth ? { year: 'numeric' } : { weekday: 'short', day: 'numeric' }),
+  });
+  const bars = new Map<string, number>();
+  if (!byMonth) for (let day = first; day <= last; day += DAY_MS) bars.set(label.format(day), 0);
+  for (const [day, count] of counts)
+    bars.set(label.format(day), (bars.get(label.format(day)) ?? 0) + count);
+  return chart(byMonth ? 'Visits by month' : 'Visits by day', bars);
+}
+
+function hourChart({ hours }: Summary['visits']): Html {
+  const busy = hours.filter(({ count }) => count > 0).map(({ hour }) => hour);
+  const bars = new Map<string, number>();
+  for (let hour = Math.min(...busy); hour <= Math.max(...busy); hour += 1) {
+    const count = hours.find((row) => row.hour === hour)?.count ?? 0;
+    bars.set(`${String(hour).padStart(2, '0')}:00`, count);
+  }
+  return chart('Visits by hour', bars);
+}
+
+function lastDays(daysBack: number): Range {
+  return { from: localDay(new Date(), -daysBack), to: localDay(new Date()) };
+}
+
+function queryOf(fields: object): string {
+  return String(new URLSearchParams({ ...fields }));
+}
+
+function rangeForm({ from, to }: Range): Html {
+  const links = Object.entries(PERIODS).map(
+    ([name, back]) => html`<a href="?${queryOf(lastDays(back))}">${name}</a>`,
+  );
+  return html`<div class="row">${links}</div>
+    <form>
+      <label class="field">From <input type="date" name="from" value="${from}" /></label>
+      <label class="field">To <input type="date" name="to" value="${to}" /></label>
+      <div class="row"><button>Show</button></div>
+    </form>`;
+}
+
+function exportLinks(range: Range): Html {
+  const links = Object.entries(EXPORTS).map(
+    ([name, label]) =>
+      html`<a href="/staff/export.csv?${queryOf({ table: name, ...range })}" download>${label}</a>`,
+  );
+  return html`<div class="row">${links}</div>`;
+}
+
+export function visitsPage(runtime: Runtime): Page {
+  return {
+    title: 'Visits',
+    async show(query) {
+      const usual = lastDays(USUAL_DAYS_BACK);
+      const range = { from: query.get('from') ?? usual.from, to: query.get('to') ?? usual.to };
+      const { visits } = await summaryFor(runtime, range);
+      const games = visits.games.map((row) => [gameName(runtime, row.game), ...figuresOf(row)]);
+      return html`${[
+        section('Period', rangeForm(range)),
+        section('In this period', visitFacts(visits)),
+        visits.count > 0 && [dayChart(visits), hourChart(visits)],
+        games.length > 0 &&
+          section('By game', table(['Game', 'Visits', 'Median', 'Rounds', 'Finished'], games)),
+        section('Export this period as CSV', exportLinks(range)),
+      ]}`;
+    },
+  };
+}
