@@ -3,10 +3,10 @@ import { blameGame } from '../runtime/game-code.ts';
 /** SIGHUP is a closed terminal, on Windows too, where Ctrl-Break is SIGBREAK. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 
-/** What is still closing after a signal by then is left behind, so that stopping takes under a second. */
+/** How long parts get to close after a signal, so that stopping takes under a second. */
 const STOP_GRACE_MS = 850;
 
-/** Calls `stop` in place of dying at once, so that the board ends dark. Returns the undoing. */
+/** Calls `stop` in place of dying at once, so that the board ends dark. Returns a function that removes the handlers. */
 export function onStopSignal(stop: () => void): () => void {
   const onSignal = (): void => {
     setTimeout(() => process.exit(1), STOP_GRACE_MS).unref();
@@ -32,7 +32,7 @@ type Closer = () => Promise<void> | void;
 
 /** A command that runs until it is told to stop, and then closes all that it opened. */
 export class Lifetime {
-  /** It outlives its terminal and its streams. */
+  /** True if it keeps running without its terminal and its streams. */
   readonly unattended: boolean;
   readonly #closers: Closer[] = [];
   readonly #over: Promise<void>;

@@ -1,6 +1,6 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { codeOf, messageOf } from '../common/errors.ts';
 import { warn } from './output.ts';
-import { encodingOf } from '../common/charset.ts';
 
 /** No position or input is nearly this long. */
 export const MAX_LINE_LENGTH = 1000;
@@ -11,8 +11,9 @@ async function* decode(stream: AsyncIterable<Uint8Array>): AsyncGenerator<string
   let unread: Uint8Array = new Uint8Array();
   for await (const chunk of stream) {
     unread = unread.length > 0 ? Buffer.concat([unread, chunk]) : chunk;
+    // A pipe may deliver the byte order mark in two parts.
     if (!decoder && unread.length < 2) continue;
-    decoder ??= new TextDecoder(encodingOf(unread));
+    decoder ??= new TextDecoder(getBOMEncoding(unread) ?? 'utf-8');
     yield decoder.decode(unread, { stream: true });
     unread = new Uint8Array();
   }

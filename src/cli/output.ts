@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import type { Writable } from 'node:stream';
 import { codeOf } from '../common/errors.ts';
 import { printableLines } from '../common/printable.ts';
-import { inAscii, takesUtf8 } from '../common/charset.ts';
 
 /** With this much unread, an unattended program drops its output rather than fill the memory. */
 const MAX_UNREAD_BYTES = 2 ** 20;
@@ -12,14 +11,14 @@ const silenced = new Set<Writable>();
 let unattended = false;
 let readerLeft = false;
 
-/** A reader that has had enough, such as `head`, is no error; a full disk is. */
+/** A reader that stops early, such as `head`, is not an error. A full disk is. */
 export function watchOutput(): void {
   process.stderr.on('error', () => undefined);
   process.stdout.on('error', (error) => {
-    const isNews = !readerLeft && codeOf(error) !== 'EPIPE';
+    const isFirstFailure = !readerLeft && codeOf(error) !== 'EPIPE';
     readerLeft = true;
-    if (isNews) warn(`ninelight: the output could not be written: ${error.message}`);
-    if (isNews && !unattended) process.exitCode = 1;
+    if (isFirstFailure) warn(`ninelight: the output could not be written: ${error.message}`);
+    if (isFirstFailure && !unattended) process.exitCode = 1;
   });
 }
 
@@ -30,7 +29,7 @@ export function exitWhenRead(): void {
 }
 
 /** From now on, no reader that stalls or goes away can hold the program up or make it fail. */
-export function outliveReaders(): void {
+export function ignoreStalledReaders(): void {
   unattended = true;
   for (const stream of [process.stdout, process.stderr]) {
     // Node's writes to a terminal block, so Ctrl-S or a dead ssh would freeze the LEDs.
@@ -53,7 +52,7 @@ export function write(text: string, stream: Writable = process.stdout): void {
   }
   dropped.delete(stream);
   if (lost > 0) warn(`ninelight: ${lost} messages were dropped while nothing read them.`);
-  stream.write('isTTY' in stream && !takesUtf8(process.env) ? inAscii(text) : text);
+  stream.write(text);
 }
 
 /** Whether there is a person to ask, at a terminal that can draw menus. They go to stderr. */
@@ -75,7 +74,7 @@ export function warn(message: string): void {
   write(`${printableLines(message)}\n`, process.stderr);
 }
 
-/** Waits while a reader is behind, so that input makes no pile of output. False once stdout has none. */
+/** Waits for a slow reader, so that output does not pile up. False once stdout has no reader. */
 export async function stdoutReady(): Promise<boolean> {
   const { stdout, stderr } = process;
   for (const stream of unattended ? [stdout] : [stdout, stderr]) {

@@ -2,19 +2,13 @@ import { Command, CommanderError } from 'commander';
 import { Failure, messageOf } from '../common/errors.ts';
 import { VERSION } from '../common/version.ts';
 import { blameGame } from '../runtime/game-code.ts';
-import { addConfigCommand } from './config/command.ts';
-import { addDoctorCommand } from './doctor/command.ts';
-import { addFlashCommand } from './flash/command.ts';
-import { addPlayCommands, addReplayCommand } from './play/command.ts';
-import { addPortsCommand } from './ports/command.ts';
-import { addScoresCommand } from './scores/command.ts';
-import { addServiceCommand } from './service/command.ts';
-import { addSetupCommand } from './setup/command.ts';
-import { addSolveCommand } from './solve/command.ts';
+import { BOARD_COMMANDS } from './commands/board.ts';
+import { GAME_COMMANDS } from './commands/play.ts';
+import { VENUE_COMMANDS } from './commands/venue.ts';
 import { examples } from './options.ts';
 import { exitWhenRead, warn, watchOutput } from './output.ts';
 
-/** Each command declares its flags here and loads its work only when run, so that start-up is quick. */
+/** Each command loads its code only when it is run, so that start-up is quick. */
 export function createProgram(): Command {
   const program = new Command('ninelight')
     .description('Games on a nine-key light-up board, or without one.')
@@ -35,16 +29,7 @@ export function createProgram(): Command {
         'ninelight help play                  all about one command',
       ),
     );
-  addPlayCommands(program);
-  addSolveCommand(program);
-  addFlashCommand(program);
-  addPortsCommand(program);
-  addSetupCommand(program);
-  addDoctorCommand(program);
-  addScoresCommand(program);
-  addReplayCommand(program);
-  addConfigCommand(program);
-  addServiceCommand(program);
+  for (const add of [...GAME_COMMANDS, ...BOARD_COMMANDS, ...VENUE_COMMANDS]) add(program);
   return program;
 }
 

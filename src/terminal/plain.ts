@@ -1,6 +1,6 @@
 import { printable } from '../common/printable.ts';
 import { CELLS, KEYPAD_DIGITS, type Nine } from '../grid/cell.ts';
-import type { CellFace, Display, Mark, Scene } from '../scene/scene.ts';
+import type { CellFace, Display, Scene } from '../scene/scene.ts';
 import { sayIn, type Say } from './texts.ts';
 
 function joined(parts: readonly (string | false | null)[], separator: string): string {
@@ -23,16 +23,16 @@ export function factsOf({ turn, target, stats }: Scene): readonly string[] {
 }
 
 /** What the symbols leave unsaid about each cell: its caption in a menu, or its marks. */
-function cellNotes({ cells }: Scene, nameOf: (mark: Mark) => string): readonly string[] {
+function cellNotes({ cells }: Scene, say: Say): readonly string[] {
   return CELLS.map((cell) => {
     const { caption, marks } = cells[cell];
-    const words = marks.filter((mark) => mark !== 'last').map(nameOf);
+    const words = marks.filter((mark) => mark !== 'last').map((mark) => say(`mark.${mark}`));
     const note = caption || words.join(', ');
     return note && `  ${KEYPAD_DIGITS[cell]}: ${note}`;
   });
 }
 
-function linesOf(scene: Scene, say: Say, inEnglish: boolean): readonly string[] {
+function linesOf(scene: Scene, say: Say): readonly string[] {
   // The games that play themselves would fill a log, so attract mode is only announced.
   if (scene.screen === 'attract') return [say('attract')];
   if (scene.screen === 'closed') return [scene.message];
@@ -40,8 +40,7 @@ function linesOf(scene: Scene, say: Say, inEnglish: boolean): readonly string[] 
   return [
     joined([scene.title, scene.subtitle, board, scene.paused && say('paused')], ' - '),
     ...symbolRows(scene.cells, ' ').map((row) => `  ${row}`),
-    // A mark's id is its English in full, where the text is cut to fit a tile.
-    ...cellNotes(scene, (mark) => (inEnglish ? mark : say(`mark.${mark}`))),
+    ...cellNotes(scene, say),
     joined([scene.initials, ...factsOf(scene)], ', '),
     scene.message,
     scene.warning ?? '',
@@ -50,16 +49,14 @@ function linesOf(scene: Scene, say: Say, inEnglish: boolean): readonly string[] 
 
 /** A display for a pipe, a file or a dumb terminal: a few lines of text for each change. */
 export function openPlainText(write: (text: string) => void, say = sayIn()): Display {
-  let inEnglish = true;
   let lastShown = '';
   let lastRules = '';
   return {
     showTexts(language, texts) {
       say = sayIn(language, texts);
-      inEnglish = language.startsWith('en');
     },
     showScene(scene) {
-      const lines = linesOf(scene, say, inEnglish);
+      const lines = linesOf(scene, say);
       const shown = lines.join('\n');
       if (shown === lastShown) return;
       lastShown = shown;

@@ -1,7 +1,6 @@
 import type { PlayerInput } from '../grid/input.ts';
 import { printableLines } from '../common/printable.ts';
 import type { Display } from '../scene/scene.ts';
-import { allInAscii, takesUtf8 } from '../common/charset.ts';
 import { Controls } from './input/controls.ts';
 import { eventOf } from './input/events.ts';
 import { createSplitter } from './input/splitter.ts';
@@ -13,7 +12,6 @@ import { sayIn } from './texts.ts';
 
 const NOTICE_MS = 12_000;
 const NOTICES_KEPT = 5;
-const NEEDS_UTF8 = 'This language needs a terminal and a locale in UTF-8, such as LC_ALL=C.UTF-8.';
 
 export interface ScreenOptions {
   send(input: PlayerInput): void;
@@ -46,9 +44,6 @@ function ownTerminal(): Terminal {
 /** The terminal simulator. It holds the terminal until it is closed or the process ends. */
 export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Screen {
   const state = initialState(options.readOnly, options.letterKeys);
-  const ascii = !takesUtf8(terminal.env);
-  const capabilities = { depth: depthOf(terminal.output, terminal.env), ascii };
-  const spelt = <T>(value: T): T => (ascii ? allInAscii(value) : value);
   const isDumb = terminal.env['TERM'] === 'dumb';
   let notices: readonly string[] = [];
   let noticeTimer: NodeJS.Timeout | undefined;
@@ -56,8 +51,8 @@ export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Sc
 
   const write = (text: string, done?: () => void): void => tty.write(text, done);
   const surface = isDumb
-    ? dumbSurface(state, capabilities, write)
-    : fullSurface(state, terminal.output, capabilities, write);
+    ? dumbSurface(state, write)
+    : fullSurface(state, terminal.output, depthOf(terminal.output, terminal.env), write);
   const controls = new Controls(state, {
     send: (input) => options.send(input),
     quit: () => options.quit('asked'),
@@ -92,27 +87,24 @@ export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Sc
     // A dumb terminal has shown them already, and a write to a stalled one would never return.
     if (isDumb || (!isRestored && terminal.errors.isTTY)) return;
     const text = notices.map((notice) => `${printableLines(notice)}\n`).join('');
-    if (text) terminal.errors.write(spelt(text));
+    if (text) terminal.errors.write(text);
   }
 
   function showNotice(notice: string): void {
     notices = [...notices.filter((older) => older !== notice), notice].slice(-NOTICES_KEPT);
     clearTimeout(noticeTimer);
     noticeTimer = setTimeout(() => update({ notice: null }), NOTICE_MS).unref();
-    update({ notice: spelt(notice) });
+    update({ notice });
   }
 
   return {
     showScene(scene) {
       if (scene.screen !== 'initials') state.typedInitials = '';
-      update({ scene: spelt(scene) });
+      update({ scene });
     },
     showFrame: (frame) => update({ frame }),
     showNotice,
-    showTexts(language, texts) {
-      update({ say: sayIn(language, spelt(texts)) });
-      if (ascii && state.say('attract').includes('??')) showNotice(NEEDS_UTF8);
-    },
+    showTexts: (language, texts) => update({ say: sayIn(language, texts) }),
     ask: (question, onYes) => update({ offer: state.readOnly ? null : { question, onYes } }),
     close: () => (closing ??= close()),
   };

@@ -174,10 +174,12 @@ describe('the window', () => {
         depth,
         fc.boolean(),
         (scene, columns, rows, depth, helpShown) => {
-          const { canvas } = drawScreen({ ...initialState(), scene, helpShown }, columns, rows, {
+          const { canvas } = drawScreen(
+            { ...initialState(), scene, helpShown },
+            columns,
+            rows,
             depth,
-            ascii: false,
-          });
+          );
           expect(canvas.glyphs).toHaveLength(columns * rows);
           const { tiles: all, keyHelp } = layoutFor(columns, rows);
           const fits = all[8].x + all[8].width <= columns && keyHelp.y + keyHelp.height <= rows;
@@ -186,29 +188,6 @@ describe('the window', () => {
       ),
       300,
     );
-  });
-});
-
-describe('in a locale that is not UTF-8', () => {
-  it.each([
-    { TERM: 'xterm-256color', LANG: 'de_DE.ISO-8859-1' },
-    { TERM: 'vt100', LANG: 'en_GB.UTF-8', LC_ALL: 'C', NO_COLOR: '1' },
-    { TERM: 'dumb', LC_CTYPE: 'POSIX' },
-  ])('%j is sent only ASCII', async (env) => {
-    const { seen, show, screen, close, text } = await play(SCENES.attract, { env });
-    screen.showNotice('Prêt…');
-    for (const scene of Object.values(SCENES)) await show({ ...scene, title: 'Drei Könige é三…' });
-    expect(text()).toContain('Drei Koenige e?...');
-    await close();
-    const all = seen.writes.join('') + seen.errors;
-    expect(all).toMatch(/^\p{ASCII}+$/u);
-  });
-
-  it('says why a language cannot be shown', async () => {
-    const { screen, wait, text } = await play(SCENES.squares, { env: { LANG: 'C' } });
-    screen.showTexts('zh', { 'terminal.attract': '按任意键开始' });
-    await wait();
-    expect(text()).toContain('LC_ALL=C.UTF-8');
   });
 });
 
@@ -321,10 +300,8 @@ describe('painting', () => {
       fc.asyncProperty(scene, scene, fc.constantFrom(1, 4, 8, 24), async (first, second, depth) => {
         const [before, after] = [first, second].map(
           ([base, message]) =>
-            drawScreen({ ...initialState(false), scene: { ...base, message } }, 80, 24, {
-              depth,
-              ascii: false,
-            }).canvas,
+            drawScreen({ ...initialState(false), scene: { ...base, message } }, 80, 24, depth)
+              .canvas,
         );
         const byChanges = await shown(changes(null, before) + changes(before, after));
         expect(byChanges === (await shown(changes(null, after)))).toBe(true);

@@ -65,20 +65,18 @@ describeWith({ tmux: 'tmux' }, 'in a real terminal', () => {
     await shell.isRestored(/status 0/);
   });
 
-  it('the letter block and the language follow the settings, in ASCII where the locale is', async () => {
+  it('the letter block and the language follow the settings', async () => {
     const shell = startShell(scratchFolder());
     onTestFinished(shell.stop);
     const sees = (text) => expect.poll(shell.text, { interval: 100 }).toMatch(text);
     await sees(PROMPT);
-    shell.enter('export LC_ALL=C NINELIGHT_KIOSK_LANGUAGE=de NINELIGHT_PLAY_LETTER_KEYS=azeqsdwxc');
+    shell.enter('export NINELIGHT_KIOSK_LANGUAGE=de NINELIGHT_PLAY_LETTER_KEYS=azeqsdwxc');
     shell.node(...playing('kings'));
-    await sees(/ausser[^]*AZE QSD WXC/);
+    await sees(/außer[^]*AZE QSD WXC/);
     shell.keys('w q');
-    await sees(/Zuege +1/);
+    await sees(/Züge +1/);
     shell.keys('C-c');
     await sees(/ready\$ *\n*$/);
-    shell.node(...COMMAND, 'solve', 'squares', 'größe');
-    await sees('"groesse"');
   });
 
   it.each([

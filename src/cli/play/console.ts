@@ -3,7 +3,7 @@ import { logLine, type RuntimeEvent } from '../../engine/events.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import type { Screen } from '../../terminal/screen.ts';
 import type { Lifetime } from '../lifetime.ts';
-import { outliveReaders, print, printJson, warn, write } from '../output.ts';
+import { ignoreStalledReaders, print, printJson, warn, write } from '../output.ts';
 import { avoidBeingStopped, inBackground, onSuspend } from './job-control.ts';
 
 export interface ConsoleOptions {
@@ -13,7 +13,7 @@ export interface ConsoleOptions {
   readonly readOnly: boolean;
 }
 
-/** Beside a picture of the game, only trouble and the kiosk's address need words. */
+/** While the game is drawn, only problems and the kiosk's address are worth a notice. */
 function noticeFor(event: RuntimeEvent): string | undefined {
   if (event.type === 'board') return event.status === 'connected' ? undefined : event.reason;
   return event.type === 'state' ? undefined : logLine(event);
@@ -40,7 +40,7 @@ function showEvent(screen: Screen, event: RuntimeEvent): void {
   }
 }
 
-/** Shows the game on the whole terminal. One that is unattended goes back to a log without it. */
+/** Shows the game on the whole terminal. If an unattended program loses it, it logs instead. */
 function takeTerminal(
   openScreen: typeof import('../../terminal/screen.ts').openScreen,
   runtime: Runtime,
@@ -50,7 +50,7 @@ function takeTerminal(
   let resume: (() => void) | undefined;
   const leave = (): void => {
     unsubscribe();
-    void screen.close().then(outliveReaders);
+    void screen.close().then(ignoreStalledReaders);
     runtime.subscribe(logEvent);
   };
   const screen = openScreen({
@@ -71,7 +71,7 @@ function takeTerminal(
 
 /**
  * Starts the runtime, and shows it to whoever ran the command: as JSON, on the whole terminal, as a
- * log or as plain text. `onScreen` is true when the terminal's keys work it, so stdin has no lines.
+ * log or as plain text. `onScreen` is true when stdin carries key presses instead of input lines.
  */
 export async function openConsole(
   start: () => Promise<Runtime>,
@@ -81,7 +81,7 @@ export async function openConsole(
   const detached = lifetime.unattended && inBackground();
   const onScreen = !json && !detached && process.stdout.isTTY && process.stdin.isTTY;
   if (lifetime.unattended) {
-    outliveReaders();
+    ignoreStalledReaders();
     if (detached) avoidBeingStopped();
     process.on('SIGCONT', () => inBackground() && avoidBeingStopped());
   } else {

@@ -8,7 +8,7 @@ const BROWSER_SCRIPT_PATH = '/usr/local/bin/ninelight-browser';
 const PLAIN_WORD = /^[\w/.:=+,-]+$/;
 const LONGEST_UNIT_NAME = 255;
 const FIRST_UNPRIVILEGED_PORT = 1024;
-/** Arduino (twice), SparkFun, Raspberry Pi and Espressif, whose boards may run stock Firmata. */
+/** Arduino (twice), SparkFun, Raspberry Pi and Espressif, whose boards may run Firmata. */
 const FIRMATA_VENDORS = ['2341', '2a03', '1b4f', '2e8a', '303a'];
 
 /** A line break in a value would start a line of its own in a unit or a script. */
@@ -223,7 +223,7 @@ export function preparationsFor({ account, copies }: Plan): readonly string[] {
   ];
 }
 
-/** Every file, in a script that is as fit to read as to run. */
+/** A readable shell script that installs every file. */
 export function installScript(plan: Plan, files: readonly ServiceFile[]): string {
   const sections = [
     `#!/bin/sh

@@ -14,7 +14,7 @@ import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { warn } from '../output.ts';
 
-/** Made for the kiosk when root asks and names nobody. */
+/** The account to create when root runs the command without `--user`. */
 const OWN_ACCOUNT = 'ninelight';
 const ACCOUNT_NAME = /^[a-z_][\w.-]{0,30}$/i;
 
@@ -74,7 +74,7 @@ function lookUp(name: string): Account {
   return { name, home, ids: { user: Number(user), groups } };
 }
 
-/** Whoever is asking, looking through sudo. */
+/** The user who ran the command, also under sudo. */
 function callerName(): string {
   const own = process.getuid?.() === 0 ? process.env['SUDO_USER'] : ask('id', '-un');
   return own && own !== 'root' ? own : OWN_ACCOUNT;
@@ -93,7 +93,7 @@ function chooseAccount(name = callerName()): Account {
   throw new UsageError('The kiosk must not run as root. Give --user an ordinary account.');
 }
 
-/** Makes the usual places those of the account, where the caller's own are not. */
+/** Points the default folders at the account's home when it is not the caller. */
 function adoptPlacesOf({ home, ids }: Account): void {
   if (ids?.user === process.getuid?.()) return;
   process.env['XDG_CONFIG_HOME'] = join(home, '.config');

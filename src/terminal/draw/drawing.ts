@@ -1,10 +1,11 @@
 import { A1, B2, C3, CELL_NAMES, CELLS, type Cell } from '../../grid/cell.ts';
 import type { Scene } from '../../scene/scene.ts';
-import { Canvas, type Capabilities, type Box } from '../output/canvas.ts';
+import { Canvas, type Box } from '../output/canvas.ts';
+import type { Depth } from '../output/colours.ts';
 import type { Command, ScreenState } from '../state.ts';
 import { drawHelpPage, drawKeyHelp } from './help.ts';
 import { drawKey } from './keys.ts';
-import { layoutFor, type Layout } from './layout.ts';
+import { layoutFor, type ScreenLayout } from './layout.ts';
 import { drawLinedBoard } from './lines.ts';
 import { drawPanel } from './panel.ts';
 import { FAINT, OUTLINES, THEME } from './theme.ts';
@@ -17,10 +18,10 @@ export interface Drawing {
   targetAt(x: number, y: number): Cell | Command | undefined;
 }
 
-/** Blue with the focus. It names the rows and columns, since messages speak of A1 to C3. */
-function drawBorder(canvas: Canvas, { border, tiles }: Layout, focused: boolean): void {
+/** Blue while the terminal has the focus. It names the rows and columns, since messages speak of A1 to C3. */
+function drawBorder(canvas: Canvas, { border, tiles }: ScreenLayout, focused: boolean): void {
   if (!border) return;
-  canvas.outline(border, OUTLINES.plain, { ink: focused ? THEME.focus : THEME.darkKey });
+  canvas.outline(border, OUTLINES.plain, { foreground: focused ? THEME.focus : THEME.darkKey });
   for (const cell of [A1, B2, C3] as const) {
     const { x, y } = middleOf(tiles[cell]);
     canvas.text(border.x, y, CELL_NAMES[cell].charAt(0), FAINT);
@@ -28,7 +29,7 @@ function drawBorder(canvas: Canvas, { border, tiles }: Layout, focused: boolean)
   }
 }
 
-function drawBoard(canvas: Canvas, layout: Layout, state: ScreenState, scene: Scene): void {
+function drawBoard(canvas: Canvas, layout: ScreenLayout, state: ScreenState, scene: Scene): void {
   const tiles = tilesOf(state, scene, layout.tiles);
   drawBorder(canvas, layout, state.focused);
   const hasCaptions = scene.cells.some(({ caption }) => caption !== '');
@@ -42,9 +43,9 @@ export function drawScreen(
   state: ScreenState,
   columns: number,
   rows: number,
-  capabilities: Capabilities,
+  depth: Depth,
 ): Drawing {
-  const canvas = new Canvas(columns, rows, capabilities, THEME.page);
+  const canvas = new Canvas(columns, rows, depth, THEME.page);
   const { scene } = state;
   if (scene && state.helpShown) drawHelpPage(canvas, state, scene);
   if (!scene || state.helpShown) return { canvas, targetAt: () => undefined };

@@ -1,6 +1,6 @@
 import { ACTIONS, type Action } from '../../grid/input.ts';
 import type { Scene } from '../../scene/scene.ts';
-import type { Box, Canvas, Pen } from '../output/canvas.ts';
+import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import { enterSaves, type Command, type ScreenState } from '../state.ts';
 import { FAINT, KEY_NAME, SOFT, STRONG } from './theme.ts';
@@ -49,7 +49,9 @@ function footLines(state: ScreenState, scene: Scene): readonly (readonly KeyHelp
         { keys: '1-9', does: say('does.keypad') },
         { keys: letterRows(state).join(' '), does: say('does.letters') },
         { keys: `${say('key.arrows')} ${say('key.enter')}`, does: say('does.cursor') },
-        { keys: say('key.mouse'), does: say('does.click') },
+        ...(scene.offered.includes('menu')
+          ? [{ keys: say('key.mouse'), does: say('does.click') }]
+          : []),
       ];
   const action = (keys: string, command: Action): KeyHelp[] => {
     const does = say(`does.${command === 'mute' && scene.muted ? 'unmute' : command}`);
@@ -136,12 +138,12 @@ export function drawHelpPage(
   ];
   const width = Math.min(WIDEST_PAGE, canvas.columns);
   const keyColumn = GAP + Math.max(...guide.map(({ keys }) => widthOf(keys)));
-  const lines: { keys: string; text: string; indent: number; pen: Pen }[] = [];
+  const lines: { keys: string; text: string; indent: number; style: TextStyle }[] = [];
   const add = (keys: string, words: string): void => {
-    const [indent, pen] = keys ? [keyColumn, SOFT] : [0, STRONG];
+    const [indent, style] = keys ? [keyColumn, SOFT] : [0, STRONG];
     const [first = '', ...rest] = wrapped(words, width - indent);
-    lines.push({ keys, text: first, indent, pen });
-    lines.push(...rest.map((text) => ({ keys: '', text, indent, pen })));
+    lines.push({ keys, text: first, indent, style });
+    lines.push(...rest.map((text) => ({ keys: '', text, indent, style })));
   };
   const urgent = clock?.running ? say('help.clock', { seconds: clock.seconds }) : '';
   add('', `${say('help.close')} ${warning ?? urgent}`);
@@ -151,8 +153,8 @@ export function drawHelpPage(
 
   const x = (canvas.columns - width) >> 1;
   const top = Math.max(0, (canvas.rows - lines.length) >> 1);
-  for (const [row, { keys, text, indent, pen }] of lines.entries()) {
+  for (const [row, { keys, text, indent, style }] of lines.entries()) {
     canvas.text(x, top + row, keys, KEY_NAME);
-    canvas.text(x + indent, top + row, text, pen);
+    canvas.text(x + indent, top + row, text, style);
   }
 }

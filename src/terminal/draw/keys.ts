@@ -1,9 +1,9 @@
 import { dim, mix } from '../../grid/colour.ts';
-import type { Box, Canvas, Pen } from '../output/canvas.ts';
+import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import { LOWEST_DRAWN_TILE } from './layout.ts';
 import { spriteOf } from './sprites.ts';
-import { glowing, inkOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
+import { glowing, textColourOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
 import { middleOf, pixelsOf, type Tile } from './tile.ts';
 
 function insideOf({ x, y, width, height }: Box): Box {
@@ -16,10 +16,10 @@ function linesIn({ width, height }: Box, text: string): readonly string[] {
   return padded.join(' ') === text.trim() ? padded : wrapped(text.trim(), width, height);
 }
 
-function drawInMiddle(canvas: Canvas, box: Box, text: string, pen: Pen): void {
+function drawInMiddle(canvas: Canvas, box: Box, text: string, style: TextStyle): void {
   const lines = linesIn(box, text);
   const top = box.y + Math.ceil((box.height - lines.length - 0.5) / 2);
-  for (const [row, line] of lines.entries()) canvas.centred(box, top + row, line, pen);
+  for (const [row, line] of lines.entries()) canvas.centred(box, top + row, line, style);
 }
 
 /** A key cap lit by its LED. A ring marks the cursor, and a grey plate what it would change. */
@@ -36,27 +36,27 @@ function drawLitKey(canvas: Canvas, tile: Tile): void {
   if (hasShades) canvas.pixels(shadow, mix(face, THEME.page, 0.4));
 
   const inside = insideOf(box);
-  const pen = { ink: inkOn(face), bold: true };
-  const quiet = { ink: hasShades ? mix(face, pen.ink, 0.7) : pen.ink };
+  const style = { foreground: textColourOn(face), bold: true };
+  const quiet = { foreground: hasShades ? mix(face, style.foreground, 0.7) : style.foreground };
   const isRoomy = inside.height >= 3;
   const word = tile.mark?.word ?? '';
-  const picture = cell.shape && !canvas.ascii && spriteOf(cell.shape, cap.height - 2);
+  const picture = cell.shape && spriteOf(cell.shape, cap.height - 2);
   if (picture) {
     const [x, y] = [middleOf(box).x - (picture.width >> 1), (cap.height - picture.height) >> 1];
-    canvas.sprite(x, cap.y + y, picture.sprite, pen.ink, picture.scale);
+    canvas.sprite(x, cap.y + y, picture.sprite, style.foreground, picture.scale);
     // The two keys stand either side of the picture.
     canvas.text(inside.x, inside.y, keys.charAt(0), quiet);
     canvas.text(inside.x + inside.width - 1, inside.y, keys.charAt(2), quiet);
-    if (tile.mark?.id !== 'last') canvas.centred(inside, inside.y + inside.height - 1, word, pen);
+    if (tile.mark?.id !== 'last') canvas.centred(inside, inside.y + inside.height - 1, word, style);
     return;
   }
   if (Math.max(1, linesIn(inside, cell.caption).length) < inside.height) {
     canvas.text(inside.x + 1, inside.y, keys, quiet);
   }
-  if (isRoomy) canvas.centred(inside, inside.y + inside.height - 1, word, pen);
-  if (cell.caption !== '') drawInMiddle(canvas, inside, cell.caption, pen);
+  if (isRoomy) canvas.centred(inside, inside.y + inside.height - 1, word, style);
+  if (cell.caption !== '') drawInMiddle(canvas, inside, cell.caption, style);
   else if (isRoomy) drawInMiddle(canvas, inside, cell.symbol, quiet);
-  else drawInMiddle(canvas, inside, `${cell.symbol} ${word}`, pen);
+  else drawInMiddle(canvas, inside, `${cell.symbol} ${word}`, style);
 }
 
 /** With no colours, a key is an outline filled with its symbol. */
@@ -83,16 +83,16 @@ function drawTextKey(
   { box, cell, light, mark, underCursor, previewed }: Tile,
 ): void {
   const face = glowing(THEME.darkKey, light);
-  const pen = { ink: inkOn(face), bold: true };
+  const style = { foreground: textColourOn(face), bold: true };
   const key = { ...box, width: Math.max(1, box.width - 1) };
   const hasSides = key.width >= 3;
   const inside = hasSides ? { ...key, x: key.x + 1, width: key.width - 2 } : key;
   const sides = underCursor ? '[]' : previewed ? '()' : '  ';
   const sign = inside.width > 1 ? (mark?.sign ?? '') : '';
   canvas.clear(key, face);
-  canvas.text(key.x, key.y + key.height - 1, sides.charAt(0), pen);
-  canvas.text(key.x + key.width - 1, key.y + key.height - 1, sides.charAt(1), pen);
-  drawInMiddle(canvas, inside, cell.caption || (cell.symbol.trim() || '.') + sign, pen);
+  canvas.text(key.x, key.y + key.height - 1, sides.charAt(0), style);
+  canvas.text(key.x + key.width - 1, key.y + key.height - 1, sides.charAt(1), style);
+  drawInMiddle(canvas, inside, cell.caption || (cell.symbol.trim() || '.') + sign, style);
 }
 
 export function drawKey(canvas: Canvas, tile: Tile): void {

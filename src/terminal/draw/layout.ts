@@ -2,7 +2,7 @@ import { columnOf, nine, rowOf, type Nine } from '../../grid/cell.ts';
 import type { Box } from '../output/canvas.ts';
 
 /** Where each part goes. It depends on the window alone, so nothing jumps during play. */
-export interface Layout {
+export interface ScreenLayout {
   readonly header: Box;
   /** The clock and figures on one line, in a window with no room for the panel. */
   readonly summary: Box;
@@ -47,7 +47,7 @@ function tileFor(columns: number, rows: number): { width: number; height: number
   return { width, height: rows >= 6 ? 2 : 1 };
 }
 
-export function layoutFor(columns: number, rows: number): Layout {
+export function layoutFor(columns: number, rows: number): ScreenLayout {
   const heights = rowsFor(rows);
   const free = rows - heights.header - heights.messages - heights.keyHelp;
   const hasPanel = columns >= 68 && free >= 11;

@@ -4,16 +4,16 @@ import type { Scene } from '../../scene/scene.ts';
 import type { Box, Canvas } from '../output/canvas.ts';
 import { widthOf } from '../output/text.ts';
 import { spriteOf } from './sprites.ts';
-import { FAINT, glowing, inkOn, SOFT, STRONG, THEME } from './theme.ts';
+import { FAINT, glowing, textColourOn, SOFT, STRONG, THEME } from './theme.ts';
 import { middleOf, type Tile } from './tile.ts';
 
 /** The share of a tile's height that a piece may take. */
 const PIECE_SHARE = 0.76;
-/** A piece whose LED is off in a blink or a show stays in view this bright. */
+/** The brightness of a piece while an effect has its LED off, so that it stays visible. */
 const UNLIT_PIECE = 0.35;
 
 /** A diagonal in braille dots, which are two across and four down in each character. */
-function drawDiagonal(canvas: Canvas, left: Box, right: Box, ink: Rgb): void {
+function drawDiagonal(canvas: Canvas, left: Box, right: Box, foreground: Rgb): void {
   const [from, to] = [middleOf(left), middleOf(right)];
   const dotBits = [0x01, 0x02, 0x04, 0x40, 0x08, 0x10, 0x20, 0x80];
   const dots = new Map<number, number>();
@@ -26,8 +26,8 @@ function drawDiagonal(canvas: Canvas, left: Box, right: Box, ink: Rgb): void {
   }
   for (const [index, bits] of dots) {
     // Terminals with sixteen colours, such as the Linux console, seldom have braille in their font.
-    const glyph = canvas.depth === 4 || canvas.ascii ? '·' : String.fromCharCode(0x2800 + bits);
-    canvas.text(index % canvas.columns, Math.floor(index / canvas.columns), glyph, { ink });
+    const glyph = canvas.depth === 4 ? '·' : String.fromCharCode(0x2800 + bits);
+    canvas.text(index % canvas.columns, Math.floor(index / canvas.columns), glyph, { foreground });
   }
 }
 
@@ -35,19 +35,19 @@ function drawLine(canvas: Canvas, ends: readonly [Tile, Tile]): void {
   const [a, b] = ends[0].box.x <= ends[1].box.x ? ends : [ends[1], ends[0]];
   const [from, to] = [middleOf(a.box), middleOf(b.box)];
   const wins = ends.every(({ cell }) => cell.marks.includes('line'));
-  const ink = wins ? THEME.gold : THEME.faint;
+  const foreground = wins ? THEME.gold : THEME.faint;
   if (from.y === to.y) {
-    canvas.text(from.x, from.y, (wins ? '═' : '─').repeat(to.x - from.x), { ink });
+    canvas.text(from.x, from.y, (wins ? '═' : '─').repeat(to.x - from.x), { foreground });
   } else if (from.x === to.x) {
     for (let y = Math.min(from.y, to.y); y < Math.max(from.y, to.y); y += 1) {
-      canvas.text(from.x, y, wins ? '║' : '│', { ink });
+      canvas.text(from.x, y, wins ? '║' : '│', { foreground });
     }
-  } else drawDiagonal(canvas, a.box, b.box, ink);
+  } else drawDiagonal(canvas, a.box, b.box, foreground);
 }
 
 /** Draws the piece as large as fits, and returns the columns and rows that it took. */
 function drawPiece(canvas: Canvas, { box, cell, light }: Tile): Box | undefined {
-  const picture = cell.shape && !canvas.ascii && spriteOf(cell.shape, 2 * box.height * PIECE_SHARE);
+  const picture = cell.shape && spriteOf(cell.shape, 2 * box.height * PIECE_SHARE);
   if (!picture) return undefined;
   const { sprite, scale, width } = picture;
   const height = Math.ceil(picture.height / 2);
@@ -62,7 +62,10 @@ function drawPiece(canvas: Canvas, { box, cell, light }: Tile): Box | undefined 
   let row = height - 1;
   while (row >= 0 && !(isSolid(2 * row) && isSolid(2 * row + 1))) row -= 1;
   if (row >= 0)
-    canvas.text(middle.x, place.y + row, cell.symbol, { ink: inkOn(colour), bold: true });
+    canvas.text(middle.x, place.y + row, cell.symbol, {
+      foreground: textColourOn(colour),
+      bold: true,
+    });
   return place;
 }
 
@@ -78,7 +81,7 @@ function drawLamp(canvas: Canvas, { box, cell, light, previewed, underCursor }: 
   const sides = underCursor && box.height < 4 ? '[]' : canvas.depth === 1 ? '()' : '  ';
   canvas.clear(place, face);
   canvas.centred(place, middle.y, sides.charAt(0) + sign + sides.charAt(1), {
-    ink: inkOn(face),
+    foreground: textColourOn(face),
     bold: true,
   });
   return place;
@@ -105,9 +108,9 @@ function drawPoint(canvas: Canvas, tile: Tile): void {
   const word = mark && mark.id !== 'line' ? mark.word : '';
   if (widthOf(word) > box.width / 2 - 2) return canvas.centred(box, below, word, STRONG);
   // The two keys stand either side of the line that runs down from the point.
-  const pen = cell.marks.includes('destination') ? STRONG : FAINT;
-  canvas.text(middle - 1, below, keys.charAt(0), pen);
-  canvas.text(middle + 1, below, keys.charAt(2), pen);
+  const style = cell.marks.includes('destination') ? STRONG : FAINT;
+  canvas.text(middle - 1, below, keys.charAt(0), style);
+  canvas.text(middle + 1, below, keys.charAt(2), style);
   if (word) canvas.text(middle + 2, below, ` ${word}`, mark?.id === 'last' ? SOFT : STRONG);
 }
 

@@ -6,7 +6,7 @@ import type { Box, Canvas } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import type { Say } from '../texts.ts';
 import { numberSprite } from './sprites.ts';
-import { FAINT, glowing, inkOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
+import { FAINT, glowing, textColourOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
 
 /** A part of the panel, which is left out whole when it does not fit. */
 interface Section {
@@ -25,12 +25,12 @@ function drawSmallBoard(
   const unlit = canvas.depth > 4 ? THEME.darkKey : THEME.page;
   for (const cell of CELLS) {
     const { colour, symbol, piece } = cells[cell];
-    const paper = piece ? unlit : glowing(unlit, colour);
-    const ink = piece ? mix(colour, THEME.bright, 0.3) : inkOn(paper);
+    const background = piece ? unlit : glowing(unlit, colour);
+    const foreground = piece ? mix(colour, THEME.bright, 0.3) : textColourOn(background);
     const sign = symbol.trim() || '·';
     const [left, right] = pressed.includes(cell) ? ['[', ']'] : [' ', ' '];
     const text = left + sign + (widthOf(sign) > 1 ? '' : right);
-    canvas.text(x + 3 * columnOf(cell), y + rowOf(cell), text, { ink, paper }, 3);
+    canvas.text(x + 3 * columnOf(cell), y + rowOf(cell), text, { foreground, background }, 3);
   }
 }
 
@@ -39,7 +39,7 @@ function clockSection({ seconds, limitSeconds, running, urgent }: Clock, say: Sa
   return {
     height: 3,
     draw(canvas, { x, y, width }) {
-      const digits = canvas.ascii ? [] : numberSprite(seconds);
+      const digits = numberSprite(seconds);
       const left = digits[0] ? x + digits[0].length + 2 : x;
       const length = Math.max(0, x + width - left);
       const filled = Math.min(length, Math.ceil((length * seconds) / Math.max(1, limitSeconds)));
@@ -48,11 +48,13 @@ function clockSection({ seconds, limitSeconds, running, urgent }: Clock, say: Sa
         left,
         y + 1,
         say('seconds_left', { seconds }),
-        { ink: colour, bold: urgent },
+        { foreground: colour, bold: urgent },
         length,
       );
-      canvas.text(left, y + 2, '─'.repeat(length), { ink: THEME.line });
-      canvas.text(left, y + 2, '━'.repeat(filled), { ink: urgent ? THEME.bad : THEME.accent });
+      canvas.text(left, y + 2, '─'.repeat(length), { foreground: THEME.line });
+      canvas.text(left, y + 2, '━'.repeat(filled), {
+        foreground: urgent ? THEME.bad : THEME.accent,
+      });
     },
   };
 }
@@ -62,7 +64,7 @@ function turnSection({ label, colour }: NonNullable<Scene['turn']>, width: numbe
   return {
     height: lines.length,
     draw(canvas, { x, y }) {
-      canvas.text(x, y, '██', { ink: colour });
+      canvas.text(x, y, '██', { foreground: colour });
       for (const [row, line] of lines.entries()) canvas.text(x + 3, y + row, line, STRONG);
     },
   };
@@ -103,7 +105,7 @@ function initialsSection(initials: string): Section {
     draw(canvas, { x, y }) {
       for (let place = 0; place < INITIALS_LENGTH; place += 1) {
         const box = { x: x + 6 * place, y, width: 5, height: 3 };
-        canvas.outline(box, OUTLINES.plain, { ink: THEME.gold });
+        canvas.outline(box, OUTLINES.plain, { foreground: THEME.gold });
         canvas.centred(box, y + 1, initials.charAt(place).trim() || '_', STRONG);
       }
     },
@@ -131,10 +133,10 @@ function choiceSection(scene: Scene): Section {
     height: choices.length,
     draw(canvas, { x, y, width }) {
       for (const [row, cell] of choices.entries()) {
-        const { colour: paper, caption } = scene.cells[cell];
+        const { colour: background, caption } = scene.cells[cell];
         canvas.text(x, y + row, ` ${KEYPAD_DIGITS[cell]} `, {
-          ink: inkOn(paper),
-          paper,
+          foreground: textColourOn(background),
+          background,
           bold: true,
         });
         canvas.text(x + 4, y + row, caption, SOFT, width - 4);

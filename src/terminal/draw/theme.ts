@@ -1,6 +1,6 @@
 import { BLACK, mix, type Rgb } from '../../grid/colour.ts';
 import type { Scene } from '../../scene/scene.ts';
-import type { Pen } from '../output/canvas.ts';
+import type { TextStyle } from '../output/canvas.ts';
 
 export const THEME = {
   page: [14, 16, 22],
@@ -16,13 +16,13 @@ export const THEME = {
   bad: [255, 100, 96],
 } as const satisfies Record<string, Rgb>;
 
-export const FAINT: Pen = { ink: THEME.faint };
-export const SOFT: Pen = { ink: THEME.soft };
-export const STRONG: Pen = { ink: THEME.bright, bold: true };
-export const KEY_NAME: Pen = { ink: THEME.accent, bold: true };
-export const WARNING: Pen = { ink: THEME.gold };
+export const FAINT: TextStyle = { foreground: THEME.faint };
+export const SOFT: TextStyle = { foreground: THEME.soft };
+export const STRONG: TextStyle = { foreground: THEME.bright, bold: true };
+export const KEY_NAME: TextStyle = { foreground: THEME.accent, bold: true };
+export const WARNING: TextStyle = { foreground: THEME.gold };
 
-/** Four corners, then the level and upright sides. */
+/** Four corners, then the horizontal and vertical sides. */
 export const OUTLINES = { plain: '╭╮╰╯─│', double: '╔╗╚╝═║', dashed: '++++╍╏' } as const;
 
 export const ENDING_COLOURS: Readonly<Record<NonNullable<Scene['ending']>, Rgb>> = {
@@ -40,6 +40,6 @@ export function glowing(surface: Rgb, light: Rgb): Rgb {
 }
 
 /** Dark or light, whichever reads better on a colour. */
-export function inkOn([red, green, blue]: Rgb): Rgb {
+export function textColourOn([red, green, blue]: Rgb): Rgb {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? THEME.page : THEME.bright;
 }

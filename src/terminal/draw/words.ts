@@ -1,5 +1,5 @@
 import type { Scene } from '../../scene/scene.ts';
-import type { Box, Canvas, Pen } from '../output/canvas.ts';
+import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import { factsOf } from '../plain.ts';
 import { openOffer, yesKey, type ScreenState } from '../state.ts';
@@ -8,8 +8,8 @@ import { ENDING_COLOURS, FAINT, KEY_NAME, SOFT, STRONG, THEME, WARNING } from '.
 
 const BOARD_FLAGS = {
   none: ['simulator', FAINT],
-  connected: ['board_connected', { ink: THEME.good }],
-  missing: ['board_missing', { ink: THEME.bad, bold: true }],
+  connected: ['board_connected', { foreground: THEME.good }],
+  missing: ['board_missing', { foreground: THEME.bad, bold: true }],
 } as const;
 
 const NO_BREAK = '\u00a0';
@@ -22,11 +22,11 @@ export function drawHeader(canvas: Canvas, box: Box, scene: Scene, say: Say): vo
     ...(scene.paused ? [['paused', WARNING] as const] : []),
   ];
   let right = box.x + box.width;
-  for (const [id, pen] of flags) {
+  for (const [id, style] of flags) {
     const text = say(id);
     const left = right - 1 - widthOf(text);
     if (left < box.x + 12) break;
-    canvas.text(left, box.y, text, pen);
+    canvas.text(left, box.y, text, style);
     right = left - 1;
   }
   const end = canvas.text(box.x + 1, box.y, scene.title, STRONG, right - box.x - 1) + 2;
@@ -40,19 +40,19 @@ export function drawSummary(canvas: Canvas, box: Box, scene: Scene, say: Say): v
     ...(scene.clock ? [say('seconds', { seconds: scene.clock.seconds })] : []),
     ...factsOf(scene),
   ];
-  const pen = scene.clock?.urgent ? { ink: THEME.bad, bold: true } : SOFT;
+  const style = scene.clock?.urgent ? { foreground: THEME.bad, bold: true } : SOFT;
   const text = facts.map((fact) => fact.replaceAll(' ', NO_BREAK)).join(' · ');
   for (const [row, line] of wrapped(text, box.width, box.height).entries()) {
-    canvas.centred(box, box.y + row, line.replaceAll(NO_BREAK, ' '), pen);
+    canvas.centred(box, box.y + row, line.replaceAll(NO_BREAK, ' '), style);
   }
 }
 
-function asideOf(
+function noteOf(
   state: ScreenState,
   scene: Scene,
   width: number,
   rows: number,
-): [readonly string[], Pen] {
+): [readonly string[], TextStyle] {
   const offer = openOffer(state);
   if (scene.warning !== null)
     return [wrapped(scene.warning, width, rows), { ...WARNING, bold: true }];
@@ -75,11 +75,13 @@ export function drawMessages(canvas: Canvas, box: Box, state: ScreenState, scene
   const interrupted = (scene.warning ?? openOffer(state) ?? state.notice) !== null;
   const messageRows = Math.min(2, box.height - Number(interrupted));
   const message = wrapped(scene.message, box.width, messageRows);
-  const messagePen = scene.ending ? { ink: ENDING_COLOURS[scene.ending], bold: true } : STRONG;
-  for (const [row, line] of message.entries()) canvas.centred(box, box.y + row, line, messagePen);
+  const messageStyle = scene.ending
+    ? { foreground: ENDING_COLOURS[scene.ending], bold: true }
+    : STRONG;
+  for (const [row, line] of message.entries()) canvas.centred(box, box.y + row, line, messageStyle);
   const rows = box.height - message.length;
   if (rows === 0) return;
-  const [aside, pen] = asideOf(state, scene, box.width, rows);
-  const top = Math.max(message.length, box.height - aside.length - (box.height > 3 ? 1 : 0));
-  for (const [row, line] of aside.entries()) canvas.centred(box, box.y + top + row, line, pen);
+  const [note, style] = noteOf(state, scene, box.width, rows);
+  const top = Math.max(message.length, box.height - note.length - (box.height > 3 ? 1 : 0));
+  for (const [row, line] of note.entries()) canvas.centred(box, box.y + top + row, line, style);
 }

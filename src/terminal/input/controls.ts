@@ -27,7 +27,7 @@ const QWERTZ_BLOCK = LETTER_BLOCK.replace('Z', 'Y');
 export class Controls {
   readonly #state: ScreenState;
   readonly #effects: ControlEffects;
-  /** Set once the terminal has shown that it tells the keypad from the arrows. */
+  /** Set once the terminal has shown that it has separate codes for the keypad and the arrows. */
   #keypadIsDistinct = false;
   /** The letter blocks that work. Whichever was used last is the one shown. */
   readonly #blocks: readonly string[];
@@ -56,7 +56,7 @@ export class Controls {
     else {
       this.#hasSent = false;
       this.#pressed(event);
-      // Moving the cursor or reading the help is not walking away.
+      // Moving the cursor or reading the help shows that the player is still there.
       if (!this.#hasSent) this.#send({ type: 'activity' });
     }
   }
@@ -70,7 +70,7 @@ export class Controls {
     else this.#key(event.name);
   }
 
-  /** Lets go of a held cell, for when the button's own release will not be heard. */
+  /** Lets go of a held cell, when the button's release will not be reported. */
   releaseMouse(): void {
     const cell = this.#state.held;
     if (cell === null) return;
@@ -135,7 +135,7 @@ export class Controls {
     this.#send({ type: 'letters', text });
   }
 
-  /** Where the keypad's arrows look like the others, its five other keys give it away. */
+  /** Some terminals send keypad arrows as plain arrows. The keypad's other keys show that it is in use. */
   #keypad(cell: Cell, certain: boolean): void {
     this.#keypadIsDistinct ||= certain;
     this.#state.arrowsPress = !this.#keypadIsDistinct;

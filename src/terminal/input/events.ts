@@ -18,7 +18,7 @@ export type TerminalEvent =
   | { readonly kind: 'key'; readonly name: NamedKey }
   /** An arrow key, which on most terminals may also be the keypad with Num Lock off. */
   | { readonly kind: 'arrow'; readonly direction: Direction }
-  /** `certain` when the code is the keypad's alone, so that its arrows will differ too. */
+  /** `certain` when only the keypad sends this code, so its arrows have their own codes too. */
   | { readonly kind: 'keypad'; readonly cell: Cell; readonly certain: boolean }
   | { readonly kind: 'focus'; readonly focused: boolean }
   | MouseReport;

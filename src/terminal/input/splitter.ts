@@ -36,7 +36,7 @@ function firstLength(text: string): number {
 export function createSplitter(onSequence: (sequence: string) => void): Splitter {
   let pending = '';
   let pasting = false;
-  /** True just after a lone ESC was given up on, when its tail may yet arrive. */
+  /** True just after a lone ESC timed out, since the rest of a sequence may still arrive. */
   let tailMayFollow = false;
   let timer: NodeJS.Timeout | undefined;
 

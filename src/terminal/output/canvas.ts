@@ -1,5 +1,4 @@
 import type { Rgb } from '../../grid/colour.ts';
-import { inAscii } from '../../common/charset.ts';
 import { colourCode, DEFAULT_COLOUR, type Depth } from './colours.ts';
 import { clipped, glyphsOf, widthOf } from './text.ts';
 
@@ -10,18 +9,11 @@ export interface Box {
   readonly height: number;
 }
 
-export interface Pen {
-  readonly ink: Rgb;
+export interface TextStyle {
+  readonly foreground: Rgb;
   /** Without it, text keeps the background that it is written on. */
-  readonly paper?: Rgb;
+  readonly background?: Rgb;
   readonly bold?: boolean;
-}
-
-/** What a terminal can show. */
-export interface Capabilities {
-  readonly depth: Depth;
-  /** True when it cannot be sent UTF-8, and so has no half blocks to make pictures of. */
-  readonly ascii: boolean;
 }
 
 /** Stands in the second column of a wide character. */
@@ -39,60 +31,57 @@ export class Canvas {
   readonly columns: number;
   readonly rows: number;
   readonly depth: Depth;
-  readonly ascii: boolean;
   readonly glyphs: string[];
-  readonly inks: Int32Array;
-  readonly papers: Int32Array;
+  readonly foregrounds: Int32Array;
+  readonly backgrounds: Int32Array;
   readonly bolds: Uint8Array;
 
-  constructor(columns: number, rows: number, { depth, ascii }: Capabilities, paper: Rgb) {
+  constructor(columns: number, rows: number, depth: Depth, background: Rgb) {
     this.columns = columns;
     this.rows = rows;
     this.depth = depth;
-    this.ascii = ascii;
     this.glyphs = Array<string>(columns * rows).fill(' ');
-    this.inks = new Int32Array(columns * rows).fill(DEFAULT_COLOUR);
-    this.papers = new Int32Array(columns * rows).fill(colourCode(paper, depth));
+    this.foregrounds = new Int32Array(columns * rows).fill(DEFAULT_COLOUR);
+    this.backgrounds = new Int32Array(columns * rows).fill(colourCode(background, depth));
     this.bolds = new Uint8Array(columns * rows);
   }
 
   /** Writes one line, cut to `room` columns, and returns the column after it. */
-  text(x: number, y: number, text: string, pen: Pen, room = this.columns - x): number {
-    const ink = colourCode(pen.ink, this.depth);
-    const paper = pen.paper && colourCode(pen.paper, this.depth);
+  text(x: number, y: number, text: string, style: TextStyle, room = this.columns - x): number {
+    const foreground = colourCode(style.foreground, this.depth);
+    const background = style.background && colourCode(style.background, this.depth);
     let column = x;
     for (const glyph of glyphsOf(clipped(text, room))) {
       const fits = this.#contains(column, y) && this.#contains(column + glyph.width - 1, y);
       for (let part = 0; fits && part < glyph.width; part += 1) {
         const index = y * this.columns + column + part;
-        const whole = part === 0 ? glyph.text : CONTINUED;
-        const shown = this.ascii ? (inAscii(glyph.text)[part] ?? ' ') : whole;
-        this.#put(index, shown, ink, paper ?? this.papers[index]);
-        this.bolds[index] = pen.bold ? 1 : 0;
+        const shown = part === 0 ? glyph.text : CONTINUED;
+        this.#put(index, shown, foreground, background ?? this.backgrounds[index]);
+        this.bolds[index] = style.bold ? 1 : 0;
       }
       column += glyph.width;
     }
     return column;
   }
 
-  centred(across: Pick<Box, 'x' | 'width'>, y: number, text: string, pen: Pen): void {
+  centred(across: Pick<Box, 'x' | 'width'>, y: number, text: string, style: TextStyle): void {
     const margin = Math.max(0, Math.floor((across.width - widthOf(text)) / 2));
-    this.text(across.x + margin, y, text, pen, across.width - margin);
+    this.text(across.x + margin, y, text, style, across.width - margin);
   }
 
   /** Blanks a box of columns and rows. */
   clear(box: Box, colour: Rgb): void {
-    const paper = colourCode(colour, this.depth);
-    this.#each(box, 1, (x, y) => this.#put(y * this.columns + x, ' ', DEFAULT_COLOUR, paper));
+    const background = colourCode(colour, this.depth);
+    this.#each(box, 1, (x, y) => this.#put(y * this.columns + x, ' ', DEFAULT_COLOUR, background));
   }
 
-  /** Draws a box's edge with six characters: four corners, then the level and upright sides. */
-  outline({ x, y, width, height }: Box, characters: string, pen: Pen): void {
-    const level = characters.charAt(4).repeat(Math.max(0, width - 2));
-    this.text(x, y, characters.charAt(0) + level + characters.charAt(1), pen);
-    this.text(x, y + height - 1, characters.charAt(2) + level + characters.charAt(3), pen);
+  /** Draws a box's edge with six characters: four corners, then the horizontal and vertical sides. */
+  outline({ x, y, width, height }: Box, characters: string, style: TextStyle): void {
+    const edge = characters.charAt(4).repeat(Math.max(0, width - 2));
+    this.text(x, y, characters.charAt(0) + edge + characters.charAt(1), style);
+    this.text(x, y + height - 1, characters.charAt(2) + edge + characters.charAt(3), style);
     for (let row = y + 1; row < y + height - 1; row += 1) {
-      for (const column of [x, x + width - 1]) this.text(column, row, characters.charAt(5), pen);
+      for (const column of [x, x + width - 1]) this.text(column, row, characters.charAt(5), style);
     }
   }
 
@@ -126,23 +115,21 @@ export class Canvas {
 
   #setHalf(index: number, isUpper: boolean, code: number): void {
     const glyph = this.glyphs[index] ?? ' ';
-    if (this.ascii) {
-      if (isUpper) this.#put(index, ' ', DEFAULT_COLOUR, code);
-      return;
-    }
     if (this.depth === 1) {
       const halves = Math.max(0, HALVES.indexOf(glyph)) | (isUpper ? 1 : 2);
       this.#put(index, HALVES[halves] ?? ' ', DEFAULT_COLOUR, DEFAULT_COLOUR);
       return;
     }
     // Always the lower half block: fonts that fall short of the line leave their gap at the top.
-    const upper = isUpper ? code : this.papers[index];
-    const lower = isUpper ? (glyph === LOWER_HALF ? this.inks : this.papers)[index] : code;
+    const upper = isUpper ? code : this.backgrounds[index];
+    const lower = isUpper
+      ? (glyph === LOWER_HALF ? this.foregrounds : this.backgrounds)[index]
+      : code;
     if (upper === lower) this.#put(index, ' ', DEFAULT_COLOUR, upper);
     else this.#put(index, LOWER_HALF, lower ?? DEFAULT_COLOUR, upper);
   }
 
-  #put(index: number, glyph: string, ink: number, paper = DEFAULT_COLOUR): void {
+  #put(index: number, glyph: string, foreground: number, background = DEFAULT_COLOUR): void {
     const { glyphs } = this;
     // Overwriting a part of a wide character blanks the rest of it.
     if (glyph !== CONTINUED) {
@@ -155,8 +142,8 @@ export class Canvas {
       for (let at = index + 1; glyphs[at] === CONTINUED; at += 1) glyphs[at] = ' ';
     }
     glyphs[index] = glyph;
-    this.inks[index] = ink;
-    this.papers[index] = paper;
+    this.foregrounds[index] = foreground;
+    this.backgrounds[index] = background;
     this.bolds[index] = 0;
   }
 }

@@ -46,8 +46,12 @@ export function colourCode(colour: Rgb, depth: Depth): number {
 }
 
 /** The SGR parameters that choose a colour. */
-export function parametersOf(code: number, depth: Depth, layer: 'ink' | 'paper'): string {
-  const base = layer === 'ink' ? 30 : 40;
+export function parametersOf(
+  code: number,
+  depth: Depth,
+  layer: 'foreground' | 'background',
+): string {
+  const base = layer === 'foreground' ? 30 : 40;
   if (code === DEFAULT_COLOUR) return `${base + 9}`;
   if (depth === 24) return `${base + 8};2;${code >> 16};${(code >> 8) & 255};${code & 255}`;
   if (depth === 8) return `${base + 8};5;${code}`;

@@ -10,26 +10,29 @@ function looksTheSame(before: Canvas, after: Canvas, index: number): boolean {
   const glyph = after.glyphs[index];
   return (
     before.glyphs[index] === glyph &&
-    before.papers[index] === after.papers[index] &&
+    before.backgrounds[index] === after.backgrounds[index] &&
     (glyph === ' ' ||
-      (before.inks[index] === after.inks[index] && before.bolds[index] === after.bolds[index]))
+      (before.foregrounds[index] === after.foregrounds[index] &&
+        before.bolds[index] === after.bolds[index]))
   );
 }
 
 /** Gives the codes that style each character, leaving out those already in force. */
 function createStyler(canvas: Canvas): (index: number) => string {
-  const current = { ink: DEFAULT_COLOUR, paper: DEFAULT_COLOUR, bold: 0 };
+  const current = { foreground: DEFAULT_COLOUR, background: DEFAULT_COLOUR, bold: 0 };
   return (index) => {
     const isBlank = canvas.glyphs[index] === ' ';
-    const paper = canvas.papers[index] ?? DEFAULT_COLOUR;
-    const ink = isBlank ? current.ink : (canvas.inks[index] ?? DEFAULT_COLOUR);
+    const background = canvas.backgrounds[index] ?? DEFAULT_COLOUR;
+    const foreground = isBlank ? current.foreground : (canvas.foregrounds[index] ?? DEFAULT_COLOUR);
     const bold = isBlank ? current.bold : (canvas.bolds[index] ?? 0);
     const parameters: string[] = [];
     if (bold !== current.bold) parameters.push(bold ? '1' : '22');
-    if (ink !== current.ink) parameters.push(parametersOf(ink, canvas.depth, 'ink'));
-    if (paper !== current.paper) parameters.push(parametersOf(paper, canvas.depth, 'paper'));
-    current.ink = ink;
-    current.paper = paper;
+    if (foreground !== current.foreground)
+      parameters.push(parametersOf(foreground, canvas.depth, 'foreground'));
+    if (background !== current.background)
+      parameters.push(parametersOf(background, canvas.depth, 'background'));
+    current.foreground = foreground;
+    current.background = background;
     current.bold = bold;
     return parameters.length === 0 ? '' : `${CSI}${parameters.join(';')}m`;
   };

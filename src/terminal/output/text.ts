@@ -20,7 +20,7 @@ function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T 
   return value;
 }
 
-/** A text on one line, with nothing in it that a terminal would obey. */
+/** A text on one line, without control characters. */
 export function oneLine(text: string): string {
   return printable(text.slice(0, LONGEST_TEXT).replace(/\s*[\t\r\n]\s*/g, ' '));
 }

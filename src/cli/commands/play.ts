@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { GAMES } from '../../games/index.ts';
 import { BACKENDS, EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
 import { choiceOption, examples, GAME_ARGUMENT, portOption, wholeNumber } from '../options.ts';
-import type { PlayOptions } from './play.ts';
+import type { PlayOptions } from '../play/play.ts';
 
 const BUILT_IN = Object.values(GAMES);
 
@@ -64,12 +64,12 @@ function addGameFlags(command: Command, forced: PlayOptions): Command {
       const program = command.parent;
       const typed = program?.args[0] === command.name();
       const commands = typed ? undefined : program?.commands.map((other) => other.name());
-      const { play } = await import('./play.ts');
+      const { play } = await import('../play/play.ts');
       await play(game, { ...command.optsWithGlobals(), ...forced, commands });
     });
 }
 
-export function addPlayCommands(program: Command): void {
+function addPlayCommands(program: Command): void {
   const play = program
     .command('play', { isDefault: true })
     .description('play on the board or in the terminal (the default)');
@@ -101,7 +101,7 @@ export function addPlayCommands(program: Command): void {
   );
 }
 
-export function addReplayCommand(program: Command): void {
+function addReplayCommand(program: Command): void {
   const command = program
     .command('replay')
     .description('play a stored game back, on any board')
@@ -123,7 +123,36 @@ export function addReplayCommand(program: Command): void {
       ),
     )
     .action(async () => {
-      const { replay } = await import('./replay.ts');
+      const { replay } = await import('../play/replay.ts');
       await replay(command.args, command.optsWithGlobals());
     });
 }
+
+function addSolveCommand(program: Command): void {
+  const solved = Object.values(GAMES).flatMap((game) =>
+    'solve' in game && game.examples?.[0]
+      ? [`ninelight solve ${game.id} "${game.examples[0].position}"`]
+      : [],
+  );
+  program
+    .command('solve')
+    .description('give the exact solution of a position')
+    .argument('<game>', GAME_ARGUMENT)
+    .argument('<position...>', 'rows from the top; "-" reads one position a line from stdin')
+    .option(
+      '--states <count>',
+      'states per cell, 2 or 3, in a game that has both',
+      wholeNumber(2, 3),
+    )
+    .option('--target <position>', 'the pattern to make, in a game that has patterns')
+    .addHelpText(
+      'after',
+      examples(...solved, 'ninelight solve ./my-game.mjs - --json < positions.txt'),
+    )
+    .action(async (game: string, position: string[], _options: unknown, command: Command) => {
+      const { solve } = await import('../solve/run.ts');
+      await solve(game, position.join(' '), command.optsWithGlobals());
+    });
+}
+
+export const GAME_COMMANDS = [addPlayCommands, addSolveCommand, addReplayCommand];

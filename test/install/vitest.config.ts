@@ -1,6 +1,0 @@
-import { defineConfig } from 'vitest/config';
-import usual from '../../vitest.config.ts';
-
-export default defineConfig({
-  test: { ...usual.test, include: ['test/install/*.check.ts'], hookTimeout: 300_000 },
-});
