@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -58,7 +58,6 @@ async function bench() {
     await expect.poll(() => scene.ending).toBe('win');
     page.close();
     await expect.poll(() => read('data/ninelight/journal.jsonl')).toContain('kings');
-    await sleep(100);
     expect((await health()).status).toBe(200);
   }
   return { home, read, state, signal, health, stillPlays };
@@ -71,7 +70,15 @@ async function terminalIn(home) {
   onTestFinished(() => void close());
   shell.enter(`cd "${home}" && HISTFILE= PS1='bash$ ' exec bash --norc`);
   await expect.poll(shell.text).toMatch(/^bash\$/m);
-  return { ...shell, close };
+  const device = shell.tmux('display', '-p', '#{pane_tty}').trim();
+  /** Closes the terminal, and waits until the system has taken its device away. */
+  async function hangUp() {
+    const { ino, ctimeMs } = statSync(device);
+    close();
+    const now = () => statSync(device, { throwIfNoEntry: false });
+    await expect.poll(() => now()?.ino === ino && now()?.ctimeMs === ctimeMs).toBe(false);
+  }
+  return { ...shell, hangUp };
 }
 
 describeWith(NEEDS, 'a kiosk', () => {
@@ -88,8 +95,7 @@ describeWith(NEEDS, 'a kiosk', () => {
     await stillPlays();
     shell.enter('echo $((6 * 7))');
     await expect.poll(shell.text).toMatch(/^42/m);
-    shell.close();
-    await sleep(200);
+    await shell.hangUp();
     await stillPlays();
     signal('SIGTERM');
     await expect.poll(state).toBe('Z');
@@ -100,7 +106,6 @@ describeWith(NEEDS, 'a kiosk', () => {
     const shell = await terminalIn(home);
     shell.enter(line);
     await expect.poll(health).toBeDefined();
-    await sleep(200);
     shell.keys('C-z');
     await expect.poll(state).toBe('T');
     shell.enter('bg');
@@ -115,8 +120,7 @@ describeWith(NEEDS, 'a kiosk', () => {
     const shell = await terminalIn(home);
     shell.enter('./kiosk');
     await expect.poll(shell.text).toContain('Three Kings');
-    shell.close();
-    await sleep(200);
+    await shell.hangUp();
     await stillPlays();
   });
 
