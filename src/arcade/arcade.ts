@@ -43,6 +43,7 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     visitSince: null,
     lastSeenAt: now,
     visitorsLeft: 0,
+    hintedDeals: [],
     scripted: false,
     lastInputAt: now,
     lastDownAt: now,

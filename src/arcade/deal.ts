@@ -12,6 +12,7 @@ import {
 } from './config.ts';
 import { hasNextLevel, isRunAssisted, personWon, runTotal, summaryOf } from './result.ts';
 import {
+  dealKey,
   isLesson,
   isLive,
   isRealTime,
@@ -125,9 +126,14 @@ export function startRound(
 ): ArcadeState {
   const dealt = dealRound(state, choice, position);
   const wait = introMs(state, dealt, by);
+  const soFar = run ?? dealt.run;
   const round: Round = {
     ...dealt,
-    ...(run && { run: { ...run, chosen: run.chosen || dealt.run.chosen } }),
+    run: {
+      ...soFar,
+      chosen: soFar.chosen || dealt.run.chosen,
+      selfHelped: soFar.selfHelped || state.hintedDeals.includes(dealKey(dealt)),
+    },
     ...(wait > 0 && { introMs: wait, begun: false, clock: { ms: 0, since: null } }),
   };
   const started = {

@@ -17,14 +17,20 @@ function showing(state: ArcadeState, round: Round): ArcadeState {
 
 /** Attract mode: the next game in turn begins to play itself. With none that can, the menu. */
 export function startDemo(state: ArcadeState): ArcadeState {
-  const { config, demosShown, broken, now, day } = state;
+  const { config, demosShown, broken, now } = state;
   const games = offeredGames(config).filter(({ id }) => !broken.includes(id));
   const game = games[demosShown % games.length];
   if (!game) return { ...cleared(state), menu: homePage(state) };
   const choice = { ...firstChoice(config, game), opponent: 'human' } as const;
-  // Numbered below zero, so that a demonstration never gives a player's board away.
+  // A negative number and no real date, so that it is not dealt a player's board or today's puzzle.
   const number = -1 - demosShown;
-  const { position, rules } = dealFor(choice, config.seed, number, day, config.deadKeys);
+  const { position, rules } = dealFor(
+    choice,
+    config.seed,
+    number,
+    `demo ${number}`,
+    config.deadKeys,
+  );
   const { timeLimitMs: _untimed, ...others } = rules ?? {};
   const round = newRound(choice, { position, rules: others }, number, now);
   return showing({ ...cleared(state), demosShown: demosShown + 1 }, round);

@@ -4,6 +4,7 @@ import type { Cell } from '../grid/cell.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
 import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';
 import {
+  dealKey,
   destinationsOf,
   earlierOf,
   isComputersTurn,
@@ -13,6 +14,9 @@ import {
   type Round,
 } from './round.ts';
 import { announce, cue, emit, markWrong, refuse, type ArcadeState } from './state.ts';
+
+/** Bounds the memory of a visit that never ends. */
+const MAX_HINTED_DEALS = 1000;
 
 /** Starts or stops the round's clock, to suit the state. Only in real time does a menu stop it. */
 export function runClock(state: ArcadeState): ArcadeState {
@@ -145,10 +149,17 @@ export function undo(state: ArcadeState, round: Round): ArcadeState {
   return settle(cue(announce(state, { kind: 'undo', moves: moves.reverse() }), 'undo'), earlier);
 }
 
+function rememberHint(state: ArcadeState, round: Round): ArcadeState {
+  const key = dealKey(round);
+  if (state.scripted || state.hintedDeals.includes(key)) return state;
+  return { ...state, hintedDeals: [...state.hintedDeals, key].slice(-MAX_HINTED_DEALS) };
+}
+
 export function hint(state: ArcadeState, round: Round): ArcadeState {
   // Asking again changes nothing, so a key's auto-repeat neither flickers nor fills the record.
   const hinted = round.hint ? round : canHint(round) && withHint(helped(state, round), state.now);
   if (!hinted) return refuse(state, isComputersTurn(round) ? 'wait' : 'no_hint');
   const move = hinted.hint?.move;
-  return settle(move ? emit(cue(state, 'hint'), { type: 'hint', move }) : state, hinted);
+  const next = round.hint ? state : rememberHint(state, round);
+  return settle(move ? emit(cue(next, 'hint'), { type: 'hint', move }) : next, hinted);
 }

@@ -21,7 +21,7 @@ export interface Run {
   readonly assisted: boolean;
   /** It began at the first level on offer. */
   readonly fromFirst: boolean;
-  /** A player took a hint or an undo in it. Those that staff give do not count. */
+  /** A player took a hint or an undo in it, or earlier a hint on one of its deals. Staff's do not count. */
   readonly selfHelped: boolean;
   /** Someone chose a position or a time limit in it. */
   readonly chosen: boolean;
@@ -159,6 +159,11 @@ export function isLesson(choice: Choice): boolean {
 
 export function isRealTime({ rules }: Game): boolean {
   return rules.nextChange !== undefined;
+}
+
+/** Equal for two rounds that begin with the same board and have the same goal. */
+export function dealKey({ game, start, rules }: Round): string {
+  return JSON.stringify([game.id, start, rules.states, rules.target]);
 }
 
 /** The positions that led to the present one. */

@@ -135,6 +135,8 @@ export interface ArcadeState {
   /** The last sign of a player. */
   readonly lastSeenAt: number;
   readonly visitorsLeft: number;
+  /** The deals on which this visitor took a hint, by `dealKey`. Winning one later is not `solved`. */
+  readonly hintedDeals: readonly string[];
   readonly scripted: boolean;
   readonly lastInputAt: number;
   readonly lastDownAt: number;

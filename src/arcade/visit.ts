@@ -36,7 +36,7 @@ export function endVisit(before: ArcadeState): ArcadeState {
   if (visitSince === null) return state;
   const { events } = cleared(state);
   return emit(
-    { ...state, events, visitSince: null },
+    { ...state, events, visitSince: null, hintedDeals: [] },
     { type: 'visitEnded', durationMs: lastSeenAt - visitSince },
   );
 }

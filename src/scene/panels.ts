@@ -1,4 +1,5 @@
-import { offeredModes } from '../arcade/config.ts';
+import { firstChoice, isFixed, offeredModes } from '../arcade/config.ts';
+import { dealRound } from '../arcade/deal.ts';
 import { endingOf, isRunAssisted, rankingOf, runTotal, scoreOf } from '../arcade/result.ts';
 import {
   isComputersTurn,
@@ -10,7 +11,8 @@ import {
   whenPlayed,
   type Round,
 } from '../arcade/round.ts';
-import type { Game } from '../kit/game.ts';
+import type { ArcadeState } from '../arcade/state.ts';
+import type { Game, Mode } from '../kit/game.ts';
 import { nine, type Nine } from '../grid/cell.ts';
 import type { Ranking } from '../grid/record.ts';
 import { formatNumber } from '../grid/text.ts';
@@ -93,8 +95,19 @@ export function panelsOf(
   };
 }
 
+/** A round never ranks if the settings change its position or its time limit. */
+function canRank(state: ArcadeState, game: Game, mode: Mode): boolean {
+  const { config } = state;
+  if (isFixed(config)) return false;
+  if (config.puzzle.timeLimitMs === undefined) return true;
+  return !dealRound(state, firstChoice(config, game, mode)).run.chosen;
+}
+
 export function tablesOf({ state, style: { say } }: View, game: Game): Scene['tables'] {
-  const rankings = offeredModes(state.config, game).flatMap((mode) => rankingOf(mode) ?? []);
+  const rankings = offeredModes(state.config, game).flatMap((mode) => {
+    const ranking = rankingOf(mode);
+    return ranking && canRank(state, game, mode) ? ranking : [];
+  });
   return [...new Set(rankings)].map((ranking) => ({
     ranking,
     title: say(TABLE_TITLES[ranking], { game: say(`game.${game.id}`) }),

@@ -70,6 +70,25 @@ describe('elsewhere, a win is not solved', () => {
     expect(solved(staff(begun(), type).solve())).toBe(1);
   });
 
+  it('on a board that this visitor had a hint for, until the visit ends', () => {
+    const daily = () => new Player({ game: 'squares', mode: 'daily', abandonAfterMs: 90_000 });
+    const player = daily().ask('hint').ask('restart').solve();
+    expect([player.status.phase, solved(player)]).toEqual(['won', 0]);
+    expect(solved(player.ask('restart').solve())).toBe(0);
+    expect(solved(player.fork().ask('reset').solve())).toBe(1);
+    player.wait(100_000).tap('A1 B1 C3').wait(2000).solve();
+    expect([player.records.at(-1).mode, solved(player)]).toEqual(['daily', 1]);
+    expect(solved(staff(daily(), 'hint').ask('restart').solve())).toBe(1);
+    expect(solved(daily().press('A1').ask('undo').ask('restart').solve())).toBe(1);
+  });
+
+  it('when a game deals its one board again after a hint', () => {
+    const deal = () => ({ position: GAMES.squares.rules.parse(position)['value'] });
+    const game = { ...GAMES.squares, modes: [{ id: 'one', stages: [{ deal }] }] };
+    const player = new Player({ game }).ask('hint').solve().ask('restart').solve();
+    expect([player.records.length, solved(player)]).toEqual([2, 0]);
+  });
+
   it('between two people', () => {
     const player = new Player({ game: 'kings' }).press(GREEN_WINS);
     expect([player.status.phase, solved(player)]).toEqual(['won', 0]);
@@ -88,6 +107,22 @@ describe('elsewhere, a win is not solved', () => {
     expect(solvedAt(11)).toEqual([]);
     expect(solvedAt(1, (player) => player.ask('hint'))).toEqual([]);
   });
+});
+
+it("attract mode does not play today's puzzle", () => {
+  const game = { ...GAMES.squares, modes: GAMES.squares.modes.filter(({ daily }) => daily) };
+  const today = new Player({ game }).state.round.start;
+  expect(new Player({ games: [game] }).state.round.start).not.toBe(today);
+});
+
+it.each([
+  [{}, ['time', 'campaign']],
+  [{ timeLimitMs: 30_000 }, ['time', 'campaign']],
+  [{ timeLimitMs: 0 }, []],
+  [{ position }, []],
+])('attract mode shows only the tables that a player can enter: %j', (puzzle, rankings) => {
+  const { screen, tables } = new Player({ puzzle }).scene;
+  expect([screen, tables.map(({ ranking }) => ranking)]).toEqual(['attract', rankings]);
 });
 
 describe('solve', () => {
