@@ -155,3 +155,8 @@ export interface Game<Position = unknown> {
   /** Tunes in place of the arcade's. */
   readonly tunes?: Readonly<Partial<Record<Cue, Tune>>>;
 }
+
+/** A game's name in English, for messages and reports. For a game that is not loaded, pass `{ id }`. */
+export function titleOf({ id, texts }: Pick<Game, 'id' | 'texts'>): string {
+  return texts?.[`game.${id}`] ?? id;
+}
