@@ -1,54 +1,56 @@
-import { readFileSync, statSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import { parse } from 'intel-hex';
-import { encodingOf } from '../common/charset.ts';
-import { codeOf, messageOf, UsageError } from '../common/errors.ts';
+import { UsageError } from '../common/errors.ts';
+export { readImage, SHIPPED_IMAGE_PATH } from '../ports/image-file.ts';
 
-/** The built firmware. This file is equally deep in src/ and in dist/. */
-export const SHIPPED_IMAGE_PATH = fileURLToPath(
-  new URL('../../firmware/ninelight.hex', import.meta.url),
-);
-
-/** Several times what a full ATmega328P takes as Intel HEX. */
-const MAX_FILE_BYTES = 1024 * 1024;
 /** 32 KB, less the 2 KB that a Nano sets aside for its bootloader. */
 const MAX_IMAGE_BYTES = 30 * 1024;
+/** A length, two bytes of address, a type, the data and a checksum. */
 const RECORD = /^:(?:[0-9a-f]{2}){5,}$/i;
-const END_RECORD = ':00000001FF';
-/** Moves the address past 64 KB. The parser would allocate all the memory up to there. */
-const FAR_ADDRESS_RECORD = /^:0200000[24](?!0000)/;
+const TYPES = { data: 0, end: 1, segment: 2, linear: 4, last: 5 };
 
-/** The bytes of flash, from address 0, that Intel HEX text describes. */
+interface HexRecord {
+  readonly type: number;
+  readonly address: number;
+  readonly data: readonly number[];
+}
+
+/** Undefined if the line is not a record, or its length or checksum is wrong. */
+function parseRecord(line: string): HexRecord | undefined {
+  if (!RECORD.test(line)) return undefined;
+  const bytes = Array.from(line.matchAll(/\w\w/g), ([digits]) => parseInt(digits, 16));
+  const [length, high = 0, low = 0, type = 0] = bytes;
+  const data = bytes.slice(4, -1);
+  const isValid = length === data.length && bytes.reduce((sum, byte) => sum + byte) % 256 === 0;
+  return isValid ? { type, address: 256 * high + low, data } : undefined;
+}
+
+/** The bytes of flash, from address 0, that Intel HEX text describes. Gaps hold 0xFF. */
 export function parseImage(text: string, name = 'The image'): Uint8Array {
-  const lines = text.split(/\r\n|\r|\n/).map((line) => line.trim().toUpperCase());
   const damaged = (problem: string): UsageError =>
     new UsageError(
       `${name} is damaged or is not an Intel HEX file: ${problem}. Build or download it again.`,
     );
-  const bad = lines.findIndex((line) => line !== '' && !isSoundRecord(line));
-  if (bad >= 0) throw damaged(`line ${bad + 1} is not a record with a correct checksum`);
-  const records = lines.filter((line) => line !== '');
-  const end = records.indexOf(END_RECORD);
+  const records = text.split(/\r\n|\r|\n/).flatMap((line, index) => {
+    if (line.trim() === '') return [];
+    const record = parseRecord(line.trim());
+    if (!record) throw damaged(`line ${index + 1} is not a record with a correct checksum`);
+    if (record.type > TYPES.last) throw damaged(`line ${index + 1} has an unknown record type`);
+    return record;
+  });
+  const end = records.findIndex(({ type }) => type === TYPES.end);
   if (end < 0) throw damaged('it stops before its end record');
   if (end < records.length - 1) throw damaged('it goes on after its end record');
-  if (records.some((record) => FAR_ADDRESS_RECORD.test(record))) {
+  const offsets = records.filter(({ type }) => type === TYPES.segment || type === TYPES.linear);
+  if (offsets.some(({ data }) => data.some((byte) => byte !== 0))) {
     throw new UsageError(
       `${name} is for a chip with more than 64 KB of flash. Build it for an Uno or a Nano.`,
     );
   }
-  let bytes: Uint8Array;
-  try {
-    bytes = Uint8Array.from(parse(records.join('\n')).data);
-  } catch (error) {
-    throw damaged(messageOf(error).replace(/\.$/, ''));
-  }
-  if (bytes.length === 0) throw damaged('it holds no program');
-  return bytes;
-}
-
-/** Reads an Intel HEX file, by default the shipped firmware. */
-export function readImage(path: string = SHIPPED_IMAGE_PATH): Uint8Array {
-  return parseImage(readText(path), path);
+  const blocks = records.filter(({ type }) => type === TYPES.data);
+  const size = blocks.reduce((most, { address, data }) => Math.max(most, address + data.length), 0);
+  if (size === 0) throw damaged('it holds no program');
+  const image = new Uint8Array(size).fill(0xff);
+  for (const { address, data } of blocks) image.set(data, address);
+  return image;
 }
 
 /** Throws unless the image is a sketch that fits beside any Uno's or Nano's bootloader. */
@@ -64,27 +66,4 @@ export function checkImage(image: Uint8Array, name: string): void {
       `${name} has no code at address 0, so it is not a whole sketch. Build it again.`,
     );
   }
-}
-
-function isSoundRecord(line: string): boolean {
-  if (!RECORD.test(line)) return false;
-  const bytes = Buffer.from(line.slice(1), 'hex');
-  return bytes[0] === bytes.length - 5 && bytes.reduce((sum, byte) => sum + byte) % 256 === 0;
-}
-
-function readText(path: string): string {
-  let problem: string;
-  try {
-    const file = statSync(path);
-    if (file.isFile() && file.size <= MAX_FILE_BYTES) {
-      const bytes = readFileSync(path);
-      return new TextDecoder(encodingOf(bytes)).decode(bytes);
-    }
-    problem = file.isFile() ? 'it is far too large for an ATmega328P' : 'it is not a file';
-  } catch (error) {
-    problem = codeOf(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
-  }
-  const fix =
-    path === SHIPPED_IMAGE_PATH ? 'Install Ninelight again.' : 'Name a .hex file built for an Uno.';
-  throw new UsageError(`Cannot read the image ${path}: ${problem}. ${fix}`);
 }

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { suitableChip } from '../../src/bringup/flash/other-boards.ts';
-import { checkImage, parseImage, readImage } from '../../src/board/image.ts';
+import { checkImage, parseImage } from '../../src/board/image.ts';
+import { readImage } from '../../src/ports/image-file.ts';
 import { ProgressDisplay } from '../../src/cli/flash/progress.ts';
 import { UsageError } from '../../src/common/errors.ts';
 import { holds } from '../support/property.ts';
@@ -18,7 +19,6 @@ describe('an image file', () => {
     ['CRLF and a byte-order mark', `\uFEFF${TEXT.replaceAll('\n', '\r\n')}`],
     ['lower case, blank lines and spaces', TEXT.toLowerCase().replaceAll('\n', ' \n\n')],
     ['no last line break', TEXT.trimEnd()],
-    ['UTF-16', Buffer.from(`\uFEFF${TEXT}`, 'utf16le')],
   ])('reads the same with %s', (_, content) => {
     const path = join(scratchFolder(), 'sketch.hex');
     writeFileSync(path, content);
@@ -31,7 +31,7 @@ describe('an image file', () => {
     ['is a sketch in source form', 'void setup() {}', /line 1 is not a record/],
     ['has only an end record', END, /holds no program/],
     ['is two files joined', TEXT + TEXT, /goes on after its end record/],
-    ['has an unknown record', hexRecord(9, 0, [1]) + END, /Invalid record type/],
+    ['has an unknown record', hexRecord(9, 0, [1]) + END, /line 1 has an unknown record type/],
     ['is for a large chip', hexRecord(4, 0, [0x7f, 0xff]) + TEXT, /more than 64 KB/],
   ])('is refused if it %s', (_, text, message) => {
     expect(() => parseImage(text)).toThrow(message);

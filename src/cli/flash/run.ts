@@ -1,7 +1,8 @@
 import { createInterface } from 'node:readline';
 import { flash, type Flashed } from '../../bringup/flash/flash.ts';
 import { halfSpeedFault, otherBoard, wrongBoard } from '../../bringup/flash/other-boards.ts';
-import { checkImage, readImage, SHIPPED_IMAGE_PATH } from '../../board/image.ts';
+import { checkImage } from '../../board/image.ts';
+import { readImage, SHIPPED_IMAGE_PATH } from '../../ports/image-file.ts';
 import type { Port } from '../../board/port.ts';
 import { serialSystem } from '../../ports/system.ts';
 import { Failure, UsageError } from '../../common/errors.ts';
