@@ -1,5 +1,2 @@
-import { createRequire } from 'node:module';
-
-const manifest = createRequire(import.meta.url)('../../package.json') as { version: string };
-
-export const VERSION: string = manifest.version;
+/** The same as in package.json, which a browser cannot read. A test compares the two. */
+export const VERSION: string = '1.1.0';

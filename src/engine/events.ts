@@ -1,8 +1,8 @@
 import type { ArcadeEvent } from '../arcade/state.ts';
 import type { Status } from '../arcade/status.ts';
 import type { Board, Link } from '../board/board.ts';
-import type { Offer } from '../ports/connectors.ts';
 import { messageOf } from '../common/errors.ts';
+import { Listeners } from '../common/listeners.ts';
 import { printable } from '../common/printable.ts';
 import { formatMove } from '../kit/rules.ts';
 
@@ -12,6 +12,14 @@ export interface FaultEvent {
   /** `B2`, or a button's name. */
   readonly key: string;
   readonly active: boolean;
+}
+
+/** A port that may be a board, and has not been opened. */
+export interface PortOffer {
+  readonly name: string;
+  readonly description: string;
+  /** Lets the next attempt to connect open it. */
+  accept(): void;
 }
 
 /** An input line was wrong, and was skipped. */
@@ -44,8 +52,7 @@ export type RuntimeEvent =
   | PlayEvent
   /** Something that whoever looks after the kiosk should know. */
   | { readonly type: 'log'; readonly text: string }
-  /** A port that may be a board. It is opened only if the offer is accepted. */
-  | { readonly type: 'offer'; readonly offer: Offer }
+  | { readonly type: 'offer'; readonly offer: PortOffer }
   /** `settings` has changed. */
   | { readonly type: 'settings' }
   | JournalEvent;
@@ -53,33 +60,40 @@ export type RuntimeEvent =
 /** `json` is true for the events that `play --json` writes. */
 export type Listener = (event: RuntimeEvent, json: boolean) => void;
 
-/** What is written out somewhere, and so must keep its place in line. */
+/** The events that are printed, and so go through the queue in order. */
 type Printed = PlayEvent | Extract<RuntimeEvent, { type: 'log' | 'offer' }>;
 
 /** The one stream that the journal, `--json`, the log and every outside listener read. */
 export class EventStream {
-  readonly #listeners = new Set<Listener>();
+  readonly #listeners = new Listeners<Parameters<Listener>>();
   #open: () => void = () => undefined;
   #delivered = new Promise<void>((resolve) => (this.#open = resolve));
   #waiting = 0;
 
-  /** How many events are in line. */
+  /** How many events are in the queue. */
   get waiting(): number {
     return this.#waiting;
   }
 
+  /** A listener that throws costs a log line. */
   subscribe(listener: Listener): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+    return this.#listeners.add((event, json) => {
+      try {
+        listener(event, json);
+      } catch (error) {
+        // Logging a failure on a log line would call the same listener for ever.
+        if (event.type !== 'log') this.log(`A listener failed: ${messageOf(error)}`);
+      }
+    });
   }
 
-  /** Puts an event in line. One that is not known yet holds up those behind it. */
+  /** Queues an event. A promise holds up the events behind it until it resolves. */
   queue(event: Printed | Promise<Printed>): void {
     this.#waiting += 1;
     this.#delivered = this.#delivered.then(async () => {
       const known = await event;
       this.#waiting -= 1;
-      this.#deliver(known, known.type !== 'log' && known.type !== 'offer');
+      this.#listeners.emit(known, known.type !== 'log' && known.type !== 'offer');
     });
   }
 
@@ -87,7 +101,7 @@ export class EventStream {
     this.queue({ type: 'log', text });
   }
 
-  /** Tells of the board's link, from now on, and of its warnings. */
+  /** Emits the board's link, each change of it, and the board's warnings. */
   follow(board: Board): void {
     if (board.link.status === 'connected') this.queue(linkEvent(board.link));
     board.subscribe((event) => {
@@ -96,7 +110,7 @@ export class EventStream {
     board.onWarning?.((text) => this.log(text));
   }
 
-  /** Tells what happened in a step of the arcade, but for its sounds. */
+  /** Emits an event of the arcade, unless it only cues a sound. */
   pass(event: ArcadeEvent): void {
     switch (event.type) {
       case 'hint':
@@ -116,27 +130,15 @@ export class EventStream {
     }
   }
 
-  /** For what the line itself may be waiting on, such as a game that the journal is to write. */
+  /** Emits at once, ahead of the queue, which may be waiting for the journal to get this event. */
   announce(event: Exclude<RuntimeEvent, Printed>): void {
-    this.#deliver(event, false);
+    this.#listeners.emit(event, false);
   }
 
-  /** Lets the line move, which it does not until there has been time to subscribe. */
+  /** Resolves when the queue is empty. Nothing leaves the queue before the first call. */
   flush(): Promise<void> {
     this.#open();
     return this.#delivered;
-  }
-
-  #deliver(event: RuntimeEvent, json: boolean): void {
-    for (const listener of this.#listeners) {
-      try {
-        listener(event, json);
-      } catch (error) {
-        // Not for a log line, or a listener that always throws would be fed for ever.
-        if (event.type === 'log') continue;
-        this.log(`A listener failed: ${messageOf(error)}`);
-      }
-    }
   }
 }
 

@@ -9,8 +9,8 @@ import type { EventStream } from './events.ts';
 import type { Loop } from './loop.ts';
 
 const WORDS = [...ACTIONS, 'reset', 'solve'] as const;
-/** Boards are deaf for up to four seconds. After that, `quit` no longer waits for the first round. */
-const QUIT_PATIENCE_MS = 5000;
+/** How long `quit` waits for the first round. A board takes up to four seconds to answer. */
+const QUIT_TIMEOUT_MS = 5000;
 /** A script that runs this far ahead of the journal waits for it. */
 const MAX_WAITING_EVENTS = 1000;
 
@@ -45,28 +45,28 @@ function untilReady(loop: Loop): Promise<void> {
   });
 }
 
-/** Gives each line to `obey` when the arcade is ready for it. A wrong one is an `error` event. */
+/** Gives each line to `execute` when the arcade is ready for it. A wrong one is an `error` event. */
 export async function playLines(
   lines: AsyncIterable<string> | Iterable<string>,
   loop: Loop,
   events: EventStream,
-  obey: (input: ArcadeInput) => Promise<void>,
+  execute: (input: ArcadeInput) => Promise<void>,
 ): Promise<'quit' | 'end'> {
-  const patientUntil = performance.now() + QUIT_PATIENCE_MS;
+  const deadline = performance.now() + QUIT_TIMEOUT_MS;
   for await (const line of lines) {
     const input = parseLine(line);
     if (!input.ok) {
       events.queue({ type: 'error', error: input.error });
     } else if (input.value === 'quit') {
-      const left = Math.max(0, patientUntil - performance.now());
+      const left = Math.max(0, deadline - performance.now());
       await (loop.state.waiting ? within(left, untilReady(loop)) : untilReady(loop));
       return 'quit';
     } else {
       await untilReady(loop);
-      await obey(input.value);
+      await execute(input.value);
     }
     // Screens, timers and signals get their turn between lines.
-    await new Promise(setImmediate);
+    await new Promise<void>((resolve) => loop.defer(resolve));
     if (events.waiting > MAX_WAITING_EVENTS) await events.flush();
   }
   await untilReady(loop);

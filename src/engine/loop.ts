@@ -1,18 +1,16 @@
-import { randomInt, randomUUID } from 'node:crypto';
 import { createArcade, nextChangeAt, step } from '../arcade/arcade.ts';
 import { arcadeConfig, type ArcadeConfig } from '../arcade/config.ts';
 import { gameInView, type ArcadeInput, type ArcadeState } from '../arcade/state.ts';
 import type { Board, BoardEvent } from '../board/board.ts';
 import type { Display, Scene } from '../scene/scene.ts';
 import { localDay } from '../common/day.ts';
+import { Listeners } from '../common/listeners.ts';
 import { Outputs, type Appearance } from './outputs.ts';
 
 /** The most that `setTimeout` can wait. */
 const LONGEST_WAIT_MS = 2 ** 31 - 1;
 
-type StepListener = (after: ArcadeState, before: ArcadeState) => void;
-
-interface LoopOptions {
+export interface LoopOptions {
   readonly board: Board;
   readonly config: ArcadeConfig;
   readonly appearance: Appearance;
@@ -20,10 +18,17 @@ interface LoopOptions {
   readonly boardOptional?: boolean;
   /** How many times faster than life the clock runs. */
   readonly speed?: number;
+  /** Runs a task in a later turn of the event loop, if the host has a quicker way than a timer. */
+  readonly defer?: (task: () => void) => void;
+}
+
+function randomHex(bytes: number): string {
+  const random = crypto.getRandomValues(new Uint8Array(bytes));
+  return Array.from(random, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 export function newSeed(): number {
-  return randomInt(2 ** 32 - 1);
+  return Number.parseInt(randomHex(4), 16);
 }
 
 /** The configuration of an arcade that is about to start on this board. */
@@ -34,27 +39,29 @@ export function newConfig(
   return arcadeConfig({
     ...given,
     seed: given.seed ?? newSeed(),
-    sessionId: randomUUID().slice(-12),
+    sessionId: randomHex(6),
     colour: board.lighting !== 'lamps',
   });
 }
 
 /** The arcade, running in real time on a board. It closes neither the board nor its displays. */
 export class Loop {
+  readonly defer: (task: () => void) => void;
   readonly #board: Board;
   readonly #outputs: Outputs;
   readonly #speed: number;
-  readonly #listeners = new Set<StepListener>();
+  readonly #listeners = new Listeners<[after: ArcadeState, before: ArcadeState]>();
   readonly #pauses = new Set<() => void>();
   #unsubscribe: (() => void) | undefined;
   #state: ArcadeState;
   #boardExpected: boolean;
   #wasConnected = false;
-  #timer: NodeJS.Timeout | undefined;
-  #describing: NodeJS.Immediate | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #sceneIsStale = false;
   #stopped = false;
 
-  constructor({ board, config, appearance, boardOptional = false, speed = 1 }: LoopOptions) {
+  constructor({ board, config, appearance, boardOptional = false, speed = 1, defer }: LoopOptions) {
+    this.defer = defer ?? ((task) => setTimeout(task));
     this.#board = board;
     this.#speed = speed;
     this.#boardExpected = !boardOptional;
@@ -70,7 +77,7 @@ export class Loop {
   start(): void {
     this.#wasConnected = this.#board.link.status === 'connected';
     this.#boardExpected ||= this.#wasConnected;
-    this.#unsubscribe = this.#board.subscribe((event) => this.#hear(event));
+    this.#unsubscribe = this.#board.subscribe((event) => this.#handle(event));
     this.send({ type: this.#wasConnected || !this.#boardExpected ? 'ready' : 'tick' });
   }
 
@@ -87,10 +94,9 @@ export class Loop {
     this.#wakeLater();
   }
 
-  /** Told of every step, after the board has been given its frame. */
-  onStep(listener: StepListener): () => void {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+  /** The listener is called after every step, once the board has been given its frame. */
+  onStep(listener: (after: ArcadeState, before: ArcadeState) => void): () => void {
+    return this.#listeners.add(listener);
   }
 
   addDisplay(display: Display): void {
@@ -114,7 +120,7 @@ export class Loop {
     return resume;
   }
 
-  /** Until the returned function is called, the board's keys are not heard and it is sent nothing. */
+  /** Until the returned function is called, the board's keys are ignored and it is sent nothing. */
   lendBoard(): () => void {
     const resume = this.pause();
     this.#outputs.boardLent = true;
@@ -126,12 +132,12 @@ export class Loop {
     };
   }
 
-  /** The game in view threw outside a step. It loses its round once the work in hand is done. */
+  /** The game in view threw outside a step. It loses its round when the current call has returned. */
   blame(error: unknown): void {
     const { round, menu, events } = this.#state;
     const game = gameInView(this.#state);
     if (!game) throw error;
-    // Where even the screen that follows cannot be drawn, blaming it again would never end.
+    // If the screen after its failure throws too, a second report would start an endless loop.
     if (events.some((event) => event.type === 'threw' && event.game === game.id)) return;
     queueMicrotask(() => {
       const isSame = this.#state.round?.number === round?.number && this.#state.menu === menu;
@@ -139,11 +145,10 @@ export class Loop {
     });
   }
 
-  /** Letters that were typed are kept, and the visit ends. */
+  /** Saves any initials that were being entered, ends the visit and stops the timers. */
   stop(): void {
-    if (this.#describing) this.#describe();
+    if (this.#sceneIsStale) this.#describe();
     this.send({ type: 'stop' });
-    clearImmediate(this.#describing);
     this.#stopped = true;
     clearTimeout(this.#timer);
     this.#unsubscribe?.();
@@ -153,7 +158,7 @@ export class Loop {
     return Math.floor(performance.now() * this.#speed);
   }
 
-  #hear(event: BoardEvent): void {
+  #handle(event: BoardEvent): void {
     if (event.type === 'key') {
       const { key, down } = event;
       if (down && this.#outputs.boardLent) return;
@@ -164,7 +169,7 @@ export class Loop {
       this.#wasConnected = true;
       this.send(this.#state.waiting ? { type: 'ready' } : { type: 'link', connected: true });
     } else if (this.#wasConnected) {
-      // Only the loss pauses. A new reason must not stop a round that went on without the board.
+      // Only the first disconnection pauses. Later ones just change the reason.
       this.#wasConnected = false;
       this.send({ type: 'link', connected: false });
     }
@@ -176,17 +181,20 @@ export class Loop {
     this.#state = after;
     this.#outputs.light(after, after.now);
     this.#outputs.sound(before, after);
-    for (const listener of this.#listeners) listener(after, before);
+    this.#listeners.emit(after, before);
     this.#describeSoon();
   }
 
   #describeSoon(): void {
-    if (this.#outputs.hasDisplays) this.#describing ??= setImmediate(() => this.#describe());
+    if (this.#sceneIsStale || !this.#outputs.hasDisplays) return;
+    this.#sceneIsStale = true;
+    this.defer(() => {
+      if (this.#sceneIsStale && !this.#stopped) this.#describe();
+    });
   }
 
   #describe(): void {
-    clearImmediate(this.#describing);
-    this.#describing = undefined;
+    this.#sceneIsStale = false;
     this.#outputs.describe(this.#state, this.#now(), this.#boardStatus());
     this.#wakeLater();
   }

@@ -23,7 +23,7 @@ export interface Appearance {
   readonly style: Style;
   /** Of the LEDs, in per cent. */
   readonly brightness: number;
-  /** For the words that screens have of their own. */
+  /** For the texts that a screen adds to the scene. */
   readonly language: string;
   readonly texts: Texts;
 }
@@ -34,7 +34,7 @@ function withFace({ label, caption, marks, affects }: SceneCell, face: CellFace)
 }
 
 /**
- * If a player has acted since `before`, a way to draw this view as it would be had they not.
+ * If a player has acted since `before`, a way to draw this view without that action.
  * A game that throws here is not blamed, since that state is no longer in play.
  */
 function unpressed<Picture>(
@@ -78,7 +78,7 @@ export class Outputs {
   #nextSceneAt = Infinity;
 
   /**
-   * `onThrow` is told when a game throws while it is drawn. The last picture then stays.
+   * `onThrow` is called when a game throws while it is drawn. The last picture then stays.
    * `speed` is how many times faster than life the clock runs.
    */
   constructor(board: Board, appearance: Appearance, onThrow: (error: unknown) => void, speed = 1) {

@@ -3,14 +3,14 @@ import type { VirtualBoard } from '../board/board.ts';
 import { oneAtATime } from '../common/wait.ts';
 import type { Cell } from '../grid/cell.ts';
 
-/** A key that the chip has not reported by then is not going to be: a ghost's corner, say. */
+/** How long to wait for the chip to report a key. It never reports one that may be a ghost. */
 const REPORT_WAIT_MS = 2000;
 const MAX_WAITING_INPUTS = 64;
 
 /**
  * Turns presses on a screen into closures of the emulated board's switches, so that they take the
- * whole way through the firmware and johnny-five. Other inputs keep their place in line. The
- * function that it gives resolves once the arcade has had the input.
+ * whole way through the firmware and johnny-five. Other inputs stay in order with them. The
+ * returned function resolves once the arcade has had the input.
  */
 export function throughSwitches(
   board: VirtualBoard,
@@ -31,11 +31,12 @@ export function throughSwitches(
         unsubscribe();
         resolve();
       };
-      const timer = setTimeout(done, REPORT_WAIT_MS).unref();
+      const timer = setTimeout(done, REPORT_WAIT_MS);
       const unsubscribe = board.subscribe((event) => {
         if (event.type === 'link' || (event.type === 'key' && event.key === cell)) done();
       });
       board.setKey(cell, down);
+      if (board.link.status !== 'connected') done();
     });
   }
 
