@@ -71,22 +71,23 @@ export interface BestTime extends BestEntry {
   readonly minimum: number;
 }
 
-export interface BestCampaign extends BestEntry {
-  readonly score: number;
-  readonly level: number;
-}
-
 export interface BestScore extends BestEntry {
   readonly score: number;
   /** How far a campaign run came. */
   readonly level?: number;
 }
 
-/** Best first. */
+/** One game's best results, best first. A campaign's totals count as scores. */
+export type BestTable =
+  | { readonly game: string; readonly by: 'time'; readonly rows: readonly BestTime[] }
+  | { readonly game: string; readonly by: 'score'; readonly rows: readonly BestScore[] };
+
+/** The tables of one period. */
 export interface BestTables {
+  readonly tables: readonly BestTable[];
   /** These two are of the first game that had tables, under the names they were released with. */
-  readonly times: readonly BestTime[];
-  readonly campaigns: readonly BestCampaign[];
+  readonly times?: readonly BestTime[];
+  readonly campaigns?: readonly BestScore[];
   /** Scores, or campaigns' totals, by the game's id. */
   readonly games?: Readonly<Record<string, readonly BestScore[]>>;
   /** Times, by the game's id. */
@@ -103,6 +104,6 @@ export function tableOf(
   game: string,
   ranking: Ranking,
 ): readonly (BestTime | BestScore)[] {
-  const tables = (ranking === 'time' ? best.gameTimes : best.games) ?? {};
-  return (Object.hasOwn(tables, game) && tables[game]) || [];
+  const by = ranking === 'time' ? 'time' : 'score';
+  return best.tables.find((table) => table.game === game && table.by === by)?.rows ?? [];
 }

@@ -113,6 +113,11 @@ export function tablesOf(best: Best, hidden: Keys): Required<BestTables> {
   const [games, gameTimes] = [byGame(false, scoreRow), byGame(true, timeRow)];
   const campaigns = games[FIRST_RANKED_GAME]?.map((row) => ({ ...row, level: row.level ?? 1 }));
   return {
+    tables: best.map((table) =>
+      table.byTime
+        ? { game: table.game, by: 'time', rows: shown(table, hidden).map(timeRow) }
+        : { game: table.game, by: 'score', rows: shown(table, hidden).map(scoreRow) },
+    ),
     times: gameTimes[FIRST_RANKED_GAME] ?? [],
     campaigns: campaigns ?? [],
     games,

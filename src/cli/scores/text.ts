@@ -63,7 +63,7 @@ function bestLines(period: string, tables: Required<BestTables>, nameOf: NameOf)
     ...times([FIRST_RANKED_GAME, tables.times]),
     ...ranking('campaigns', FIRST_RANKED_GAME, tables.campaigns, {
       '>Score': ({ score }) => score,
-      '>Level': ({ level }) => level,
+      '>Level': ({ level }) => level ?? '',
     }),
     ...Object.entries(tables.games).flatMap(([game, rows]) =>
       ranking('scores', game, rows, { '>Score': ({ score }) => score }),

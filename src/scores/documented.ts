@@ -1,0 +1,34 @@
+// The best tables under the names that the JSON, the CSV and the kiosk's socket are documented with.
+import type { BestScore, BestScores, BestTable, BestTables, BestTime } from '../grid/record.ts';
+
+/** The game whose tables are plain `times` and `campaigns`. */
+const OWN_NAMES = 'squares'; // oxlint-disable-line ninelight/name-no-game
+
+export interface DocumentedTables {
+  readonly times: readonly BestTime[];
+  readonly campaigns: readonly BestScore[];
+  /** Every other game's scores, by its id. */
+  readonly games: Readonly<Record<string, readonly BestScore[]>>;
+  /** Every other game's times, by its id. */
+  readonly gameTimes: Readonly<Record<string, readonly BestTime[]>>;
+}
+
+export function documentedTables({ tables }: BestTables): DocumentedTables {
+  const entry = <Table extends BestTable>({ game, rows }: Table): [string, Table['rows']] => [
+    game,
+    rows,
+  ];
+  const byTime = Object.fromEntries(tables.filter((table) => table.by === 'time').map(entry));
+  const byScore = Object.fromEntries(tables.filter((table) => table.by === 'score').map(entry));
+  const { [OWN_NAMES]: times = [], ...gameTimes } = byTime;
+  const { [OWN_NAMES]: campaigns = [], ...games } = byScore;
+  return { times, campaigns, games, gameTimes };
+}
+
+/** For the socket: the page reads `tables`, and other programs the documented names. */
+export function withDocumentedTables({ today, allTime }: BestScores): BestScores {
+  return {
+    today: { ...today, ...documentedTables(today) },
+    allTime: { ...allTime, ...documentedTables(allTime) },
+  };
+}
