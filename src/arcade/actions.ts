@@ -1,58 +1,59 @@
 import type { Action, PlayerInput } from '../grid/input.ts';
 import { firstChoice, isFixed, isLocked, offeredGames, puzzleChoice } from './config.ts';
-import { choiceAgain, cleared, startNextLevel, startRound, type Asker } from './deal.ts';
-import { beginInitials, leaveInitials, meantLetters, submitInitials } from './initials.ts';
+import { choiceAgain, clearView, startNextLevel, startRound, type StartedBy } from './deal.ts';
+import { beginInitials, leaveInitials, enteredLetters, submitInitials } from './initials.ts';
 import { homePage, pageBefore, type MenuAction } from './menus.ts';
 import { canHint, canUndo, hasColours, hint, undo } from './moves.ts';
 import { completesMode, hasNextLevel, totalAtStake } from './result.ts';
 import { isLive, levelCount, type Choice, type Round } from './round.ts';
-import { isClosed, refuse, type ArcadeState, type Page } from './state.ts';
+import { isClosed, refuse, type ArcadeState, type MenuPage } from './state.ts';
 
 export function openHome(state: ArcadeState): ArcadeState {
-  return { ...cleared(state), menu: homePage(state) };
+  return { ...clearView(state), menu: homePage(state) };
 }
 
-/** Out of attract mode: to the menu, or straight into a fixed puzzle. */
-export function wake(state: ArcadeState): ArcadeState {
+/** Leaves attract mode for the menu, or goes straight into a fixed puzzle. */
+export function leaveAttract(state: ArcadeState): ArcadeState {
   const { config } = state;
   return isFixed(config) ? startRound(state, puzzleChoice(config), 'keys') : openHome(state);
 }
 
-export function openPage(state: ArcadeState, menu: Page | null): ArcadeState {
-  return { ...state, menu, hold: null, news: null };
+export function openPage(state: ArcadeState, menu: MenuPage | null): ArcadeState {
+  return { ...state, menu, hold: null, announcement: null };
 }
 
-/** Ends the run, for the menu or for `next`. A best score is signed first, unless a script asks. */
-function endRun(state: ArcadeState, round: Round, by: Asker, next?: Choice): ArcadeState {
-  const { unsigned, scripted, closed } = state;
-  if (unsigned && !scripted) {
-    // A finished run keeps its result in view behind the initials, and they lead back to it.
+/** Ends the run, then starts `next` or opens the menu. A player first enters initials for a best score. */
+function endRun(state: ArcadeState, round: Round, by: StartedBy, next?: Choice): ArcadeState {
+  const { awaitingInitials, scripted, closed } = state;
+  if (awaitingInitials && !scripted) {
+    // A finished run stays behind the initials screen, and is shown again afterwards.
     const isOver = round.end && !hasNextLevel(round);
     return isOver
-      ? beginInitials(state, unsigned, round.game)
-      : beginInitials(openHome(state), unsigned, round.game, next);
+      ? beginInitials(state, awaitingInitials, round.game)
+      : beginInitials(openHome(state), awaitingInitials, round.game, next);
   }
   return next && !closed ? startRound(state, next, by) : openHome(state);
 }
 
 /** What follows a round: its next level, the same again, or after the last level the menu. */
-export function goOn(state: ArcadeState, round: Round, by: Asker): ArcadeState {
+export function continueAfter(state: ArcadeState, round: Round, by: StartedBy): ArcadeState {
   const again =
     completesMode(round) && by === 'keys' ? undefined : choiceAgain(state.config, round);
   return (!state.closed && startNextLevel(state, round, by)) || endRun(state, round, by, again);
 }
 
-/** Whether Start would throw more away than half a minute's puzzle. */
+/** Whether a restart would lose enough that Start must ask first. One short puzzle is not enough. */
 function hasProgress(round: Round): boolean {
   const isLong = levelCount(round) > 1 || round.turn !== undefined;
   return round.run.total > 0 || (round.points ?? 0) > 0 || (round.history.length > 0 && isLong);
 }
 
-/** Start from a script asks nothing, and takes what has been chosen so far. */
+/** Start from a script: it needs no confirmation, and uses the menu choices made so far. */
 export function restart(before: ArcadeState): ArcadeState {
   const state = { ...leaveInitials(before), scripted: true };
   const { round, menu, config } = state;
-  if (round?.driver.kind === 'people') return round.begun ? goOn(state, round, 'program') : state;
+  if (round?.driver.kind === 'people')
+    return round.begun ? continueAfter(state, round, 'program') : state;
   if (isFixed(config)) return startRound(state, puzzleChoice(config), 'program');
   const usual = firstChoice(config, round?.game ?? offeredGames(config)[0]);
   return startRound(state, menu && 'choice' in menu ? menu.choice : usual, 'program');
@@ -60,45 +61,45 @@ export function restart(before: ArcadeState): ArcadeState {
 
 function start(state: ArcadeState): ArcadeState {
   const { round, menu, config } = state;
-  // A page of choices is a question, which Start does not answer.
+  // Start does nothing in a menu of choices.
   if (!round) return refuse(state, 'unlit');
   if (round.driver.kind === 'demo') {
     if (isFixed(config)) return startRound(state, puzzleChoice(config), 'start');
     const choice = firstChoice(config, round.game);
     return round.game.reply && choice.opponent === 'human'
-      ? { ...cleared(state), menu: { name: 'opponents', choice } }
+      ? { ...clearView(state), menu: { name: 'opponents', choice } }
       : startRound(state, choice, 'start');
   }
   if (!round.begun || state.closed) return state;
   const asksFirst = !round.end && hasProgress(round) && menu?.name !== 'restart';
-  return asksFirst ? openPage(state, { name: 'restart' }) : goOn(state, round, 'start');
+  return asksFirst ? openPage(state, { name: 'restart' }) : continueAfter(state, round, 'start');
 }
 
-/** In the countdown there is no round's menu to ask in, and leaving would end the run. */
+/** Menu is ignored in this countdown, since it would end the run without confirmation. */
 function isBetweenLevels(round: Round | null): boolean {
   return round !== null && !round.begun && round.run.total > 0;
 }
 
-/** Opens the menu that fits, or goes back from the one that is open. */
+/** Opens the round's menu or the main one, or goes back if a menu is open. */
 function toggleMenu(state: ArcadeState): ArcadeState {
   const { round, menu, scripted } = state;
   if (menu) return openPage(state, round ? null : (pageBefore(state, menu) ?? menu));
-  if (round?.driver.kind !== 'people') return wake(state);
+  if (round?.driver.kind !== 'people') return leaveAttract(state);
   if (isBetweenLevels(round)) return state;
   if (isLive(round)) return openPage(state, { name: 'round' });
   const asksFirst = totalAtStake(round) > 0 && !scripted;
   return asksFirst ? openPage(state, { name: 'leave' }) : endRun(state, round, 'keys');
 }
 
-/** Whether anything that a player does is heard, Mute apart. */
+/** Whether player input is accepted at all. Mute is handled separately. */
 export function takesInput(state: ArcadeState): boolean {
   const { waiting, solved, initials, round } = state;
   if (waiting || isClosed(state) || round?.driver.kind === 'replay') return false;
   return !solved || initials !== null;
 }
 
-/** A fixed puzzle has no menu, and its hints, undos and restarts are staff's to give. */
-export function isWithheld(state: ArcadeState, asked: PlayerInput['type']): boolean {
+/** A fixed puzzle has no menu, and only staff can hint, undo or restart. */
+export function isLockedOut(state: ArcadeState, asked: PlayerInput['type']): boolean {
   const { config, round, initials, scripted } = state;
   if (!isLocked(config) || initials) return false;
   if (asked === 'menu') return true;
@@ -112,7 +113,7 @@ export function isWithheld(state: ArcadeState, asked: PlayerInput['type']): bool
 export function isEnabled(state: ArcadeState, action: Action): boolean {
   const { round, menu, initials, config, closed } = state;
   if (action === 'mute') return !config.lockMute && !isClosed(state);
-  if (!takesInput(state) || isWithheld({ ...state, scripted: false }, action)) return false;
+  if (!takesInput(state) || isLockedOut({ ...state, scripted: false }, action)) return false;
   switch (action) {
     case 'start':
       return !closed && (initials !== null || (round?.begun ?? false));
@@ -128,14 +129,16 @@ export function isEnabled(state: ArcadeState, action: Action): boolean {
   }
 }
 
-export function act(state: ArcadeState, action: Action): ArcadeState {
+export function performAction(state: ArcadeState, action: Action): ArcadeState {
   const { round, initials } = state;
   if (action === 'mute')
     return isEnabled(state, action) ? { ...state, muted: !state.muted } : state;
   if (action === 'start' || action === 'menu') {
     if (!initials) return action === 'start' ? start(state) : toggleMenu(state);
-    const signed = submitInitials(state, meantLetters(initials));
-    return signed.initials || !round || state.solved ? signed : act(signed, action);
+    const submitted = submitInitials(state, enteredLetters(initials));
+    return submitted.initials || !round || state.solved
+      ? submitted
+      : performAction(submitted, action);
   }
   if (!isLive(round)) return state;
   const resumed = openPage(state, null);
@@ -144,7 +147,7 @@ export function act(state: ArcadeState, action: Action): ArcadeState {
   return hasColours(round.game) ? { ...resumed, colourChanges: state.colourChanges + 1 } : state;
 }
 
-export function choose(state: ArcadeState, action: MenuAction): ArcadeState {
+export function chooseItem(state: ArcadeState, action: MenuAction): ArcadeState {
   const { round } = state;
   if (typeof action === 'object') {
     return 'open' in action
@@ -153,7 +156,7 @@ export function choose(state: ArcadeState, action: MenuAction): ArcadeState {
   }
   if (!round) return state;
   if (action === 'leave') return endRun(state, round, 'keys');
-  if (action === 'restart') return goOn(state, round, 'keys');
+  if (action === 'restart') return continueAfter(state, round, 'keys');
   const resumed = openPage(state, null);
-  return action === 'resume' ? resumed : act(resumed, action);
+  return action === 'resume' ? resumed : performAction(resumed, action);
 }

@@ -2,10 +2,10 @@ import { GameError } from '../kit/guard.ts';
 import { nine } from '../grid/cell.ts';
 import { openHome } from './actions.ts';
 import { arcadeConfig, offeredGames, type ArcadeConfig } from './config.ts';
-import { cleared, dealFor, startRound, withPosition } from './deal.ts';
+import { clearView, dealFor, startRound, withPosition } from './deal.ts';
 import { startDemo } from './demo.ts';
 import { leaveInitials } from './initials.ts';
-import { hear } from './input.ts';
+import { handleInput } from './input.ts';
 import { runClock, setPaused } from './moves.ts';
 import { replayRound } from './replay.ts';
 import {
@@ -14,12 +14,12 @@ import {
   refuse,
   type ArcadeInput,
   type ArcadeState,
-  type Best,
+  type BestRank,
 } from './state.ts';
 import { nextTimer } from './timers.ts';
-import { endVisit, reset, rest, setHours, solve } from './visit.ts';
+import { endVisit, reset, goIdle, setHours, solve } from './visit.ts';
 
-/** A computer that slept has no demonstrations to catch up on. */
+/** After a longer gap, such as the computer's sleep, attract mode restarts and does not catch up. */
 const LONGEST_CATCH_UP_MS = 60_000;
 
 /** Attract mode; or, with an opening, the wait for a `ready` input. */
@@ -34,12 +34,12 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     solved: config.puzzle.solved ?? false,
     round: null,
     menu: null,
-    unsigned: null,
+    awaitingInitials: null,
     initials: null,
     roundsDealt: 0,
     demosShown: 0,
     broken: [],
-    attended: false,
+    inUse: false,
     visitSince: null,
     lastSeenAt: now,
     visitorsLeft: 0,
@@ -53,26 +53,26 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     hold: null,
     refusedAt: nine(() => null),
     refusal: null,
-    news: null,
-    newsCount: 0,
+    announcement: null,
+    announcementCount: 0,
     colourChanges: 0,
     muted: config.muted,
     events: [],
   };
-  return state.waiting ? state : safely(state, rest);
+  return state.waiting ? state : safely(state, goIdle);
 }
 
-/** A game that fails costs its round and an event. */
+/** When a game throws, its round is dropped and the error is emitted as an event. */
 function recover(state: ArcadeState, error: unknown): ArcadeState {
   const game = error instanceof GameError ? error.game : gameInView(state)?.id;
   if (!game) throw error;
   const broken = [...new Set([...state.broken, game])];
   const dropped = emit(
-    { ...cleared(leaveInitials(state)), broken, waiting: false },
+    { ...clearView(leaveInitials(state)), broken, waiting: false },
     { type: 'threw', game, error },
   );
-  const isWatched = state.attended && state.round?.driver.kind !== 'demo' && !state.solved;
-  return isWatched ? refuse(openHome(dropped), 'broken') : safely(dropped, rest);
+  const isWatched = state.inUse && state.round?.driver.kind !== 'demo' && !state.solved;
+  return isWatched ? refuse(openHome(dropped), 'broken') : safely(dropped, goIdle);
 }
 
 function safely(state: ArcadeState, change: (state: ArcadeState) => ArcadeState): ArcadeState {
@@ -98,7 +98,7 @@ function open(before: ArcadeState): ArcadeState {
     const typed = withPosition(choice.game, dealFor(choice, seed, 1, state.day), position);
     if (!typed.ok) throw new RangeError(typed.error);
   }
-  if (state.closed ?? state.solved) return safely(state, rest);
+  if (state.closed ?? state.solved) return safely(state, goIdle);
   return safely(state, (ready) => startRound(ready, choice, 'program', { position }));
 }
 
@@ -113,12 +113,14 @@ function configure(before: ArcadeState, changes: Partial<ArcadeConfig>): ArcadeS
   return state.menu ? openHome(state) : state;
 }
 
-/** The journal answers late, so a best score counts only while its run is still the one in view. */
-function noteBest(state: ArcadeState, { round: number, rank, today }: Best): ArcadeState {
+/** The journal's answer comes later, so a rank is used only if its run is still in view. */
+function awaitInitials(state: ArcadeState, { round: number, rank, today }: BestRank): ArcadeState {
   const { round } = state;
   if (round?.driver.kind !== 'people' || number < round.run.firstRound) return state;
   const isOver = number < round.number || (number === round.number && round.end !== null);
-  return isOver && !state.initials ? { ...state, unsigned: { round: number, rank, today } } : state;
+  return isOver && !state.initials
+    ? { ...state, awaitingInitials: { round: number, rank, today } }
+    : state;
 }
 
 function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
@@ -137,7 +139,7 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
     case 'line':
       return { ...state, scripted: true };
     case 'best':
-      return noteBest(state, input);
+      return awaitInitials(state, input);
     case 'unsaved':
       return refuse(state, 'unsaved');
     case 'configure':
@@ -153,11 +155,11 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
     case 'stop':
       return endVisit(state);
     default:
-      return hear(state, input);
+      return handleInput(state, input);
   }
 }
 
-/** Fires what is due, each at its own time, so that the result does not depend on ticks. */
+/** Fires the timers that are due, each at its own time, so that the result does not depend on ticks. */
 function catchUp(from: ArcadeState, now: number): ArcadeState {
   let state = from;
   for (let timer = nextTimer(state); timer && timer.at <= now; timer = nextTimer(state)) {
@@ -173,7 +175,7 @@ function catchUp(from: ArcadeState, now: number): ArcadeState {
 export function step(before: ArcadeState, input: ArcadeInput, now: number): ArcadeState {
   const state = catchUp({ ...before, events: [] }, Math.max(now, before.now));
   if (input.type === 'ready') return open(state);
-  // What the input makes due at once, such as closing time, belongs to the same step.
+  // A timer that the input makes due, such as closing time, fires in the same step.
   const after = safely(state, (current) => apply(current, input));
   return after.closed ? catchUp(after, after.now) : after;
 }

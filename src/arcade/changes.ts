@@ -1,10 +1,10 @@
 import { formatMove, parseMove, type Move } from '../kit/rules.ts';
 import {
   bestMove,
-  earlierOf,
+  earlierPositions,
   isRealTime,
   playedMs,
-  standing,
+  factsOf,
   withClock,
   type End,
   type Round,
@@ -20,9 +20,9 @@ function ended(round: Round, end: End): Round {
 }
 
 /** Ends the round if its position or its limits say so. */
-function judged(round: Round, now: number): Round {
+function withOutcome(round: Round, now: number): Round {
   const { game, position, history, log, rules } = round;
-  const outcome = game.rules.outcome(position, earlierOf(round));
+  const outcome = game.rules.outcome(position, earlierPositions(round));
   if (outcome) {
     const { result, winner, line } = outcome;
     return ended(round, { result, winner, line, at: now });
@@ -40,7 +40,7 @@ function logged(round: Round, entry: string, now: number): Round {
 }
 
 function changed(round: Round, position: unknown, change: Round['change']): Round {
-  return { ...round, ...standing(round.game, position), change, selected: null, hint: null };
+  return { ...round, ...factsOf(round.game, position), change, selected: null, hint: null };
 }
 
 /** Undefined if the move is not legal. */
@@ -52,7 +52,7 @@ export function withMove(round: Round, move: Move, now: number): Round | undefin
   if (position === undefined) return undefined;
   const moved = changed(round, position, { at: now, atMs, from, move, undone: false });
   const history = [...round.history, { from, move }];
-  return judged(logged({ ...moved, history }, formatMove(move), now), now);
+  return withOutcome(logged({ ...moved, history }, formatMove(move), now), now);
 }
 
 /** Takes one move back. Undefined if there is none. */
@@ -62,17 +62,20 @@ export function withUndo(round: Round, now: number): Round | undefined {
   const change = { at: now, atMs: clockMs(round, now), from: round.position, move: last.move };
   const undone = changed(round, last.from, { ...change, undone: true });
   const history = round.history.slice(0, -1);
-  return judged(logged({ ...undone, history, assisted: true }, 'undo', now), now);
+  return withOutcome(logged({ ...undone, history, assisted: true }, 'undo', now), now);
 }
 
 /** Undefined if the game has no hints. */
 export function withHint(round: Round, now: number): Round | undefined {
   const move = bestMove(round);
   if (!move) return undefined;
-  return judged(logged({ ...round, hint: { move, at: now }, assisted: true }, 'hint', now), now);
+  return withOutcome(
+    logged({ ...round, hint: { move, at: now }, assisted: true }, 'hint', now),
+    now,
+  );
 }
 
-/** A win from outside. A puzzle is left showing its solution. */
+/** A win given by staff's `solve`. A puzzle is left showing its solution. */
 export function withSolve(round: Round, now: number): Round {
   const { game, opponent, side } = round;
   let { position } = round;
@@ -85,7 +88,7 @@ export function withSolve(round: Round, now: number): Round {
   return ended(solved, { result: 'won', ...(winner && { winner }), forced: true, at: now });
 }
 
-/** An entry of a record's moves. Undefined if it is not legal. */
+/** Applies one entry of a record's moves. Undefined if it is not legal. */
 export function withEntry(round: Round, entry: string, now: number): Round | undefined {
   if (round.end) return undefined;
   if (entry === 'undo') return withUndo(round, now);
@@ -100,24 +103,24 @@ export function nextChangeMs({ changesAtMs, change, end }: Round): number {
   return end ? Infinity : Math.max(changesAtMs, change?.atMs ?? 0);
 }
 
-/** What time alone has made of the position, when the clock reads `atMs`. */
+/** Advances a real-time position to `atMs` on the round's clock. */
 export function withTime(round: Round, atMs: number, now: number): Round {
   const from = round.position;
   const position = round.game.rules.advance?.(from, atMs) ?? from;
-  const next = judged(changed(round, position, { at: now, atMs, from, undone: false }), now);
+  const next = withOutcome(changed(round, position, { at: now, atMs, from, undone: false }), now);
   if (next.end) return { ...next, clock: { ms: atMs, since: null } };
   if (nextChangeMs(next) > atMs) return next;
   throw new RangeError(`After advance(position, ${atMs}), nextChange must give a later time`);
 }
 
-/** Every change by time, up to `ms` on the clock. */
+/** Applies every timed change up to `ms` on the clock. */
 export function withTimeUpTo(from: Round, ms: number, now: number): Round {
   let round = from;
   while (nextChangeMs(round) <= ms) round = withTime(round, nextChangeMs(round), now);
   return round;
 }
 
-/** The time limit has come. A game in real time has the last word. */
+/** The time limit has come. A real-time game may give its own outcome; otherwise it is a loss. */
 export function withTimeUp(round: Round, limitMs: number, now: number): Round {
   const last = isRealTime(round.game) ? withTime(round, limitMs, now) : round;
   const over = last.end ? last : ended(last, { result: 'lost', limit: 'time', at: now });

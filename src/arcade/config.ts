@@ -93,8 +93,8 @@ export function openingChoice({ opening }: ArcadeConfig): Choice | undefined {
   return opening && 'choice' in opening ? opening.choice : undefined;
 }
 
-/** Lamps cannot tell one `Rgb` from another. */
-function restsOnColour(game: Game, stage: Stage): boolean {
+/** Whether a deal shows two different `Rgb`s, which one-colour lamps cannot tell apart. */
+function needsColour(game: Game, stage: Stage): boolean {
   const looks = game.look(stage.deal(randomFor('sample')).position);
   const colours = looks.filter((look) => typeof look !== 'string' && !isDark(look));
   return new Set(colours.map(String)).size > 1;
@@ -103,9 +103,9 @@ function restsOnColour(game: Game, stage: Stage): boolean {
 function suits(game: Game, stage: Stage, { deadKeys, colour }: Abilities): boolean {
   try {
     if (stage.suits) return stage.suits({ deadKeys, colour });
-    return deadKeys.length === 0 && (colour || !restsOnColour(game, stage));
+    return deadKeys.length === 0 && (colour || !needsColour(game, stage));
   } catch {
-    // Every menu asks this, so one game's fault must not take the others' menu away.
+    // Every menu asks this, so one game's error must not break the menu for the others.
     return true;
   }
 }
@@ -135,7 +135,7 @@ export function readsPosition({ rules }: Game, position: string): boolean {
   }
 }
 
-function thoseOrAll(
+function filterOrAll(
   games: ArcadeConfig['games'],
   fits: (game: Game) => boolean,
 ): ArcadeConfig['games'] {
@@ -143,11 +143,11 @@ function thoseOrAll(
   return first ? [first, ...others] : games;
 }
 
-/** If the board can play none, all are offered: a screen still can. */
+/** If the board can play none, all are offered, since they can still be played on a screen. */
 export function offeredGames(config: ArcadeConfig): ArcadeConfig['games'] {
   const { position } = config.puzzle;
-  if (position === undefined) return thoseOrAll(config.games, (game) => isPlayable(game, config));
-  const [reader] = thoseOrAll(config.games, (game) => readsPosition(game, position));
+  if (position === undefined) return filterOrAll(config.games, (game) => isPlayable(game, config));
+  const [reader] = filterOrAll(config.games, (game) => readsPosition(game, position));
   return [openingChoice(config)?.game ?? reader];
 }
 

@@ -38,7 +38,7 @@ export function dealFor(
   return (stageOf(choice) ?? choice.game.modes[0].stages[0]).deal(random, deadKeys);
 }
 
-/** The same deal from a position that someone typed. */
+/** The deal, with its position replaced by one that someone typed. */
 export function withPosition(
   { rules }: Game,
   deal: Deal<unknown>,
@@ -65,7 +65,7 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   const { game } = choice;
   const number = state.roundsDealt + 1;
   const puzzle = isLesson(choice) ? {} : config.puzzle;
-  // One that throws is offered, so that its fault is told here.
+  // Menus ignore an error from `suits`. Calling it here gets that error reported.
   stageOf(choice)?.suits?.({ deadKeys: config.deadKeys, colour: config.colour });
   const dealt = dealFor(choice, config.seed, number, day, config.deadKeys);
   const text = position ?? puzzle.position;
@@ -88,28 +88,32 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   };
 }
 
-/** Takes away whatever is showing. A round that someone was playing counts as abandoned. */
-export function cleared(state: ArcadeState): ArcadeState {
+/** Removes the round, menu and initials from view. A round that someone was playing counts as abandoned. */
+export function clearView(state: ArcadeState): ArcadeState {
   const { round, visitSince, lastSeenAt } = state;
   const bare = {
     ...state,
     round: null,
     menu: null,
     initials: null,
-    unsigned: null,
+    awaitingInitials: null,
     hold: null,
     refusal: null,
-    news: null,
+    announcement: null,
   };
   if (!isLive(round) || visitSince === null) return bare;
   const leftAt = Math.max(lastSeenAt, round.clock.since ?? 0);
   return emit(bare, { type: 'abandoned', record: summaryOf(round, leftAt) });
 }
 
-/** How a round was asked for: with the nine keys, with Start, or by a program. */
-export type Asker = 'keys' | 'start' | 'program';
+/** What started a round: the nine keys, the Start button or a program. */
+export type StartedBy = 'keys' | 'start' | 'program';
 
-function introMs({ config, round: last, scripted }: ArcadeState, round: Round, by: Asker): number {
+function introMs(
+  { config, round: last, scripted }: ArcadeState,
+  round: Round,
+  by: StartedBy,
+): number {
   if (by === 'program') return 0;
   const fades = (one: Round | null): boolean =>
     one?.driver.kind === 'people' && one.rules.fadeAfterMs !== undefined;
@@ -121,7 +125,7 @@ function introMs({ config, round: last, scripted }: ArcadeState, round: Round, b
 export function startRound(
   state: ArcadeState,
   choice: Choice,
-  by: Asker,
+  by: StartedBy,
   { position, run }: { readonly position?: string; readonly run?: Run } = {},
 ): ArcadeState {
   const dealt = dealRound(state, choice, position);
@@ -132,16 +136,16 @@ export function startRound(
     run: {
       ...soFar,
       chosen: soFar.chosen || dealt.run.chosen,
-      selfHelped: soFar.selfHelped || state.hintedDeals.includes(dealKey(dealt)),
+      playerHelped: soFar.playerHelped || state.hintedDeals.includes(dealKey(dealt)),
     },
     ...(wait > 0 && { introMs: wait, begun: false, clock: { ms: 0, since: null } }),
   };
   const started = {
-    ...cleared(state),
+    ...clearView(state),
     round,
-    unsigned: run ? state.unsigned : null,
+    awaitingInitials: run ? state.awaitingInitials : null,
     roundsDealt: round.number,
-    attended: true,
+    inUse: true,
     lastInputAt: state.now,
   };
   return cue(round.begun ? announce(started, { kind: 'deal' }) : started, 'start');
@@ -166,7 +170,7 @@ export function choiceAgain(config: ArcadeConfig, round: Round): Choice | undefi
 export function startNextLevel(
   state: ArcadeState,
   round: Round,
-  by: Asker,
+  by: StartedBy,
 ): ArcadeState | undefined {
   if (!hasNextLevel(round) || !round.nextLevel) return undefined;
   const run = { ...round.run, total: runTotal(round), assisted: isRunAssisted(round) };

@@ -2,15 +2,15 @@ import { pick, randomFor } from '../kit/random.ts';
 import type { Move } from '../kit/rules.ts';
 import { withMove } from './changes.ts';
 import { firstChoice, offeredGames } from './config.ts';
-import { cleared, dealFor } from './deal.ts';
+import { clearView, dealFor } from './deal.ts';
 import { homePage } from './menus.ts';
-import { earlierOf, isRealTime, newRound, type Round } from './round.ts';
+import { earlierPositions, isRealTime, newRound, type Round } from './round.ts';
 import type { ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
 const LONGEST_DEMO = 16;
 
-function showing(state: ArcadeState, round: Round): ArcadeState {
+function withNextDemoMove(state: ArcadeState, round: Round): ArcadeState {
   const wait = isRealTime(round.game) ? TIMING.realTimeDemoMove : TIMING.demoMove;
   return { ...state, round: { ...round, driver: { kind: 'demo', nextAt: state.now + wait } } };
 }
@@ -20,7 +20,7 @@ export function startDemo(state: ArcadeState): ArcadeState {
   const { config, demosShown, broken, now } = state;
   const games = offeredGames(config).filter(({ id }) => !broken.includes(id));
   const game = games[demosShown % games.length];
-  if (!game) return { ...cleared(state), menu: homePage(state) };
+  if (!game) return { ...clearView(state), menu: homePage(state) };
   const choice = { ...firstChoice(config, game), opponent: 'human' } as const;
   // A negative number and no real date, so that it is not dealt a player's board or today's puzzle.
   const number = -1 - demosShown;
@@ -33,13 +33,13 @@ export function startDemo(state: ArcadeState): ArcadeState {
   );
   const { timeLimitMs: _untimed, ...others } = rules ?? {};
   const round = newRound(choice, { position, rules: others }, number, now);
-  return showing({ ...cleared(state), demosShown: demosShown + 1 }, round);
+  return withNextDemoMove({ ...clearView(state), demosShown: demosShown + 1 }, round);
 }
 
 function demoMove({ config }: ArcadeState, round: Round): Move | undefined {
   const { game, position, history, number } = round;
   const random = randomFor('demo', config.seed, number, history.length);
-  const earlier = earlierOf(round);
+  const earlier = earlierPositions(round);
   // Unequal players, so that onlookers see how a game is won.
   const strength = history.length % 2 === 0 ? 'perfect' : 'easy';
   if (game.reply) return game.reply(position, strength, random, earlier);
@@ -56,5 +56,5 @@ export function stepDemo(state: ArcadeState, round: Round): ArcadeState {
   if (round.end || longEnough) return startDemo(state);
   const move = demoMove(state, round);
   const moved = move && withMove(round, move, state.now);
-  return moved || realTime ? showing(state, moved ?? round) : startDemo(state);
+  return moved || realTime ? withNextDemoMove(state, moved ?? round) : startDemo(state);
 }

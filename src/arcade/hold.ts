@@ -16,7 +16,10 @@ export function isDownWithin(
   return cell !== null && now - (downSince[cell] ?? -Infinity) < ms;
 }
 
-/** A hold is one key alone. In real time hands rest on keys; otherwise one long down is jammed. */
+/**
+ * A hold needs every other key up. A key that has long been down is taken to be jammed and is
+ * ignored, except in a real-time game, where players rest their hands on keys.
+ */
 function isAlone(state: ArcadeState, round: Round, cell: Cell): boolean {
   const within = isRealTime(round.game) ? Infinity : TIMING.hold;
   return CELLS.every(
@@ -27,7 +30,7 @@ function isAlone(state: ArcadeState, round: Round, cell: Cell): boolean {
   );
 }
 
-/** A key goes down in play. It is a press at once, unless that would lose, and may become a hold. */
+/** A key goes down in play. It may become a hold, and counts as a press at once unless that would lose. */
 export function beginHold(state: ArcadeState, round: Round, cell: Cell): ArcadeState {
   const { now, config, scripted } = state;
   if (!holdOpensMenu(config) || scripted || !isAlone(state, round, cell))
@@ -38,7 +41,7 @@ export function beginHold(state: ArcadeState, round: Round, cell: Cell): ArcadeS
   return { ...(deferred ? state : pressed), hold: { cell, at: now, before: round, deferred } };
 }
 
-/** The key is up, or something else was done: either way it is a press, and no hold. */
+/** The key was released or another input came, so it was an ordinary press. */
 export function endHold(state: ArcadeState): ArcadeState {
   const { hold, round } = state;
   const released = { ...state, hold: null };
@@ -48,7 +51,7 @@ export function endHold(state: ArcadeState): ArcadeState {
   return { ...pressInRound({ ...released, now: hold.at }, hold.before, hold.cell), now: state.now };
 }
 
-/** One version of a round, at the time of the other. */
+/** The second round, with the clock of the first. */
 function withTimeOf({ clock, warnedAtMs, paused }: Round, round: Round): Round {
   return { ...round, clock, warnedAtMs, paused };
 }

@@ -4,7 +4,7 @@ import { ALPHABET, INITIALS_GUARD_MS, SAVE_KEY, SKIP_KEY } from '../grid/input.t
 import { startRound } from './deal.ts';
 import { onLiveKeys, type MenuItem } from './menus.ts';
 import type { Choice } from './round.ts';
-import { emit, refuse, type ArcadeState, type Best, type Initials } from './state.ts';
+import { emit, refuse, type ArcadeState, type BestRank, type Initials } from './state.ts';
 import { TIMING } from './timing.ts';
 
 const BLOCKED: readonly string[] =
@@ -37,19 +37,19 @@ export function initialsKeys({ config }: ArcadeState): InitialsKey[] {
 
 export function beginInitials(
   state: ArcadeState,
-  best: Best,
+  best: BestRank,
   game: Game,
   next?: Choice,
 ): ArcadeState {
   const initials = { ...best, game, letters: UNTOUCHED, openedAt: state.now, next };
-  return { ...state, unsigned: null, initials, news: null };
+  return { ...state, awaitingInitials: null, initials, announcement: null };
 }
 
-/** They may have opened under a finger that was on its way to Start, or to any key. */
+/** The screen can open just as a key is being pressed, and that press must not close it. */
 export function endsInitialsTooSoon(state: ArcadeState, input: Cell | string): boolean {
   const { initials, scripted, now, lastDownAt } = state;
   if (scripted || initials?.letters !== UNTOUCHED) return false;
-  const isDrumming = now - lastDownAt < TIMING.deliberate;
+  const isDrumming = now - lastDownAt < TIMING.doubleTap;
   if (!isDrumming && now - initials.openedAt >= INITIALS_GUARD_MS) return false;
   const action = initialsKeys(state).find(({ cell }) => cell === input)?.action;
   return typeof action === 'string' || input === 'start' || input === 'menu';
@@ -61,7 +61,7 @@ export function typeLetters(state: ArcadeState, text: string): ArcadeState {
 }
 
 /** Ends the entry, unless the letters are refused. The empty text skips it. */
-function sign(state: ArcadeState, { round }: Initials, text: string): ArcadeState {
+function finishEntry(state: ArcadeState, { round }: Initials, text: string): ArcadeState {
   const initials = text.replace(/\s/g, '').toUpperCase();
   const ended = { ...state, initials: null };
   if (initials === '') return ended;
@@ -75,20 +75,22 @@ function sign(state: ArcadeState, { round }: Initials, text: string): ArcadeStat
 export function submitInitials(state: ArcadeState, text: string): ArcadeState {
   if (!state.initials) return state;
   const { next } = state.initials;
-  const signed = sign(state, state.initials, text);
-  return next && !signed.initials && !state.closed ? startRound(signed, next, 'keys') : signed;
+  const submitted = finishEntry(state, state.initials, text);
+  return next && !submitted.initials && !state.closed
+    ? startRound(submitted, next, 'keys')
+    : submitted;
 }
 
-/** Someone who set their letters meant them, however they leave. */
-export function meantLetters({ letters }: Initials): string {
+/** Letters that were changed are kept, however the player leaves. An untouched AAA is not. */
+export function enteredLetters({ letters }: Initials): string {
   return letters === UNTOUCHED ? '' : letters;
 }
 
-/** Ends any entry for good, keeping the letters if they can be kept. */
+/** Closes the initials screen whatever was entered, and saves the letters if they are allowed. */
 export function leaveInitials(state: ArcadeState): ArcadeState {
   if (!state.initials) return state;
-  const signed = sign(state, state.initials, meantLetters(state.initials));
-  return signed.initials ? { ...state, initials: null } : signed;
+  const submitted = finishEntry(state, state.initials, enteredLetters(state.initials));
+  return submitted.initials ? { ...state, initials: null } : submitted;
 }
 
 export function pressInInitials(state: ArcadeState, initials: Initials, cell: Cell): ArcadeState {

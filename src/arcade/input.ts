@@ -1,6 +1,15 @@
 import { CELLS, nine, type Cell } from '../grid/cell.ts';
 import type { PlayerInput } from '../grid/input.ts';
-import { act, choose, goOn, isWithheld, openPage, restart, takesInput, wake } from './actions.ts';
+import {
+  performAction,
+  chooseItem,
+  continueAfter,
+  isLockedOut,
+  openPage,
+  restart,
+  takesInput,
+  leaveAttract,
+} from './actions.ts';
 import { beginHold, endHold, isDownWithin, undoHold } from './hold.ts';
 import {
   beginInitials,
@@ -13,54 +22,56 @@ import { menuItems } from './menus.ts';
 import { pressInRound, runClock, setPaused } from './moves.ts';
 import { hasNextLevel } from './result.ts';
 import { isLive } from './round.ts';
-import { emit, isClosed, pageOf, refuse, type ArcadeState, type Page } from './state.ts';
+import { emit, isClosed, pageOf, refuse, type ArcadeState, type MenuPage } from './state.ts';
 import { TIMING } from './timing.ts';
 import { beginVisit } from './visit.ts';
 
-/** An input that asks for something. */
+/** Any input that is more than a sign of presence. */
 type ActiveInput = Exclude<PlayerInput, { type: 'activity' }>;
 
-function pressInMenu(state: ArcadeState, page: Page, cell: Cell): ArcadeState {
+function pressInMenu(state: ArcadeState, page: MenuPage, cell: Cell): ArcadeState {
   const item = menuItems(state, page).find((candidate) => candidate.cell === cell);
-  if (item) return choose(emit(state, { type: 'note', cell }), item.action);
+  if (item) return chooseItem(emit(state, { type: 'note', cell }), item.action);
   return state.round ? openPage(state, null) : refuse(state, 'unlit', cell);
 }
 
 /** One whole press, on whatever is showing. */
 function press(state: ArcadeState, cell: Cell): ArcadeState {
-  const { round, menu, initials, unsigned, now } = state;
+  const { round, menu, initials, awaitingInitials, now } = state;
   if (initials) return pressInInitials(state, initials, cell);
   if (menu) return pressInMenu(state, menu, cell);
   if (!round) return state;
-  if (round.driver.kind === 'demo') return wake(emit(state, { type: 'note', cell }));
+  if (round.driver.kind === 'demo') return leaveAttract(emit(state, { type: 'note', cell }));
   if (!round.end) return round.begun ? pressInRound(state, round, cell) : state;
   if (now < round.end.at + TIMING.ending) return state;
-  return unsigned && !hasNextLevel(round)
-    ? beginInitials(state, unsigned, round.game)
-    : goOn(state, round, 'keys');
+  return awaitingInitials && !hasNextLevel(round)
+    ? beginInitials(state, awaitingInitials, round.game)
+    : continueAfter(state, round, 'keys');
 }
 
 function withKey(state: ArcadeState, key: Cell, since: number | null): ArcadeState {
   return { ...state, downSince: nine((cell) => (cell === key ? since : state.downSince[cell])) };
 }
 
-/** A yes comes after a pause, and after the key that asked has been let go. */
-function isHastyYes(state: ArcadeState, cell: Cell): boolean {
+/** Confirming Restart or Leave needs a pause first, and the key that chose it must be released. */
+function isHastyConfirmation(state: ArcadeState, cell: Cell): boolean {
   const { menu, menuKey, lastDownAt, now, scripted } = state;
   const action = menu && menuItems(state, menu).find((item) => item.cell === cell)?.action;
   if (scripted || (action !== 'restart' && action !== 'leave')) return false;
-  return isDownWithin(state, menuKey, TIMING.jam) || now - lastDownAt < TIMING.deliberate;
+  return isDownWithin(state, menuKey, TIMING.jam) || now - lastDownAt < TIMING.doubleTap;
 }
 
 function keyDown(before: ArcadeState, cell: Cell): ArcadeState {
   const { now, round, menu } = before;
   const state = { ...withKey(before, cell, now), lastDownAt: now };
   if (isLive(round) && !menu) return beginHold({ ...state, menuKey: null }, round, cell);
-  const pressed = isHastyYes(before, cell) ? refuse(state, 'hasty', cell) : press(state, cell);
+  const pressed = isHastyConfirmation(before, cell)
+    ? refuse(state, 'hasty', cell)
+    : press(state, cell);
   return { ...pressed, menuKey: cell };
 }
 
-function perform(state: ArcadeState, input: ActiveInput): ArcadeState {
+function dispatch(state: ArcadeState, input: ActiveInput): ArcadeState {
   switch (input.type) {
     case 'down':
       return keyDown(state, input.cell);
@@ -69,7 +80,7 @@ function perform(state: ArcadeState, input: ActiveInput): ArcadeState {
     case 'up':
       return state;
     case 'start':
-      return state.scripted ? restart(state) : act(state, 'start');
+      return state.scripted ? restart(state) : performAction(state, 'start');
     case 'restart':
       return restart(state);
     case 'letters':
@@ -77,7 +88,7 @@ function perform(state: ArcadeState, input: ActiveInput): ArcadeState {
     case 'initials':
       return submitInitials(state, input.text);
     default:
-      return act(state, input.type);
+      return performAction(state, input.type);
   }
 }
 
@@ -85,23 +96,26 @@ function nameOf(input: ActiveInput): Cell | string {
   return 'cell' in input ? input.cell : input.type;
 }
 
-/** The inputs that would be the second tap of this one. Under a screen's Save or Skip may lie anything. */
+/**
+ * The inputs that count as a second tap of this one. When the initials screen closes, any control
+ * may appear under the finger.
+ */
 function repeatsOf(input: ActiveInput): readonly (Cell | string)[] {
   if (input.type === 'initials') return [...CELLS, 'start', 'menu'];
   return 'cell' in input || input.type === 'start' || input.type === 'menu' ? [nameOf(input)] : [];
 }
 
-/** A double tap is one choice: its second half must not land on whatever the first has brought up. */
+/** A double tap is one choice: the second tap must not act on the page that the first one opened. */
 function isSecondTap({ tap, now, scripted }: ArcadeState, input: ActiveInput): boolean {
   if (!tap || scripted) return false;
-  return now - tap.at < TIMING.deliberate && tap.repeats.includes(nameOf(input));
+  return now - tap.at < TIMING.doubleTap && tap.repeats.includes(nameOf(input));
 }
 
 function ignore(before: ArcadeState, input: ActiveInput): ArcadeState {
   const { now, tap, round, menu } = before;
   const state =
     input.type === 'down' ? { ...withKey(before, input.cell, now), lastDownAt: now } : before;
-  // A drumming finger gets no further through the menus, but in play nothing more is held back.
+  // In menus each ignored tap extends the guard, so drumming gets no further. In play it does not.
   const inPlay = isLive(round) && !menu && 'cell' in input;
   return { ...state, tap: tap && !inPlay ? { ...tap, at: now } : tap };
 }
@@ -111,33 +125,34 @@ function isStaffHint({ scripted }: ArcadeState, { type }: PlayerInput): boolean 
   return scripted && type === 'hint';
 }
 
-function obey(before: ArcadeState, input: ActiveInput): ArcadeState {
+function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
   // A palm that lands on a menu is one press. In play every key counts, since quick fingers overlap.
   const isPalm =
     input.type === 'down' && !before.scripted && isDownWithin(before, before.menuKey, TIMING.palm);
-  const isSlip = isPalm || isSecondTap(before, input) || endsInitialsTooSoon(before, nameOf(input));
-  if (isSlip) return ignore(before, input);
+  const isAccidental =
+    isPalm || isSecondTap(before, input) || endsInitialsTooSoon(before, nameOf(input));
+  if (isAccidental) return ignore(before, input);
   // A key pressed while the menu's key is still down belongs to the game: that key is jammed.
   const unheld = endHold('cell' in input ? undoHold(before) : before);
-  // Someone is playing, so a round that waits for its board goes on without it.
+  // Someone is playing, so a round that was paused for a missing board resumes.
   const resumed = { ...setPaused(unheld, null), refusal: null, tap: null };
   const state = isStaffHint(before, input) ? resumed : beginVisit(resumed);
-  const after = perform(runClock(state), input);
+  const after = dispatch(runClock(state), input);
   if (pageOf(after) === pageOf(state)) return after;
   return { ...after, tap: { repeats: repeatsOf(input), at: state.now } };
 }
 
-/** What a player did, at the board, the terminal or the kiosk. */
-export function hear(before: ArcadeState, input: PlayerInput): ArcadeState {
+/** Handles what a player did at the board, the terminal or the kiosk. */
+export function handleInput(before: ArcadeState, input: PlayerInput): ArcadeState {
   if (input.type === 'up') {
     const released = withKey(before, input.cell, null);
     return before.hold?.cell === input.cell ? endHold(released) : released;
   }
   if (isClosed(before)) return { ...before, scripted: false };
   const lastSeenAt = isStaffHint(before, input) ? before.lastSeenAt : before.now;
-  const state = { ...before, attended: true, lastInputAt: before.now, lastSeenAt };
+  const state = { ...before, inUse: true, lastInputAt: before.now, lastSeenAt };
   if (input.type === 'activity') return state;
-  if (input.type === 'mute') return { ...act(state, 'mute'), scripted: false };
-  const isHeard = takesInput(state) && !isWithheld(state, input.type);
-  return { ...(isHeard ? obey(state, input) : state), scripted: false };
+  if (input.type === 'mute') return { ...performAction(state, 'mute'), scripted: false };
+  const isAccepted = takesInput(state) && !isLockedOut(state, input.type);
+  return { ...(isAccepted ? execute(state, input) : state), scripted: false };
 }

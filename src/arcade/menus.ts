@@ -14,10 +14,10 @@ import {
 } from './config.ts';
 import { canHint, canUndo, hasColours } from './moves.ts';
 import { modeOf, stageOf, type Choice, type Round } from './round.ts';
-import type { ArcadeState, Page } from './state.ts';
+import type { ArcadeState, MenuPage } from './state.ts';
 
 export type MenuAction =
-  | { readonly open: Page }
+  | { readonly open: MenuPage }
   | { readonly begin: Choice }
   | 'resume'
   | 'hint'
@@ -35,13 +35,13 @@ export interface MenuItem<Action = MenuAction> {
   /** `lit` is the colour that lit cells have now. */
   readonly tint: Tint | 'lit' | { readonly side: Side };
   readonly action: Action;
-  /** It gives its key up when too few keys work. */
+  /** Left out when too few keys work. */
   readonly optional?: boolean;
 }
 
 type LitKey = Pick<MenuItem, 'cell' | 'tint'>;
 
-/** Where games go, and modes that ask for no key of their own. C1 is kept for going back. */
+/** The keys for games, and for modes that name no key. C1 is kept for going back. */
 const SPARE_KEYS: readonly LitKey[] = [
   { cell: B1, tint: 'blue' },
   { cell: B3, tint: 'orange' },
@@ -71,19 +71,19 @@ const OPPONENT_KEYS: readonly (LitKey & { readonly opponent: Opponent })[] = [
 
 const RESUME: MenuItem = { cell: B2, tint: 'green', text: 'menu.resume', action: 'resume' };
 
-/** Moves what lies on a dead key to one that works. With none left it stays, for a screen to use. */
+/** Moves each item on a dead key to a working one. If none is free it stays, for use on a screen. */
 export function onLiveKeys<Action>(
   items: readonly MenuItem<Action>[],
   deadKeys: readonly Cell[],
 ): MenuItem<Action>[] {
   let placed = items.filter(({ cell }) => !deadKeys.includes(cell));
-  const homeless = items.filter((item) => !placed.includes(item));
-  for (const item of homeless.toSorted((a, b) => Number(!!a.optional) - Number(!!b.optional))) {
+  const displaced = items.filter((item) => !placed.includes(item));
+  for (const item of displaced.toSorted((a, b) => Number(!!a.optional) - Number(!!b.optional))) {
     const free = CELLS.find(
       (key) => !deadKeys.includes(key) && placed.every(({ cell }) => cell !== key),
     );
-    const yielded = item.optional ? undefined : placed.findLast(({ optional }) => optional)?.cell;
-    const cell = free ?? yielded ?? item.cell;
+    const givenUp = item.optional ? undefined : placed.findLast(({ optional }) => optional)?.cell;
+    const cell = free ?? givenUp ?? item.cell;
     placed = [...placed.filter((other) => other.cell !== cell), { ...item, cell }];
   }
   return placed;
@@ -102,8 +102,8 @@ function afterGame(config: ArcadeConfig, game: Game): MenuAction {
     : afterMode(choice);
 }
 
-/** The first page that offers a choice. A game that throws must not take the menu with it. */
-export function homePage({ config, broken }: ArcadeState): Page {
+/** The first page that offers a choice. After its only game has thrown, that is the list of games. */
+export function homePage({ config, broken }: ArcadeState): MenuPage {
   const [game, other] = offeredGames(config);
   const only = other || broken.includes(game.id) ? undefined : afterGame(config, game);
   return typeof only === 'object' && 'open' in only ? only.open : { name: 'games' };
@@ -139,7 +139,10 @@ function levelItems(config: ArcadeConfig, choice: Choice): MenuItem[] {
   });
 }
 
-function choiceItems(config: ArcadeConfig, page: Extract<Page, { choice: Choice }>): MenuItem[] {
+function choiceItems(
+  config: ArcadeConfig,
+  page: Extract<MenuPage, { choice: Choice }>,
+): MenuItem[] {
   const { choice } = page;
   switch (page.name) {
     case 'modes':
@@ -166,7 +169,7 @@ function choiceItems(config: ArcadeConfig, page: Extract<Page, { choice: Choice 
 }
 
 /** The page that Back leads to, if any. */
-export function pageBefore(state: ArcadeState, page: Page): Page | undefined {
+export function pageBefore(state: ArcadeState, page: MenuPage): MenuPage | undefined {
   if (!('choice' in page) || page.name === homePage(state).name) return undefined;
   const { choice } = page;
   if (page.name === 'sides') return { name: 'opponents', choice };
@@ -201,14 +204,14 @@ function roundItems({ config, muted, closed }: ArcadeState, round: Round): MenuI
   ].filter((item) => item !== false);
 }
 
-function itemsOf(state: ArcadeState, page: Page): MenuItem[] {
+function itemsOf(state: ArcadeState, page: MenuPage): MenuItem[] {
   const { config, round } = state;
   switch (page.name) {
     case 'games':
       return gameItems(config);
     case 'round':
       return round ? roundItems(state, round) : [];
-    // Each is confirmed in the corner farthest from the key that asked.
+    // Each is confirmed in the corner farthest from the key that chose it.
     case 'restart':
       return [{ cell: A3, tint: 'orange', text: 'menu.restart.yes', action: 'restart' }, RESUME];
     case 'leave':
@@ -224,6 +227,6 @@ function itemsOf(state: ArcadeState, page: Page): MenuItem[] {
 }
 
 /** The lit keys of a page. */
-export function menuItems(state: ArcadeState, page: Page): MenuItem[] {
+export function menuItems(state: ArcadeState, page: MenuPage): MenuItem[] {
   return onLiveKeys(itemsOf(state, page), state.config.deadKeys);
 }

@@ -6,7 +6,7 @@ import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';
 import {
   dealKey,
   destinationsOf,
-  earlierOf,
+  earlierPositions,
   isComputersTurn,
   isRealTime,
   movesPieces,
@@ -18,7 +18,7 @@ import { announce, cue, emit, markWrong, refuse, type ArcadeState } from './stat
 /** Bounds the memory of a visit that never ends. */
 const MAX_HINTED_DEALS = 1000;
 
-/** Starts or stops the round's clock, to suit the state. Only in real time does a menu stop it. */
+/** Starts or stops the round's clock to suit the state. A menu stops it only in a real-time game. */
 export function runClock(state: ArcadeState): ArcadeState {
   const { round, menu, now } = state;
   if (!round || round.end) return state;
@@ -36,20 +36,23 @@ export function setPaused(state: ArcadeState, paused: Round['paused']): ArcadeSt
   return { ...state, round: { ...round, paused, dealtAt }, hold: null, lastInputAt: now };
 }
 
-/** Takes a changed round into the state, and tells of its end if that has come. */
-export function settle(state: ArcadeState, round: Round): ArcadeState {
-  const { end, driver, number, game } = round;
+/** Stores a changed round in the state. If it has ended, emits the events for that. */
+export function commitRound(state: ArcadeState, round: Round): ArcadeState {
+  const { end, number, game } = round;
   if (!end) return { ...state, round };
   const goesOn = hasNextLevel(round);
   const over = cue(
     { ...state, round, menu: null, hold: null },
     goesOn ? 'levelUp' : endingOf(round, end),
   );
-  if (driver.kind !== 'people') return over;
+  if (round.driver.kind !== 'people') return over;
   const record = recordOf(round, end, state.config.sessionId);
   const finished = emit(
-    // A run is signed by its latest round.
-    { ...over, unsigned: state.unsigned && { ...state.unsigned, round: number } },
+    // A run's initials are stored with its latest round.
+    {
+      ...over,
+      awaitingInitials: state.awaitingInitials && { ...state.awaitingInitials, round: number },
+    },
     { type: 'finished', round: number, record },
   );
   if (!solves(round, state.config)) return finished;
@@ -57,15 +60,18 @@ export function settle(state: ArcadeState, round: Round): ArcadeState {
   return emit({ ...finished, solved }, { type: 'solved', game: game.id });
 }
 
-/** The same after a move or a change by time, with its sound and its news. */
-export function settleChange(state: ArcadeState, round: Round): ArcadeState {
+/** `commitRound` after a move or a timed change, with its sound and its announcement. */
+export function commitChange(state: ArcadeState, round: Round): ArcadeState {
   const { game, change, position } = round;
-  if (!change) return settle(state, round);
+  if (!change) return commitRound(state, round);
   const { from, move, atMs } = change;
   const tune = game.sound?.({ from, to: position, move, atMs });
-  const told = announce(state, { kind: 'change' });
-  if (tune) return settle(emit(told, { type: 'tune', tune }), round);
-  return settle(move ? emit(told, { type: 'note', cell: move[1] ?? move[0] }) : told, round);
+  const announced = announce(state, { kind: 'change' });
+  if (tune) return commitRound(emit(announced, { type: 'tune', tune }), round);
+  return commitRound(
+    move ? emit(announced, { type: 'note', cell: move[1] ?? move[0] }) : announced,
+    round,
+  );
 }
 
 /** The round after the move that this key completes, if it completes one. */
@@ -80,17 +86,17 @@ export function pressInRound(state: ArcadeState, round: Round, cell: Cell): Arca
   const moved = afterPress(round, cell, state.now);
   if (moved) {
     const costs = (moved.points ?? 0) < (round.points ?? 0) && isRealTime(round.game);
-    return settleChange(costs ? markWrong(state, cell) : state, moved);
+    return commitChange(costs ? markWrong(state, cell) : state, moved);
   }
   if (isComputersTurn(round)) return refuse(state, 'wait', cell);
 
   const { game, position, selected, turn } = round;
   const sounded = emit(state, { type: 'note', cell });
   if (selected?.cell === cell)
-    return { ...sounded, round: { ...round, selected: null }, news: null };
+    return { ...sounded, round: { ...round, selected: null }, announcement: null };
 
   const ownsPieces = movesPieces(round) && turn !== undefined;
-  // One's own piece can be selected even when it is hemmed in.
+  // One's own piece can be selected even when it has no move.
   const isOwn = ownsPieces && game.look(position)[cell] === turn;
   if (isOwn || destinationsOf(round, cell).length > 0) {
     const hint = round.hint?.move[0] === cell ? round.hint : null;
@@ -104,10 +110,11 @@ export function pressInRound(state: ArcadeState, round: Round, cell: Cell): Arca
 export function playReply(state: ArcadeState, round: Round): ArcadeState {
   const { game, opponent, position, number, log } = round;
   const random = randomFor('reply', state.config.seed, number, log.length);
-  const move = opponent !== 'human' && game.reply?.(position, opponent, random, earlierOf(round));
+  const move =
+    opponent !== 'human' && game.reply?.(position, opponent, random, earlierPositions(round));
   const moved = move && withMove(round, move, state.now);
   if (!moved) throw new RangeError("The computer's move is not legal");
-  return settleChange({ ...state, refusal: null }, moved);
+  return commitChange({ ...state, refusal: null }, moved);
 }
 
 export function hasHints(game: Game): boolean {
@@ -137,16 +144,19 @@ export function canHint(round: Round): boolean {
   return hasHints(round.game) && !isComputersTurn(round);
 }
 
-/** Notes who asked for a hint or an undo. Input lines are staff's. */
-function helped({ scripted }: ArcadeState, round: Round): Round {
-  return scripted ? round : { ...round, run: { ...round.run, selfHelped: true } };
+/** Marks the run if a player asked for the hint or undo. Input lines count as staff. */
+function withPlayerHelp({ scripted }: ArcadeState, round: Round): Round {
+  return scripted ? round : { ...round, run: { ...round.run, playerHelped: true } };
 }
 
 export function undo(state: ArcadeState, round: Round): ArcadeState {
-  const earlier = undone(helped(state, round), state.now);
+  const earlier = undone(withPlayerHelp(state, round), state.now);
   if (!earlier) return refuse(state, 'no_undo');
   const moves = round.history.slice(earlier.history.length).map(({ move }) => move);
-  return settle(cue(announce(state, { kind: 'undo', moves: moves.reverse() }), 'undo'), earlier);
+  return commitRound(
+    cue(announce(state, { kind: 'undo', moves: moves.reverse() }), 'undo'),
+    earlier,
+  );
 }
 
 function rememberHint(state: ArcadeState, round: Round): ArcadeState {
@@ -157,9 +167,11 @@ function rememberHint(state: ArcadeState, round: Round): ArcadeState {
 
 export function hint(state: ArcadeState, round: Round): ArcadeState {
   // Asking again changes nothing, so a key's auto-repeat neither flickers nor fills the record.
-  const hinted = round.hint ? round : canHint(round) && withHint(helped(state, round), state.now);
+  const hinted = round.hint
+    ? round
+    : canHint(round) && withHint(withPlayerHelp(state, round), state.now);
   if (!hinted) return refuse(state, isComputersTurn(round) ? 'wait' : 'no_hint');
   const move = hinted.hint?.move;
   const next = round.hint ? state : rememberHint(state, round);
-  return settle(move ? emit(cue(next, 'hint'), { type: 'hint', move }) : next, hinted);
+  return commitRound(move ? emit(cue(next, 'hint'), { type: 'hint', move }) : next, hinted);
 }

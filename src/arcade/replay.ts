@@ -5,12 +5,12 @@ import { guarded } from '../kit/guard.ts';
 import { accept, parseMove, reject, type Parsed } from '../kit/rules.ts';
 import type { GameRecord, TimedMove } from '../grid/record.ts';
 import { withEntry, withTimeUpTo } from './changes.ts';
-import { settle, settleChange } from './moves.ts';
+import { commitRound, commitChange } from './moves.ts';
 import { isRealTime, newRound, whenPlayed, type Round } from './round.ts';
 import type { ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
-function at(round: Round, ms: number, now: number): Round {
+function withClockAt(round: Round, ms: number, now: number): Round {
   return { ...round, clock: { ms, since: now } };
 }
 
@@ -23,7 +23,7 @@ function tryReplay(game: Game, record: GameRecord, now: number): Parsed<Round> {
 
   let trial = fresh;
   for (const [atMs, entry] of record.moves) {
-    const next = withEntry(at(withTimeUpTo(trial, atMs, now), atMs, now), entry, now);
+    const next = withEntry(withClockAt(withTimeUpTo(trial, atMs, now), atMs, now), entry, now);
     if (!next) return reject(`its move ${quoted(entry)} is not legal`);
     trial = next;
   }
@@ -48,11 +48,11 @@ export function replayRound(
   }
 }
 
-export function nextEntry({ driver, log }: Round): TimedMove | undefined {
-  return driver.kind === 'replay' ? driver.script[log.length] : undefined;
+export function nextEntry(round: Round): TimedMove | undefined {
+  return round.driver.kind === 'replay' ? round.driver.script[round.log.length] : undefined;
 }
 
-/** At the stored pace; but turns come slowly enough to follow, and with no long, untimed thought. */
+/** Keeps the stored pace, but slows turns that are too quick to follow and cuts long untimed pauses. */
 export function replayStepAt(round: Round, [atMs]: TimedMove): number {
   const { game, clock, rules } = round;
   if (isRealTime(game)) return whenPlayed(round, atMs);
@@ -66,7 +66,9 @@ export function stepReplay(
   round: Round,
   [atMs, entry]: TimedMove,
 ): ArcadeState {
-  const next = withEntry(at(round, atMs, state.now), entry, state.now);
+  const next = withEntry(withClockAt(round, atMs, state.now), entry, state.now);
   if (!next) throw new RangeError(`A checked replay has the illegal move ${entry}`);
-  return parseMove(entry) ? settleChange(state, next) : settle({ ...state, news: null }, next);
+  return parseMove(entry)
+    ? commitChange(state, next)
+    : commitRound({ ...state, announcement: null }, next);
 }

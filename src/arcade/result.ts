@@ -4,7 +4,7 @@ import type { Side } from '../grid/choices.ts';
 import type { AbandonedRound, GameRecord, Ranking } from '../grid/record.ts';
 import { isFixed, type ArcadeConfig } from './config.ts';
 import {
-  earlierOf,
+  earlierPositions,
   isLesson,
   levelCount,
   modeOf,
@@ -41,7 +41,7 @@ export function completesMode(round: Round): boolean {
   return personWon(round) && levelCount(round) > 1 && !hasNextLevel(round);
 }
 
-/** Either may let the other win. */
+/** Such a win is never `solved`, since one player can let the other win. */
 export function isBetweenPeople({ game, opponent }: Round): boolean {
   return game.rules.turn !== undefined && opponent === 'human';
 }
@@ -50,9 +50,9 @@ export function isBetweenPeople({ game, opponent }: Round): boolean {
 export function solves(round: Round, config: ArcadeConfig): boolean {
   if (round.end?.forced) return true;
   if (!personWon(round) || isLesson(round) || isBetweenPeople(round)) return false;
-  const { fromFirst, selfHelped } = round.run;
+  const { fromFirst, playerHelped } = round.run;
   const mayHelp = isFixed(config) && config.puzzle.playerHints === true;
-  return fromFirst && !hasNextLevel(round) && (mayHelp || !selfHelped);
+  return fromFirst && !hasNextLevel(round) && (mayHelp || !playerHelped);
 }
 
 /** The game's own points; or, once a timed puzzle is over, points for its time and its presses. */
@@ -71,7 +71,7 @@ export function runTotal(round: Round): number {
   return round.run.total + (scoreOf(round) ?? 0);
 }
 
-/** The points of a campaign that would go on growing, were it not left now. */
+/** The campaign total that leaving now would cut short; 0 if there is none. */
 export function totalAtStake(round: Round): number {
   if (!modeOf(round)?.campaign) return 0;
   if (!round.end) return round.run.total;
@@ -135,11 +135,11 @@ export interface Mistake {
   readonly kept: 'win' | 'draw';
 }
 
-/** The loser's last move out of a position that was not lost; in a draw, the last win let go. */
+/** The loser's last move out of a position that was not lost; in a draw, the last missed win. */
 function findMistake(round: Round, end: End): Mistake | undefined {
   const { rules } = round.game;
   if (!rules.verdict) return undefined;
-  const positions = earlierOf(round);
+  const positions = earlierPositions(round);
   for (const [index, { from, move }] of [...round.history.entries()].reverse()) {
     const earlier = positions.slice(0, index);
     const side = rules.turn?.(from);
@@ -158,7 +158,7 @@ function findMistake(round: Round, end: End): Mistake | undefined {
 
 const mistakes = new WeakMap<End, Mistake | undefined>();
 
-/** Sought when first asked for, since a long game's takes too long to go before its last frame. */
+/** Computed on first use: in a long game the search would delay the last move's frame. */
 export function mistakeOf(round: Round): Mistake | undefined {
   const { end } = round;
   if (!end || end.forced) return undefined;
@@ -166,7 +166,7 @@ export function mistakeOf(round: Round): Mistake | undefined {
     try {
       mistakes.set(end, findMistake(round, end));
     } catch {
-      // The round is over and stored, so a solver that throws costs no more than this remark.
+      // The round is over and stored, so if the solver throws, only the remark is lost.
       mistakes.set(end, undefined);
     }
   }

@@ -4,7 +4,7 @@ import type { Cell } from '../grid/cell.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import type { RoundRules, TimedMove } from '../grid/record.ts';
 
-/** What the menus settle. */
+/** What a player chooses in the menus. */
 export interface Choice {
   readonly game: Game;
   readonly mode: string;
@@ -22,7 +22,7 @@ export interface Run {
   /** It began at the first level on offer. */
   readonly fromFirst: boolean;
   /** A player took a hint or an undo in it, or earlier a hint on one of its deals. Staff's do not count. */
-  readonly selfHelped: boolean;
+  readonly playerHelped: boolean;
   /** Someone chose a position or a time limit in it. */
   readonly chosen: boolean;
 }
@@ -36,13 +36,13 @@ export interface End extends Outcome {
 }
 
 /** Who makes the moves. */
-export type Driver =
+type PlayedBy =
   | { readonly kind: 'people' }
   | { readonly kind: 'demo'; readonly nextAt: number }
   | { readonly kind: 'replay'; readonly script: readonly TimedMove[] };
 
-/** A position, with what its game says of it. Asking at once keeps a game's faults out of the timers. */
-interface Standing {
+/** A position and what its game says about it, asked once so that timers never call game code. */
+interface PositionFacts {
   readonly position: unknown;
   readonly notation: string;
   readonly points: number | undefined;
@@ -51,16 +51,16 @@ interface Standing {
   readonly changesAtMs: number;
 }
 
-export interface Round extends Choice, Standing {
+export interface Round extends Choice, PositionFacts {
   readonly number: number;
-  readonly driver: Driver;
+  readonly driver: PlayedBy;
   readonly rules: RoundRules;
   /** The deal's notation. */
   readonly start: string;
   readonly minimum: number | undefined;
   /** The level that a win leads to. */
   readonly nextLevel: number | undefined;
-  /** The moves that stand, each with the position it was made in. */
+  /** The moves that were not undone, each with the position it was made in. */
   readonly history: readonly { readonly from: unknown; readonly move: Move }[];
   readonly log: readonly TimedMove[];
   readonly dealtAt: number;
@@ -69,13 +69,13 @@ export interface Round extends Choice, Standing {
   readonly begun: boolean;
   /** The input that paused it. */
   readonly paused: 'link' | 'pause' | null;
-  /** Time played up to `since`, which is null while the clock stands. */
+  /** Time played up to `since`, which is null while the clock is stopped. */
   readonly clock: { readonly ms: number; readonly since: number | null };
   /** The time played at the latest warning of the last seconds. */
   readonly warnedAtMs: number;
   readonly selected: { readonly cell: Cell; readonly at: number } | null;
   readonly hint: { readonly move: Move; readonly at: number } | null;
-  /** The latest move or undo, or with no move the latest change by time. */
+  /** The latest move, undo or timed change. A timed change has no `move`. */
   readonly change: {
     readonly at: number;
     readonly atMs: number;
@@ -88,7 +88,7 @@ export interface Round extends Choice, Standing {
   readonly end: End | null;
 }
 
-export function standing({ rules }: Game, position: unknown): Standing {
+export function factsOf({ rules }: Game, position: unknown): PositionFacts {
   return {
     position,
     notation: rules.format(position),
@@ -100,9 +100,9 @@ export function standing({ rules }: Game, position: unknown): Standing {
 
 export function newRound(choice: Choice, deal: Deal<unknown>, number: number, now: number): Round {
   const { game, mode, level, opponent, side } = choice;
-  // A first verdict may build a solver's table. Paying for it here keeps every press quick.
+  // The first verdict may build a solver's table. Doing that here keeps every press quick.
   game.rules.verdict?.(deal.position, []);
-  const dealt = standing(game, deal.position);
+  const dealt = factsOf(game, deal.position);
   return {
     game,
     mode,
@@ -133,7 +133,7 @@ export function newRound(choice: Choice, deal: Deal<unknown>, number: number, no
       total: 0,
       assisted: false,
       fromFirst: level === 1,
-      selfHelped: false,
+      playerHelped: false,
       chosen: false,
     },
     end: null,
@@ -167,12 +167,12 @@ export function dealKey({ game, start, rules }: Round): string {
 }
 
 /** The positions that led to the present one. */
-export function earlierOf({ history }: Round): unknown[] {
+export function earlierPositions({ history }: Round): unknown[] {
   return history.map(({ from }) => from);
 }
 
 export function bestMove(round: Round): Move | undefined {
-  return round.game.rules.best?.(round.position, earlierOf(round))[0];
+  return round.game.rules.best?.(round.position, earlierPositions(round))[0];
 }
 
 /** Whether a move here can take two presses: a piece, and then where it goes. */
@@ -205,7 +205,7 @@ export function playedMs({ clock }: Round, now: number): number {
   return clock.since === null ? clock.ms : clock.ms + (now - clock.since);
 }
 
-/** When the clock will read `ms`; never, while it stands. */
+/** When the clock will read `ms`; Infinity while it is stopped. */
 export function whenPlayed({ clock }: Round, ms: number): number {
   return clock.since === null ? Infinity : clock.since + (ms - clock.ms);
 }

@@ -8,7 +8,7 @@ import { openingChoice, type ArcadeConfig } from './config.ts';
 import type { Choice, Round } from './round.ts';
 
 /** A finished round's place in a best-score table. */
-export interface Best {
+export interface BestRank {
   readonly round: number;
   /** Counted from 1. */
   readonly rank?: number;
@@ -26,9 +26,9 @@ export type ArcadeInput =
   | { readonly type: 'ready' }
   /** Today's date, as YYYY-MM-DD. */
   | { readonly type: 'date'; readonly day: string }
-  /** The next input is a script's, and so staff's. It cannot be an accident, so nothing guards against it. */
+  /** The next input comes from a script. It counts as staff's, and skips the guards against slips. */
   | { readonly type: 'line' }
-  | ({ readonly type: 'best' } & Best)
+  | ({ readonly type: 'best' } & BestRank)
   /** The latest initials could not be stored. */
   | { readonly type: 'unsaved' }
   | { readonly type: 'configure'; readonly changes: Partial<ArcadeConfig> }
@@ -60,11 +60,11 @@ export type ArcadeEvent =
   | { readonly type: 'visitBegan' }
   /** From the first sign of a player to the last. */
   | { readonly type: 'visitEnded'; readonly durationMs: number }
-  /** What they set is to go with them. This follows a mere touch of Mute too, which is no visit. */
+  /** Screens should restore their defaults. It also follows a lone press of Mute, which is no visit. */
   | { readonly type: 'visitorLeft' }
   | { readonly type: 'threw'; readonly game: string; readonly error: unknown };
 
-export type Page =
+export type MenuPage =
   | { readonly name: 'games' }
   | { readonly name: 'modes' | 'levels' | 'opponents' | 'sides'; readonly choice: Choice }
   | { readonly name: 'round' | 'restart' | 'leave' };
@@ -81,12 +81,12 @@ type Refusal =
   | 'unsaved'
   | 'broken';
 
-/** What a screen reader is to be told. */
-type News =
+/** What to announce to a screen reader. */
+type Announcement =
   | { readonly kind: 'deal' | 'change' | 'select' | 'refusal' }
   | { readonly kind: 'undo'; readonly moves: readonly Move[] };
 
-export interface Initials extends Best {
+export interface Initials extends BestRank {
   readonly game: Game;
   /** Three, with spaces for those not yet typed. */
   readonly letters: string;
@@ -95,7 +95,7 @@ export interface Initials extends Best {
   readonly next?: Choice;
 }
 
-/** A key that is down in a round, and opens the menu if it stays so. */
+/** A key that is down in a round, and opens the menu if it stays down. */
 export interface Hold {
   readonly cell: Cell;
   readonly at: number;
@@ -107,7 +107,7 @@ export interface Hold {
   readonly jammed?: Round;
 }
 
-/** With a round, the menu is that round's own. In attract mode the round is a demonstration. */
+/** If both `round` and `menu` are set, it is the round's menu. In attract mode the round is a demonstration. */
 export interface ArcadeState {
   readonly config: ArcadeConfig;
   /** The time of the latest step. */
@@ -120,23 +120,24 @@ export interface ArcadeState {
   /** The puzzle stays solved until `reset`. */
   readonly solved: boolean;
   readonly round: Round | null;
-  readonly menu: Page | null;
+  readonly menu: MenuPage | null;
   /** The run's best score, until its initials are asked for. */
-  readonly unsigned: Best | null;
+  readonly awaitingInitials: BestRank | null;
   /** Shown over the round or the menu. */
   readonly initials: Initials | null;
   readonly roundsDealt: number;
   readonly demosShown: number;
-  /** The ids of the games that have thrown, which attract mode passes over. */
+  /** The ids of the games that have thrown, which attract mode skips. */
   readonly broken: readonly string[];
   /** Someone may be there: something was touched or dealt since the last visitor left. */
-  readonly attended: boolean;
+  readonly inUse: boolean;
   readonly visitSince: number | null;
   /** The last sign of a player. */
   readonly lastSeenAt: number;
   readonly visitorsLeft: number;
   /** The deals on which this visitor took a hint, by `dealKey`. Winning one later is not `solved`. */
   readonly hintedDeals: readonly string[];
+  /** The input being handled came from a script. */
   readonly scripted: boolean;
   readonly lastInputAt: number;
   readonly lastDownAt: number;
@@ -144,14 +145,14 @@ export interface ArcadeState {
   readonly tap: { readonly repeats: readonly (Cell | string)[]; readonly at: number } | null;
   /** When each key that is down went down. */
   readonly downSince: Nine<number | null>;
-  /** The key that last worked a menu, until a key is pressed in play. */
+  /** The key last pressed in a menu, until a key is pressed in play. */
   readonly menuKey: Cell | null;
   readonly hold: Hold | null;
   /** When each key was last refused or cost points, and why the latest press was refused. */
   readonly refusedAt: Nine<number | null>;
   readonly refusal: { readonly why: Refusal; readonly at: number } | null;
-  readonly news: News | null;
-  readonly newsCount: number;
+  readonly announcement: Announcement | null;
+  readonly announcementCount: number;
   /** How often the colour of lit cells has been changed. */
   readonly colourChanges: number;
   readonly muted: boolean;
@@ -186,8 +187,8 @@ export function cue(state: ArcadeState, name: Cue): ArcadeState {
   return emit(state, { type: 'cue', cue: name, ...(tune && { tune }) });
 }
 
-export function announce(state: ArcadeState, news: News): ArcadeState {
-  return { ...state, news, newsCount: state.newsCount + 1 };
+export function announce(state: ArcadeState, announcement: Announcement): ArcadeState {
+  return { ...state, announcement, announcementCount: state.announcementCount + 1 };
 }
 
 /** Marks a key as the wrong one, for an instant. */
@@ -198,7 +199,7 @@ export function markWrong(state: ArcadeState, key?: Cell): ArcadeState {
   };
 }
 
-/** Changes nothing but to say no. */
+/** Shows and sounds a refusal, and changes nothing else. */
 export function refuse(state: ArcadeState, why: Refusal, pressed?: Cell): ArcadeState {
   const refused = { ...markWrong(state, pressed), refusal: { why, at: state.now } };
   return cue(announce(refused, { kind: 'refusal' }), 'refusal');

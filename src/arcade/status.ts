@@ -16,7 +16,7 @@ export type Phase =
   | 'lost'
   | 'draw';
 
-/** The state in the words of `play --json`. */
+/** The state as `play --json` reports it. */
 export interface Status {
   readonly game: string | null;
   readonly phase: Phase;
@@ -71,7 +71,7 @@ export function statusChanged(before: ArcadeState, after: ArcadeState): boolean 
   const [was, is] = [before.round, after.round];
   if (phase === 'attract') return false;
   if (!was || !is || was.number !== is.number) return was?.number !== is?.number;
-  // Time makes new positions that read the same.
+  // In real time, the position object changes even when nothing visible does.
   if (isRealTime(is.game)) return was.notation !== is.notation || was.points !== is.points;
   return was.position !== is.position;
 }

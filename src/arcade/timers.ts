@@ -3,13 +3,13 @@ import { nextChangeMs, withTime, withTimeUp } from './changes.ts';
 import { stepDemo } from './demo.ts';
 import { beginInitials } from './initials.ts';
 import { completeHold, undoHold } from './hold.ts';
-import { playReply, settle, settleChange } from './moves.ts';
+import { playReply, commitRound, commitChange } from './moves.ts';
 import { nextEntry, replayStepAt, stepReplay } from './replay.ts';
 import { hasNextLevel } from './result.ts';
 import { changedAt, isComputersTurn, whenPlayed, type End, type Round } from './round.ts';
 import { announce, cue, type ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
-import { closesAt, leavesAt, seeOff } from './visit.ts';
+import { closesAt, timesOutAt, resetForNextVisitor } from './visit.ts';
 
 /** Something that happens by itself. Timers are derived from the state, so none can go stale. */
 interface Timer {
@@ -20,11 +20,11 @@ interface Timer {
 /** Of two timers that are due together, the one listed first fires first. */
 type Timers = readonly (Timer | false | null | undefined)[];
 
-function changeTimer(round: Round, take: typeof settle): Timer {
+function changeTimer(round: Round, commit: typeof commitRound): Timer {
   const ms = nextChangeMs(round);
   return {
     at: whenPlayed(round, ms),
-    fire: (state) => take(state, withTime(round, ms, state.now)),
+    fire: (state) => commit(state, withTime(round, ms, state.now)),
   };
 }
 
@@ -40,15 +40,21 @@ function limitTimer(round: Round): Timer | undefined {
   }
   return {
     at: whenPlayed(round, limit),
-    fire: (state) => settle(state, withTimeUp(round, limit, state.now)),
+    fire: (state) => commitRound(state, withTimeUp(round, limit, state.now)),
   };
 }
 
-function initialsTimer({ unsigned, closed, solved }: ArcadeState, round: Round, end: End): Timers {
+function initialsTimer(
+  { awaitingInitials, closed, solved }: ArcadeState,
+  round: Round,
+  end: End,
+): Timers {
   const runGoesOn = hasNextLevel(round) && !closed && !solved;
-  if (!unsigned || runGoesOn) return [];
+  if (!awaitingInitials || runGoesOn) return [];
   const at = end.at + TIMING.beforeInitials;
-  return [{ at, fire: (state) => beginInitials(openPage(state, null), unsigned, round.game) }];
+  return [
+    { at, fire: (state) => beginInitials(openPage(state, null), awaitingInitials, round.game) },
+  ];
 }
 
 function playTimers(current: ArcadeState, round: Round): Timers {
@@ -61,7 +67,7 @@ function playTimers(current: ArcadeState, round: Round): Timers {
     return [{ at: round.dealtAt + round.introMs, fire }];
   }
   return [
-    changeTimer(round, settleChange),
+    changeTimer(round, commitChange),
     limitTimer(round),
     hold &&
       !menu && { at: hold.at + TIMING.hold, fire: (state) => completeHold(state, hold, round) },
@@ -76,10 +82,9 @@ function playTimers(current: ArcadeState, round: Round): Timers {
 }
 
 function roundTimers(current: ArcadeState, round: Round): Timers {
-  const { driver, end } = round;
-  if (driver.kind === 'people') return playTimers(current, round);
-  if (driver.kind === 'demo') {
-    const at = end ? end.at + TIMING.demoEnding : driver.nextAt;
+  if (round.driver.kind === 'people') return playTimers(current, round);
+  if (round.driver.kind === 'demo') {
+    const at = round.end ? round.end.at + TIMING.demoEnding : round.driver.nextAt;
     return [
       changeTimer(round, (state, changed) => ({ ...state, round: changed })),
       { at, fire: (state) => stepDemo(state, round) },
@@ -87,7 +92,7 @@ function roundTimers(current: ArcadeState, round: Round): Timers {
   }
   const entry = nextEntry(round);
   return [
-    changeTimer(round, settleChange),
+    changeTimer(round, commitChange),
     entry
       ? { at: replayStepAt(round, entry), fire: (state) => stepReplay(state, round, entry) }
       : limitTimer(round),
@@ -97,7 +102,7 @@ function roundTimers(current: ArcadeState, round: Round): Timers {
 export function nextTimer(state: ArcadeState): Timer | undefined {
   const timers: Timers = [
     ...(state.round ? roundTimers(state, state.round) : []),
-    { at: Math.min(leavesAt(state), closesAt(state)), fire: seeOff },
+    { at: Math.min(timesOutAt(state), closesAt(state)), fire: resetForNextVisitor },
   ];
   let first: Timer | undefined;
   for (const timer of timers) if (timer && timer.at < (first?.at ?? Infinity)) first = timer;

@@ -4,15 +4,15 @@ export const TIMING = {
   hold: 1000,
   /** A key that has been down this long is taken to be jammed. */
   jam: 3000,
-  /** Keys that go down this close together, and stay down, are a palm. */
+  /** Keys that go down this close together, and stay down, count as one press of a palm. */
   palm: 300,
-  /** A second tap within this time is part of the first, and a yes needs this much quiet. */
-  deliberate: 400,
-  /** The menu of a round closes by itself, so that a jammed key cannot park a game there. */
+  /** A second tap within this time is ignored, and a confirmation needs this long with no press. */
+  doubleTap: 400,
+  /** The menu of a round closes by itself, so that a jammed key cannot leave it open for good. */
   roundMenu: 8000,
   /** The countdown, or the level's number, before a timed round. */
   intro: 1500,
-  /** The same before the first board that fades, whose rule there is no time to read afterwards. */
+  /** A longer intro before the first board that fades, so that its rule can be read. */
   briefing: 5000,
   /** The computer's pause, so that its move is seen as a move of its own. */
   reply: 450,
@@ -34,7 +34,7 @@ export const TIMING = {
   realTimeIdle: 60_000,
   /** At closing time an idle round ends after this, even if rounds are never abandoned. */
   closingIdle: 90_000,
-  /** From the end of the day's last round to the dark. */
+  /** From the end of the day's last round until the lights go out. */
   beforeClosing: 6000,
   /** A round waits at least this long for its board to come back. */
   pausedRound: 15 * 60_000,

@@ -1,27 +1,27 @@
 import { withSolve } from './changes.ts';
 import { isFixed, openingChoice, puzzleChoice } from './config.ts';
-import { cleared, dealRound, startRound } from './deal.ts';
+import { clearView, dealRound, startRound } from './deal.ts';
 import { startDemo } from './demo.ts';
 import { leaveInitials } from './initials.ts';
-import { settle } from './moves.ts';
+import { commitRound } from './moves.ts';
 import { personWon } from './result.ts';
 import { isLesson, isLive, isRealTime } from './round.ts';
 import { emit, isClosed, type ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
-// What happens between visitors, and what is done from outside while one is there.
+// The start and end of a visit, closing time, and staff's `reset` and `solve`.
 
-/** What shows when nobody is there: the dark, the solved puzzle, or attract mode. */
-export function rest(state: ArcadeState): ArcadeState {
+/** Shows what is due when nobody is there: a dark board, the solved puzzle, or attract mode. */
+export function goIdle(state: ArcadeState): ArcadeState {
   const { round, closed, solved, broken, now } = state;
-  if (closed || (state.waiting && !solved)) return cleared(state);
+  if (closed || (state.waiting && !solved)) return clearView(state);
   if (!solved) return round?.driver.kind === 'demo' ? state : startDemo(state);
-  if (round?.driver.kind === 'people' && personWon(round)) return { ...cleared(state), round };
+  if (round?.driver.kind === 'people' && personWon(round)) return { ...clearView(state), round };
   const choice = puzzleChoice(state.config);
   if (broken.includes(choice.game.id)) return startDemo(state);
-  // Numbered 0, since it is no round that anyone played.
+  // Numbered 0, since nobody played it.
   const shown = withSolve({ ...dealRound(state, choice), number: 0 }, now);
-  return { ...cleared(state), round: shown };
+  return { ...clearView(state), round: shown };
 }
 
 export function beginVisit(state: ArcadeState): ArcadeState {
@@ -29,87 +29,90 @@ export function beginVisit(state: ArcadeState): ArcadeState {
   return emit({ ...state, visitSince: state.now }, { type: 'visitBegan' });
 }
 
-/** Keeps the visitor's initials, and tells of their unfinished round and their visit. */
+/** Saves any initials, and emits the events for an unfinished round and for the visit. */
 export function endVisit(before: ArcadeState): ArcadeState {
   const { visitSince, lastSeenAt } = before;
   const state = leaveInitials(before);
   if (visitSince === null) return state;
-  const { events } = cleared(state);
+  const { events } = clearView(state);
   return emit(
     { ...state, events, visitSince: null, hintedDeals: [] },
     { type: 'visitEnded', durationMs: lastSeenAt - visitSince },
   );
 }
 
-/** The next visitor starts afresh: one press of Mute must not silence an exhibit for months. */
-export function seeOff(state: ArcadeState): ArcadeState {
-  if (!state.attended) return rest(state);
-  const afresh = {
+/** Ends the visit and restores the defaults: one press of Mute must not silence an exhibit for months. */
+export function resetForNextVisitor(state: ArcadeState): ArcadeState {
+  if (!state.inUse) return goIdle(state);
+  const restored = {
     ...endVisit(state),
-    attended: false,
+    inUse: false,
     visitorsLeft: state.visitorsLeft + 1,
     muted: state.config.muted,
     colourChanges: 0,
   };
-  return rest(emit(afresh, { type: 'visitorLeft' }));
+  return goIdle(emit(restored, { type: 'visitorLeft' }));
 }
 
-/** When the visitor will be taken to have left; Infinity while that cannot be. */
-export function leavesAt({ config, closed, attended, round, lastInputAt }: ArcadeState): number {
-  const patience = config.abandonAfterMs || (closed ? TIMING.closingIdle : 0);
-  if (!attended || patience === 0 || round?.driver.kind === 'replay') return Infinity;
-  if (round?.driver.kind !== 'people') return lastInputAt + patience;
+/** When the visit times out; Infinity while it cannot. */
+export function timesOutAt({ config, closed, inUse, round, lastInputAt }: ArcadeState): number {
+  const timeoutMs = config.abandonAfterMs || (closed ? TIMING.closingIdle : 0);
+  if (!inUse || timeoutMs === 0 || round?.driver.kind === 'replay') return Infinity;
+  if (round?.driver.kind !== 'people') return lastInputAt + timeoutMs;
   if (round.end) {
-    return Math.max(lastInputAt + patience, round.end.at + Math.min(patience, TIMING.idleWarning));
+    return Math.max(
+      lastInputAt + timeoutMs,
+      round.end.at + Math.min(timeoutMs, TIMING.idleWarning),
+    );
   }
-  if (round.paused) return lastInputAt + Math.max(patience, TIMING.pausedRound);
+  if (round.paused) return lastInputAt + Math.max(timeoutMs, TIMING.pausedRound);
   // A running clock ends its round by itself, and the result is worth keeping.
   if (round.rules.timeLimitMs !== undefined) return Infinity;
-  return lastInputAt + Math.max(patience, isRealTime(round.game) ? TIMING.realTimeIdle : 0);
+  return lastInputAt + Math.max(timeoutMs, isRealTime(round.game) ? TIMING.realTimeIdle : 0);
 }
 
-/** When the lights go out, once closing time has come and the last round is over and signed. */
+/** When the lights go out, once closing time has come and the last round and its initials are done. */
 export function closesAt(state: ArcadeState): number {
-  const { closed, round, initials, unsigned, now } = state;
+  const { closed, round, initials, awaitingInitials, now } = state;
   if (!closed || isClosed(state) || initials || round?.driver.kind === 'replay') return Infinity;
-  if (round?.driver.kind !== 'people' || !state.attended) return now;
-  return round.end && !unsigned ? round.end.at + TIMING.beforeClosing : Infinity;
+  if (round?.driver.kind !== 'people' || !state.inUse) return now;
+  return round.end && !awaitingInitials ? round.end.at + TIMING.beforeClosing : Infinity;
 }
 
 export function setHours(state: ArcadeState, closed: ArcadeState['closed']): ArcadeState {
   const next = { ...state, closed };
-  if (closesAt(next) <= state.now) return seeOff(next);
-  return isClosed(state) && !closed ? rest({ ...next, lastInputAt: state.now }) : next;
+  if (closesAt(next) <= state.now) return resetForNextVisitor(next);
+  return isClosed(state) && !closed ? goIdle({ ...next, lastInputAt: state.now }) : next;
 }
 
 /** Back to the opening's round or the puzzle; with neither, to attract mode. */
 export function reset(before: ArcadeState): ArcadeState {
   const { config } = before;
   const choice = isFixed(config) ? puzzleChoice(config) : openingChoice(config);
-  const state = emit(cleared({ ...endVisit(before), solved: false }), { type: 'reset' });
-  if (!choice || state.closed || state.waiting) return seeOff(state);
+  const state = emit(clearView({ ...endVisit(before), solved: false }), { type: 'reset' });
+  if (!choice || state.closed || state.waiting) return resetForNextVisitor(state);
   return startRound(state, choice, 'program');
 }
 
-/** Wins the round in progress. With none it shows a won one, which is no game to store. */
+/** Wins the round in progress. With none, it shows a won round and stores nothing. */
 export function solve(before: ArcadeState): ArcadeState {
   const { round, now } = before;
   if (before.solved) return before;
   const inProgress = isLive(round) && !isLesson(round);
-  const state = inProgress ? before : cleared(leaveInitials(before));
+  const state = inProgress ? before : clearView(leaveInitials(before));
   const open = inProgress ? round : dealRound(state, puzzleChoice(state.config));
-  const won = settle(
+  const won = commitRound(
     {
       ...state,
       waiting: false,
-      attended: true,
+      inUse: true,
       lastInputAt: now,
       roundsDealt: open.number,
-      news: null,
+      announcement: null,
     },
     withSolve({ ...open, begun: true, paused: null }, now),
   );
   const events = won.events.filter(({ type }) => inProgress || type !== 'finished');
   if (!isClosed(before)) return { ...won, events };
-  return seeOff({ ...won, events: events.filter(({ type }) => type !== 'cue') });
+  return resetForNextVisitor({ ...won, events: events.filter(({ type }) => type !== 'cue') });
 }

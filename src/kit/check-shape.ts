@@ -3,7 +3,7 @@ import { C1, CELLS, type Cell } from '../grid/cell.ts';
 import { SHAPES } from './game.ts';
 import { PALETTES } from './palette.ts';
 
-/** Gives what is wrong with a value, which is called `name` in a game. */
+/** Lists what is wrong with a value. `name` is its path in the game, for the messages. */
 type Check = (value: unknown, name: string) => string[];
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -13,7 +13,7 @@ export const isCell = (value: unknown): boolean => CELLS.includes(value as Cell)
 export const isMove = (value: unknown): boolean =>
   Array.isArray(value) && [1, 2].includes(value.length) && Array.from(value).every(isCell);
 
-/** What can be heard, and sent to a board. */
+/** Within the range that can be heard, and sent to a board. */
 const isNote = (note: unknown): boolean =>
   isObject(note) &&
   [note.hz, note.ms].every((it) => typeof it === 'number' && it >= 0 && it <= 20_000);
@@ -118,7 +118,7 @@ const game = members({
   ...optionalMethods('reply', 'solve', 'lights', 'sound'),
 });
 
-/** What keeps a value from being a `Game`, member by member. It calls none of them. */
+/** Lists the members that keep a value from being a `Game`, without calling any. */
 export function shapeProblems(value: unknown): string[] {
   const problems = game(value, '');
   const rules = isObject(value) && isObject(value.rules) ? value.rules : {};

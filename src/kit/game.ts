@@ -73,7 +73,7 @@ export interface Stage<Position = unknown> {
   suits?(board: Abilities): boolean;
   /** Names the stage's texts: `stage.<topic>`, and after that `.prompt`, `.rule1` and `.rule2`. */
   readonly topic?: string;
-  /** Shows the next best move throughout, at no cost. It makes its mode a lesson. */
+  /** Always shows the next best move, which does not count as a hint. It makes its mode a lesson. */
   readonly guided?: boolean;
 }
 
@@ -104,7 +104,7 @@ export interface Solution {
 export interface Words<Position = unknown> {
   /** What to do now. */
   prompt?(view: RoundView<Position>): string | undefined;
-  /** For a screen reader: `view.change`, or the deal. The empty text says nothing. */
+  /** For a screen reader: `view.change`, or the deal. Return '' for silence. */
   announce?(view: RoundView<Position>): string | undefined;
   /** How it ended. The arcade adds what a key does next. */
   ending?(view: RoundView<Position>): string | undefined;

@@ -1,6 +1,5 @@
 import { Failure, messageOf } from '../common/errors.ts';
 import { SIDES } from '../grid/choices.ts';
-import { contentsOf, stillHolds } from './contents.ts';
 import type { Game } from './game.ts';
 import { isCell, isMove, isObject, isText, isTune } from './check-shape.ts';
 
@@ -19,8 +18,8 @@ type Test = (value: unknown) => boolean;
 /** What each member must give: in words, and as a test. */
 type Answers = Readonly<Record<string, readonly [wanted: string, test: Test]>>;
 
-/** Of a position's text, and of a puzzle's solution: a record must stay small. */
-const LONGEST = 2000;
+/** The limit on a position's text and on a puzzle's solution, which keeps a record small. */
+const MAX_LENGTH = 2000;
 
 const anything: Test = () => true;
 const maybe = (test: Test) => (value: unknown) => value === undefined || test(value);
@@ -60,8 +59,8 @@ const SENTENCE = ['text, or undefined', maybe(isText)] as const;
 const RULES: Answers = {
   parse: ['{ ok: true, value } or { ok: false, error }', isParsed],
   format: [
-    `text of up to ${LONGEST} characters`,
-    (value) => isText(value) && value.length <= LONGEST,
+    `text of up to ${MAX_LENGTH} characters`,
+    (value) => isText(value) && value.length <= MAX_LENGTH,
   ],
   moves: MOVES,
   play: ['a position, or undefined', anything],
@@ -70,7 +69,7 @@ const RULES: Answers = {
     (value) => !value || isOutcome(value),
   ],
   best: MOVES,
-  minimum: [`a number from 0 to ${LONGEST}`, between(0, LONGEST)],
+  minimum: [`a number from 0 to ${MAX_LENGTH}`, between(0, MAX_LENGTH)],
   turn: ["'green' or 'red'", oneOf(SIDES)],
   verdict: ["'win', 'loss' or 'draw'", oneOf(['win', 'loss', 'draw'])],
   score: ['a number', Number.isFinite],
@@ -97,7 +96,7 @@ const STAGE: Answers = {
 const WORDS: Answers = { prompt: SENTENCE, announce: SENTENCE, ending: SENTENCE };
 
 /** `owner` with some members replaced. It inherits the rest, so it may be frozen or of a class. */
-function overlaid<T extends object>(owner: T, members: Record<string, unknown>): T {
+function withMembers<T extends object>(owner: T, members: Record<string, unknown>): T {
   return Object.create(owner, Object.getOwnPropertyDescriptors(members));
 }
 
@@ -105,18 +104,37 @@ function overlaid<T extends object>(owner: T, members: Record<string, unknown>):
 export type Runner = (call: () => unknown) => unknown;
 
 const runners = new WeakMap<Game, Runner>();
-const provenPure = new WeakSet<Game>();
+const pureGames = new WeakSet<Game>();
 /** Positions that were changed in place. A game may deal the same object again. */
-const spoilt = new WeakSet<object>();
+const mutated = new WeakSet<object>();
 
-/** Has the guard make its calls through `runner`. To be said before the game is first guarded. */
+/** Makes the guard call this game through `runner`. Call it before the game is first guarded. */
 export function runThrough(game: Game, runner: Runner): void {
   runners.set(game, runner);
 }
 
-/** Spares a game that passes `checkGame` in our tests the cost of watching its positions. */
-export function takeAsPure(game: Game): void {
-  provenPure.add(game);
+/** Skips the check for changed positions, for a built-in game that our tests show to be pure. */
+export function markAsPure(game: Game): void {
+  pureGames.add(game);
+}
+
+/** Every key and value that can be reached from `value`, in order. A change to it changes this list. */
+function contentsOf(value: unknown): unknown[] {
+  const contents = [value];
+  const seen = new Set<object>();
+  for (const part of contents) {
+    if (typeof part !== 'object' || part === null || seen.has(part)) continue;
+    seen.add(part);
+    const entries =
+      part instanceof Map || part instanceof Set ? part.entries() : Object.entries(part);
+    for (const [key, inner] of entries) contents.push(key, inner);
+  }
+  return contents;
+}
+
+function isUnchanged(value: unknown, before: readonly unknown[]): boolean {
+  const after = contentsOf(value);
+  return after.length === before.length && after.every((part, at) => Object.is(part, before[at]));
 }
 
 function positionIn(name: string, [first, second]: readonly unknown[]): unknown {
@@ -126,10 +144,10 @@ function positionIn(name: string, [first, second]: readonly unknown[]): unknown 
   return name in STAGE ? undefined : first;
 }
 
-function watched<T extends object>(source: Game, owner: T, path: string, answers: Answers): T {
+function guardMembers<T extends object>(source: Game, owner: T, path: string, answers: Answers): T {
   const game = source.id;
   const run = runners.get(source) ?? ((call) => call());
-  const isPure = provenPure.has(source);
+  const isPure = pureGames.has(source);
   const members = Object.entries(answers).flatMap(([name, [wanted, test]]) => {
     const member: unknown = Reflect.get(owner, name);
     if (typeof member !== 'function') return [];
@@ -147,34 +165,36 @@ function watched<T extends object>(source: Game, owner: T, path: string, answers
     const callWatchingPosition = (...args: unknown[]): unknown => {
       const position = positionIn(name, args);
       if (typeof position !== 'object' || position === null) return call(...args);
-      if (spoilt.has(position)) throw new GameError(game, 'it changed this position earlier');
+      if (mutated.has(position)) throw new GameError(game, 'it changed this position earlier');
       const before = contentsOf(position);
       const answer = call(...args);
-      if (stillHolds(position, before)) return answer;
-      spoilt.add(position);
+      if (isUnchanged(position, before)) return answer;
+      mutated.add(position);
       throw new GameError(game, `${path}${name} changed the position that it was given`);
     };
     return [[name, isPure ? call : callWatchingPosition]];
   });
-  return overlaid(owner, Object.fromEntries(members));
+  return withMembers(owner, Object.fromEntries(members));
 }
 
 const guards = new WeakMap<Game, Game>();
 
 /**
  * The same game, but every member either keeps to its type and leaves its position as it was, or
- * throws a `GameError`. Nothing that is given one needs to doubt an answer.
+ * throws a `GameError`. So its callers need not check any answer.
  * A game has one guarded form, so they compare by identity.
  */
 export function guarded(game: Game): Game {
   const { rules, words, modes } = game;
   const guard =
     guards.get(game) ??
-    overlaid(watched(game, game, '', GAME), {
-      rules: watched(game, rules, 'rules.', RULES),
-      words: words && watched(game, words, 'words.', WORDS),
+    withMembers(guardMembers(game, game, '', GAME), {
+      rules: guardMembers(game, rules, 'rules.', RULES),
+      words: words && guardMembers(game, words, 'words.', WORDS),
       modes: modes.map((mode) =>
-        overlaid(mode, { stages: mode.stages.map((stage) => watched(game, stage, '', STAGE)) }),
+        withMembers(mode, {
+          stages: mode.stages.map((stage) => guardMembers(game, stage, '', STAGE)),
+        }),
       ),
     });
   guards.set(game, guard).set(guard, guard);

@@ -17,7 +17,7 @@ export interface Palette {
   readonly waiting: Readonly<Record<Side, number>>;
   readonly good: Rgb;
   readonly bad: Rgb;
-  /** Stands in for `bad` as time runs out on a pattern, whose dim gold it must not resemble. */
+  /** Replaces `bad` as time runs out on a pattern, whose dim gold it must not resemble. */
   readonly badBesideTarget: Rgb;
   readonly tints: Readonly<Record<Tint, Rgb>>;
 }
@@ -48,7 +48,7 @@ const STANDARD: Palette = {
   },
 };
 
-/** Nothing here rests on red against green: colours differ along blue to yellow, or in lightness. */
+/** Nothing here depends on telling red from green: colours differ along blue to yellow, or in lightness. */
 const COLOUR_BLIND: Palette = {
   name: 'colour-blind',
   lit: [

@@ -44,14 +44,14 @@ export interface Rules<Position = unknown> {
   score?(position: Position): number;
   /**
    * Makes it a game in real time, with `advance`: when the position next changes by itself, in
-   * whole milliseconds on the round's clock, or Infinity. That clock starts at 0, and stands while
+   * whole milliseconds on the round's clock, or Infinity. That clock starts at 0, and stops while
    * the board is away or the menu is open.
    */
   nextChange?(position: Position): number;
   /**
    * The position when the clock reads `ms`. It is called at each `nextChange`, at the time limit,
    * and before each press, so a position can know the time of a press. A press that `play` then
-   * calls illegal is ignored in silence.
+   * calls illegal is ignored.
    */
   advance?(position: Position, ms: number): Position;
 }

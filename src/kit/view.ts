@@ -5,8 +5,8 @@ import type { Palette } from './palette.ts';
 import type { Move, Outcome } from './rules.ts';
 
 /**
- * The instant that is being drawn, in milliseconds. Ask it every question about time: it learns
- * when an answer could next differ, and nothing is drawn again until then.
+ * The instant that is being drawn, in milliseconds. Use its methods for all timing: they record
+ * when an answer could next change, and nothing is redrawn until then.
  */
 export class Moment {
   readonly now: number;
@@ -19,7 +19,7 @@ export class Moment {
     this.#outer = outer;
   }
 
-  /** The same instant on a clock that reads `ms`. While that stands, nothing on it is waited for. */
+  /** The same instant on a clock that reads `ms`. A stopped clock causes no redraws. */
   onClock(ms: number, running: boolean): Moment {
     return new Moment(ms, running ? this : undefined);
   }
@@ -60,7 +60,7 @@ export class Moment {
 export interface Change<Position = unknown> {
   readonly from: Position;
   readonly to: Position;
-  /** Undefined when time alone made it. */
+  /** Undefined for a timed change. */
   readonly move?: Move;
   /** On the round's clock. */
   readonly atMs: number;

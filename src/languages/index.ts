@@ -1,7 +1,7 @@
 import type { Texts } from '../grid/text.ts';
 
 /**
- * English stands beside the code that shows it. These were written by a language model, and no
+ * English texts are kept with the code that shows them. These were written by a language model, and no
  * native speaker has reviewed them. Each loads when it is first shown.
  */
 const TRANSLATIONS: Readonly<Record<string, () => Promise<{ default: Texts }>>> = {
@@ -18,7 +18,7 @@ export const SHIPPED_LANGUAGES: readonly string[] = ['en', ...Object.keys(TRANSL
 export async function loadLanguage(tag: string): Promise<Texts> {
   if (tag === 'en') return {};
   const { language, script } = new Intl.Locale(tag).maximize();
-  // The Chinese is Simplified, which is no stand-in for Traditional.
+  // The Chinese is Simplified, so it is not used for Traditional.
   const load = script === 'Hant' ? undefined : TRANSLATIONS[language];
   return load ? (await load()).default : {};
 }

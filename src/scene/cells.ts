@@ -57,11 +57,8 @@ function affectedBy(view: View, round: Round, key: Cell): Cell[] {
 export function lookInWords({ style }: View, game: Game, look: Look): string {
   const kind = kindOf(look);
   const { name } = pieceOf(game, look);
-  if (kind === 'green' || kind === 'red') {
-    // In 1.0 every side's piece was named by `cell.king`, so a game could rename its own by giving it.
-    const usual = game.texts?.['cell.king'] === undefined ? 'cell.piece' : 'cell.king';
-    return style.say(name ?? usual, { side: style.sideName(kind) });
-  }
+  if (kind === 'green' || kind === 'red')
+    return style.say(name ?? 'cell.piece', { side: style.sideName(kind) });
   const isEmpty = kind === 'dark' && (game.lines !== undefined || game.rules.turn !== undefined);
   return style.say(name ?? (isEmpty ? 'cell.empty' : `cell.${kind}`));
 }

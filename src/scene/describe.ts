@@ -108,7 +108,7 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
     ...messagesOf(view, picture),
     warning: idleWarningSince(view) === undefined ? null : view.style.say('message.idle'),
     announcement: announcementOf(view, picture),
-    announcementId: state.newsCount,
+    announcementId: state.announcementCount,
     examples: game ? examplesOf(view, game) : [],
     ...panelsOf(view),
     initials: state.initials?.letters ?? null,

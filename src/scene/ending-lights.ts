@@ -6,7 +6,7 @@ import { dim, isDark, mix, WHITE, type Frame, type Rgb } from '../grid/colour.ts
 import { levelFaces, type View } from './picture.ts';
 import { GLOW, paint } from './play-lights.ts';
 
-const SHOW_MS = TIMING.ending;
+const ANIMATION_MS = TIMING.ending;
 /** A lost level's position stays this long before the level reached is shown. */
 const LOST_LEVEL_MS = 3000;
 const SPIRAL: readonly Cell[] = [...RING, B2];
@@ -23,21 +23,21 @@ function rainbow(turns: number): Rgb {
 }
 
 /** A win sends rings out from the centre; a perfect one winds a rainbow in to it. */
-function solvedShow({ style }: View, frame: Frame, perfect: boolean, progress: number): Frame {
+function winAnimation({ style }: View, frame: Frame, perfect: boolean, progress: number): Frame {
   const colour = perfect ? style.palette.target : style.palette.good;
   return nine((cell) => {
-    const rest = isDark(frame[cell]) ? dim(colour, GLOW * Math.min(1, progress * 2)) : frame[cell];
+    const still = isDark(frame[cell]) ? dim(colour, GLOW * Math.min(1, progress * 2)) : frame[cell];
     if (perfect) {
       const place = SPIRAL.indexOf(cell) / SPIRAL.length;
-      return mix(rest, rainbow(place), swell((progress - place * 0.45) / 0.6));
+      return mix(still, rainbow(place), swell((progress - place * 0.45) / 0.6));
     }
     const ring = Math.abs(rowOf(cell) - 1) + Math.abs(columnOf(cell) - 1);
-    return mix(rest, colour, swell((progress - ring * 0.2) / 0.6));
+    return mix(still, colour, swell((progress - ring * 0.2) / 0.6));
   });
 }
 
 /** The dark cells fill from the top, round the position as it ended. */
-function washShow(frame: Frame, colour: Rgb, progress: number): Frame {
+function fillAnimation(frame: Frame, colour: Rgb, progress: number): Frame {
   return nine((cell) =>
     isDark(frame[cell])
       ? dim(colour, GLOW * Math.min(1, progress * 2 - rowOf(cell) * 0.4))
@@ -46,38 +46,42 @@ function washShow(frame: Frame, colour: Rgb, progress: number): Frame {
 }
 
 /** The cells still lit change colour too, since there may be no dark cell to fill. */
-function lossShow(round: Round, frame: Frame, bad: Rgb, progress: number): Frame {
+function lossAnimation(round: Round, frame: Frame, bad: Rgb, progress: number): Frame {
   const looks = round.game.look(round.position);
   const lit = CELLS.filter((cell) => looks[cell] === 'lit');
-  return washShow(paint(frame, lit, bad), bad, progress);
+  return fillAnimation(paint(frame, lit, bad), bad, progress);
 }
 
-function lineShow(frame: Frame, line: readonly Cell[], progress: number): Frame {
+function lineAnimation(frame: Frame, line: readonly Cell[], progress: number): Frame {
   const shine = 0.7 * swell((progress * 2) % 1);
   return nine((cell) =>
     line.includes(cell) ? mix(frame[cell], WHITE, shine) : dim(frame[cell], 0.45),
   );
 }
 
-/** The show for a finished round, and the still picture that it leaves. Reduced effects skip to that. */
+/** A finished round's animation and the still picture after it. Reduced effects show only the still. */
 export function endingLights(view: View, round: Round, end: End, frame: Frame): Frame {
   const { moment, style } = view;
   if (style.effects === 'off') return frame;
   const ending = endingOf(round, end);
   if (
     modeOf(round)?.campaign &&
-    moment.reached(end.at + (ending === 'loss' ? LOST_LEVEL_MS : SHOW_MS))
+    moment.reached(end.at + (ending === 'loss' ? LOST_LEVEL_MS : ANIMATION_MS))
   ) {
     const faces = levelFaces(view, round.level);
     return nine((cell) => faces[cell].colour);
   }
-  const progress = style.effects === 'full' ? moment.progress(end.at, SHOW_MS) : 1;
+  const progress = style.effects === 'full' ? moment.progress(end.at, ANIMATION_MS) : 1;
   if (end.line && end.winner && ending === 'loss') {
-    // The computer's colour takes the empty cells, and nothing celebrates.
-    return washShow(lineShow(frame, end.line, 1), style.palette.sides[end.winner], progress);
+    // The computer won: its colour fills the empty cells, and the line does not pulse.
+    return fillAnimation(
+      lineAnimation(frame, end.line, 1),
+      style.palette.sides[end.winner],
+      progress,
+    );
   }
-  if (end.line) return lineShow(frame, end.line, progress);
-  if (ending === 'loss') return lossShow(round, frame, style.palette.bad, progress);
-  if (ending === 'draw') return washShow(frame, WHITE, progress);
-  return solvedShow(view, frame, ending === 'perfect', progress);
+  if (end.line) return lineAnimation(frame, end.line, progress);
+  if (ending === 'loss') return lossAnimation(round, frame, style.palette.bad, progress);
+  if (ending === 'draw') return fillAnimation(frame, WHITE, progress);
+  return winAnimation(view, frame, ending === 'perfect', progress);
 }

@@ -15,7 +15,7 @@ const SWING = 5;
 const FULL = 255;
 
 /** For each cell, every way in which it can be seen to flash, as a level. Full light is 255. */
-export type Levels<Shown> = (picture: Nine<Shown>) => Nine<readonly number[]>;
+type Levels<Shown> = (picture: Nine<Shown>) => Nine<readonly number[]>;
 
 /** Luminance counts too, or red, green and blue could take turns to flash. */
 function withLuminance([red, green, blue]: Rgb): number[] {
@@ -29,7 +29,7 @@ export const colourLevels: Levels<Rgb> = (frame) => {
 
 export const lampLevels: Levels<boolean> = (lamps) => nine((cell) => [lamps[cell] ? FULL : 0]);
 
-/** Screens draw even the dimmest face as a lit key, and a shape or a symbol as a large sign. */
+/** Screens draw even the dimmest face as a lit key, and a shape or a symbol as a large mark. */
 export const faceLevels: Levels<CellFace> = (faces) =>
   nine((cell) => {
     const { colour, shape, symbol } = faces[cell];
@@ -87,7 +87,7 @@ class CellLimit<Shown> {
     }));
   }
 
-  /** Returns the time from which these levels may be shown. Fast presses are no strobe. */
+  /** Returns the time from which these levels may be shown. Fast presses do not count as strobing. */
   ask(levels: readonly number[], now: number, byPress: boolean): number {
     const second = this.#secondMs;
     for (const [index, { asked }] of this.#levels.entries()) {
@@ -118,7 +118,7 @@ class CellLimit<Shown> {
  * and the cell stays as it was. Pictures within the limit pass untouched.
  */
 export class FlashLimit<Shown> {
-  /** When to give the picture again, because a cell waits. Infinity if the last one passed whole. */
+  /** When to call `limit` again because a cell was held back; Infinity if none was. */
   nextChangeAt = Infinity;
   readonly #levelsOf: Levels<Shown>;
   readonly #secondMs: number;
@@ -132,7 +132,7 @@ export class FlashLimit<Shown> {
 
   /**
    * What to show of a picture. After a press, `unpressed` draws this same moment as it would be
-   * without the press. The cells that differ are the answer: they count, but never wait.
+   * without the press. Cells that differ respond to the press: they count, but never wait.
    */
   limit(picture: Nine<Shown>, now: number, unpressed?: () => Nine<Shown> | undefined): Nine<Shown> {
     const levels = this.#levelsOf(picture);
@@ -144,8 +144,8 @@ export class FlashLimit<Shown> {
     const without = other && this.#levelsOf(other);
     this.nextChangeAt = Infinity;
     return nine((cell) => {
-      const isAnswer = without && without[cell].join() !== levels[cell].join();
-      if (isAnswer || freeAt[cell] <= now) cells[cell].show(picture[cell], levels[cell], now);
+      const isResponse = without && without[cell].join() !== levels[cell].join();
+      if (isResponse || freeAt[cell] <= now) cells[cell].show(picture[cell], levels[cell], now);
       else this.nextChangeAt = Math.min(this.nextChangeAt, freeAt[cell]);
       return cells[cell].shown;
     });

@@ -14,8 +14,8 @@ import {
   type View,
 } from './picture.ts';
 
-// A lamp that is only on or off has rhythm in place of colour. No lamp has two rhythms at once,
-// which is what keeps each within three flashes a second.
+// A lamp that is only on or off blinks in patterns in place of colours. No lamp has two patterns
+// at once, which keeps each within three flashes a second.
 
 /** Whether a lamp is on in each step, counted from `since`. The steps repeat. */
 interface Rhythm {
@@ -30,21 +30,26 @@ type Lamp = boolean | Rhythm;
 const SLOW = { stepMs: 300, steps: '1110' };
 /** A selection, or what ended the round. Off first, so that it shows at once. */
 const FAST = { stepMs: 250, steps: '01' };
-/** A hint turns its lamp over twice, and then leaves it to show what it holds. */
+/** A hint inverts its lamp twice, and then shows the cell's own state. */
 const HINT_ON_DARK = { stepMs: 150, steps: '1010000000' };
 const HINT_ON_LIT = { stepMs: 150, steps: '0101111111' };
-/** A menu's keys wink together, which no position does. */
+/** A menu's keys blink together, so that it is not mistaken for a position. */
 const WINK = { stepMs: 125, steps: '11111110' };
-/** The last seconds turn every steady lamp over for an instant. */
+/** In the last seconds, every steady lamp is briefly inverted. */
 const TICK = { stepMs: 100, steps: '1000000000' };
 
-/** The idle warning runs round the edge, turning each lamp over as it passes. */
+/** The idle warning runs round the edge, inverting each lamp as it passes. */
 const RUN_STEP_MS = 150;
-/** A refusal is darkness, for long enough that no mashing breaks the flash limit. */
+/** A refusal turns all lamps off, for long enough that mashing cannot break the flash limit. */
 const REFUSAL_MS = 600;
 const PRESS_MS = 450;
-/** Not the middle row for a draw, since that is a line that can win. */
-const SIGNS = { win: '111101111', perfect: '111101111', loss: '101010101', draw: '111000111' };
+/** The pattern left on after each ending. A draw avoids the middle row, which is a winning line. */
+const ENDING_PATTERNS = {
+  win: '111101111',
+  perfect: '111101111',
+  loss: '101010101',
+  draw: '111000111',
+};
 
 function positionLamps(view: View, round: Round, position = round.position): Nine<Lamp> {
   const looks = looksOf(view, round.game, position);
@@ -60,7 +65,7 @@ function blinking(lamps: Nine<Lamp>, cells: Move, since: number): Nine<Lamp> {
   return nine((cell) => (cells.includes(cell) ? { ...FAST, since } : lamps[cell]));
 }
 
-/** The winning line, or what was left lit, blinks. Then a sign stays. */
+/** The winning line, or what was left lit, blinks. Then the ending's pattern stays on. */
 function endingLamps(view: View, round: Round, end: End): Nine<Lamp> {
   const lamps = positionLamps(view, round);
   if (view.style.effects === 'off') return lamps;
@@ -71,7 +76,7 @@ function endingLamps(view: View, round: Round, end: End): Nine<Lamp> {
   // Between two people, the line alone says who has won.
   if (end.line && round.opponent === 'human')
     return nine((cell) => cells.includes(cell) && lamps[cell]);
-  return nine((cell) => SIGNS[endingOf(round, end)][cell] === '1');
+  return nine((cell) => ENDING_PATTERNS[endingOf(round, end)][cell] === '1');
 }
 
 function playLamps(view: View, round: Round, hidden: boolean): Nine<Lamp> {
@@ -100,9 +105,9 @@ function pictureLamps(view: View, picture: Picture, isIdle: boolean): Nine<Lamp>
   return nine((cell) => {
     const { symbol } = picture.faces[cell];
     if (symbol === ' ') return false;
-    // Keys stand still under the idle warning, which would otherwise have no lamp to run on.
+    // Keys stop blinking during the idle warning, since it only inverts steady lamps.
     if (picture.kind === 'keys') return isIdle || { ...WINK, since: view.state.lastInputAt };
-    // The levels past nine.
+    // Cells that count levels above nine blink.
     return symbol !== '@' || { ...FAST, since: 0 };
   });
 }
@@ -111,8 +116,8 @@ function isOn({ moment }: View, { stepMs, steps, since }: Rhythm): boolean {
   return steps[moment.beat(since, stepMs) % steps.length] === '1';
 }
 
-/** The steady lamps that a warning turns over just now. */
-function warned(view: View, idleSince: number | undefined): readonly (Cell | undefined)[] {
+/** The steady lamps that a warning inverts at this moment. */
+function invertedCells(view: View, idleSince: number | undefined): readonly (Cell | undefined)[] {
   if (idleSince !== undefined)
     return [RING[view.moment.beat(idleSince, RUN_STEP_MS) % RING.length]];
   const { round } = view.state;
@@ -129,9 +134,9 @@ export function lampsOf(view: View): Nine<boolean> {
     return nine(() => false);
   const idleSince = signals ? idleWarningSince(view) : undefined;
   const lamps = pictureLamps(view, pictureOf(view), idleSince !== undefined);
-  const turned = signals ? warned(view, idleSince) : [];
+  const inverted = signals ? invertedCells(view, idleSince) : [];
   return nine((cell) => {
     const lamp = lamps[cell];
-    return typeof lamp === 'boolean' ? lamp !== turned.includes(cell) : isOn(view, lamp);
+    return typeof lamp === 'boolean' ? lamp !== inverted.includes(cell) : isOn(view, lamp);
   });
 }

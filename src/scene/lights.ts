@@ -35,7 +35,7 @@ function pictureLights(view: View, picture: Picture, still: Frame): Frame {
   return playLayers(view).reduce((frame, layer) => layer(view, round, frame), faded);
 }
 
-/** The whole board breathes before an idle game is taken away, and dims after a long idle. */
+/** The whole board pulses slowly before an idle game times out, and dims after a long idle. */
 function lightLevel(view: View): number {
   const { effects } = view.style;
   const since = effects === 'off' ? undefined : idleWarningSince(view);

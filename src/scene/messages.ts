@@ -17,7 +17,7 @@ import {
   type End,
   type Round,
 } from '../arcade/round.ts';
-import type { Page } from '../arcade/state.ts';
+import type { MenuPage } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import type { Game, Look } from '../kit/game.ts';
 import { formatMove, type Move } from '../kit/rules.ts';
@@ -37,7 +37,7 @@ import type { Scene } from './scene.ts';
 
 const REFUSAL_MESSAGE_MS = 2500;
 
-/** A full-width stop brings its own space. */
+/** No space follows full-width punctuation, which includes its own. */
 function joinSentences(...sentences: readonly (string | false | null | undefined)[]): string {
   return sentences
     .filter(Boolean)
@@ -78,7 +78,7 @@ function mistakeWords({ style }: View, round: Round): string | undefined {
 }
 
 /** What the end means for the lesson or the run that the round was part of. */
-function sequelWords({ state, style: { say } }: View, round: Round, end: End): string | undefined {
+function runWords({ state, style: { say } }: View, round: Round, end: End): string | undefined {
   if (round.driver.kind !== 'people') return undefined;
   if (isLesson(round) && completesMode(round)) {
     const next = offeredModes(state.config, round.game).find(({ id }) => id !== round.mode);
@@ -96,18 +96,18 @@ function endWords(view: View, picture: Picture, round: Round, end: End): string 
     round.game.words?.ending?.(roundView(view, round)) ?? resultWords(view, round, end);
   if (picture.kind === 'review')
     return joinSentences(result, say('end.review'), mistakeWords(view, round));
-  return joinSentences(result, mistakeWords(view, round), sequelWords(view, round, end));
+  return joinSentences(result, mistakeWords(view, round), runWords(view, round, end));
 }
 
 /** The id of the "Press any key" that applies now, if one does. */
-function invitation(view: View): string | undefined {
-  const { round, menu, initials, unsigned, solved, closed } = view.state;
+function anyKeyPrompt(view: View): string | undefined {
+  const { round, menu, initials, awaitingInitials, solved, closed } = view.state;
   if (!round || menu || initials || solved || closed) return undefined;
   if (round.driver.kind === 'demo') return 'message.attract';
   if (round.driver.kind === 'replay' || !round.end) return undefined;
   if (!view.moment.reached(round.end.at + TIMING.ending + reviewMs(view, round))) return undefined;
   if (hasNextLevel(round)) return 'end.next';
-  if (unsigned) return undefined;
+  if (awaitingInitials) return undefined;
   return completesMode(round) ? 'end.menu' : 'end.again';
 }
 
@@ -149,7 +149,7 @@ function playWords(view: View, round: Round): string {
   return joinSentences(stagePrompt(view, round) && prompt, say(id, moveValues(hint.move)));
 }
 
-function menuWords({ state, style }: View, { name }: Page): string {
+function menuWords({ state, style }: View, { name }: MenuPage): string {
   const { round, hold } = state;
   if (hold?.jammed) return style.say('menu.round.held');
   const total = round && (name === 'restart' || name === 'leave') ? totalAtStake(round) : 0;
@@ -177,8 +177,8 @@ function closedWords({ state, style: { say, language } }: View): string {
   return say('message.opens', { when: format.format(opensAt) });
 }
 
-/** What is so, for anyone who looks. It asks for no press. */
-function situation(view: View, picture: Picture): string | undefined {
+/** The part of the message that watchers see too. It never asks for a press. */
+function statusWords(view: View, picture: Picture): string | undefined {
   const { round, menu, initials } = view.state;
   if (picture.kind === 'closed') return closedWords(view);
   if (picture.kind === 'waiting') return view.style.say('message.waiting');
@@ -187,7 +187,7 @@ function situation(view: View, picture: Picture): string | undefined {
 }
 
 /** What the player is to do. */
-function instruction(view: View): string | undefined {
+function instructionWords(view: View): string | undefined {
   const { round, menu, initials } = view.state;
   if (initials) return view.style.say('initials.message');
   if (menu) return menuWords(view, menu);
@@ -200,14 +200,14 @@ export function messagesOf(
 ): Pick<Scene, 'message' | 'watcherMessage' | 'prompting'> {
   const { state, style, moment } = view;
   const { refusal, round } = state;
-  const [fact, invited] = [situation(view, picture), invitation(view)];
+  const [fact, prompt] = [statusWords(view, picture), anyKeyPrompt(view)];
   const refused = refusal && !moment.reached(refusal.at + REFUSAL_MESSAGE_MS);
   return {
     message: refused
       ? style.say(`refusal.${refusal.why}`)
-      : joinSentences(fact, instruction(view), invited && style.say(invited)),
+      : joinSentences(fact, instructionWords(view), prompt && style.say(prompt)),
     watcherMessage: fact ?? (round?.paused ? style.say('message.pause') : ''),
-    prompting: invited !== undefined,
+    prompting: prompt !== undefined,
   };
 }
 
@@ -218,7 +218,7 @@ function cellInWords(view: View, game: Game, cell: Cell, look: Look): string {
   return view.style.say('cell.label', { cell: CELL_NAMES[cell], state });
 }
 
-/** The cells that are lit, after a press or without one. Two sides and a faded board have none. */
+/** Lists the lit cells, after any press. A game of two sides and a faded board have no list. */
 function boardWords(view: View, round: Round, hidden: boolean, move?: Move): string {
   const { say } = view.style;
   if (round.turn) return '';
@@ -251,19 +251,19 @@ function changeWords(view: View, round: Round, hidden: boolean): string {
 /** What has just happened, for someone who cannot see the board. */
 export function announcementOf(view: View, picture: Picture): string {
   const { say } = view.style;
-  const { news, refusal } = view.state;
-  if (news?.kind === 'refusal') return refusal ? say(`refusal.${refusal.why}`) : '';
-  if (!news || !('round' in picture)) return '';
+  const { announcement, refusal } = view.state;
+  if (announcement?.kind === 'refusal') return refusal ? say(`refusal.${refusal.why}`) : '';
+  if (!announcement || !('round' in picture)) return '';
   const { round } = picture;
   const hidden = picture.kind === 'position' && picture.hidden;
-  switch (news.kind) {
+  switch (announcement.kind) {
     case 'select':
       return round.selected
         ? say('announce.select', { cell: CELL_NAMES[round.selected.cell] })
         : '';
     case 'undo':
       return joinSentences(
-        ...news.moves.map((move) => say('announce.undo', { move: formatMove(move) })),
+        ...announcement.moves.map((move) => say('announce.undo', { move: formatMove(move) })),
         boardWords(view, round, hidden),
       );
     case 'deal':

@@ -13,7 +13,7 @@ import {
 } from '../arcade/round.ts';
 import { isClosed, type ArcadeState } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
-import { leavesAt } from '../arcade/visit.ts';
+import { timesOutAt } from '../arcade/visit.ts';
 import type { Game, Look, Piece, Shape } from '../kit/game.ts';
 import type { Move } from '../kit/rules.ts';
 import type { Moment, RoundView } from '../kit/view.ts';
@@ -23,7 +23,7 @@ import { BLACK, dim, isDark, type Rgb } from '../grid/colour.ts';
 import type { CellFace } from './scene.ts';
 import type { Style } from './style.ts';
 
-/** After the ending's show, the position before the mistake and the one after it each have this long. */
+/** After the ending's animation, the position before the mistake and the one after it each show this long. */
 const REVIEW_STEP_MS = 2000;
 /** Long enough that no mashing makes one key flash three times in a second. */
 const REFUSAL_MS = 400;
@@ -33,14 +33,14 @@ const UNLIT_TARGET = 0.3;
 const DARK: CellFace = { colour: BLACK, symbol: ' ', piece: null };
 const SIDE_SHAPES: Readonly<Record<Side, Shape>> = { green: 'disc', red: 'diamond' };
 
-/** One drawing of one state. */
+/** All that is needed to draw one state at one instant. */
 export interface View {
   readonly state: ArcadeState;
   readonly style: Style;
   readonly moment: Moment;
 }
 
-/** What stands on the nine cells, before any effect. The LEDs and the screens both start here. */
+/** What the nine cells show, before any effect. The LEDs and the screens both start here. */
 export type Picture = { readonly faces: Nine<CellFace> } & (
   | { readonly kind: 'waiting' | 'closed' | 'intro' }
   | { readonly kind: 'keys'; readonly captions: Nine<string> }
@@ -128,7 +128,7 @@ export function targetOf({ game, rules }: Round): Nine<boolean> | undefined {
   return nine((cell) => looks[cell] !== 'dark');
 }
 
-/** A pattern is drawn into the position, dim where it is still dark, so that a bare board shows both. */
+/** A pattern is drawn into the position, dim where it is still dark, so that the LEDs show both. */
 export function positionFaces(view: View, round: Round, position: unknown): Nine<CellFace> {
   const looks = looksOf(view, round.game, position);
   const target = targetOf(round);
@@ -235,11 +235,11 @@ export function lastSecondsSince({ moment }: View, round: Round): number | undef
   return moment.reached(since) ? since : undefined;
 }
 
-/** When the warning began that attract mode is about to take something away; else undefined. */
+/** When the "Still there?" warning began; undefined while it is not showing. */
 export function idleWarningSince({ state, moment }: View): number | undefined {
   const { round, initials, lastInputAt, solved } = state;
   const isUnfinished = round?.driver.kind === 'people' && (!round.end || totalAtStake(round) > 0);
-  const at = leavesAt(state);
+  const at = timesOutAt(state);
   if (at === Infinity || !(initials ?? (isUnfinished && !solved))) return undefined;
   const since = at - Math.min(TIMING.idleWarning, (at - lastInputAt) / 2);
   return moment.reached(since) ? since : undefined;

@@ -11,14 +11,14 @@ const FADE_HEAD_START = 0.65;
 const VANISH_MS = 600;
 const TRAIL_MS = 900;
 const HINT_PERIOD_MS = 1000;
-/** White alone does not stand out among pale colours, so the others step back. */
+/** White alone does not stand out among pale colours, so the other cells are dimmed. */
 const BESIDE_HINT = 0.68;
 
 /** Marks on dark cells stay under this, so that no mark is taken for a lit cell or a piece. */
 export const GLOW = 0.28;
 export const MARK = dim(WHITE, GLOW);
 
-export type Layer = (view: View, round: Round, frame: Frame) => Frame;
+type LightLayer = (view: View, round: Round, frame: Frame) => Frame;
 
 /** Recolours some cells, to one colour or each from its own. */
 export function paint(
@@ -30,7 +30,7 @@ export function paint(
   return nine((cell) => (cells.includes(cell) ? recolour(frame[cell]) : frame[cell]));
 }
 
-export const fade: Layer = (view, round, frame) => {
+export const fade: LightLayer = (view, round, frame) => {
   const { change } = round;
   if (!change || view.style.effects !== 'full') return frame;
   const progress = view.moment.progress(change.at, FADE_MS);
@@ -40,8 +40,8 @@ export const fade: Layer = (view, round, frame) => {
   return nine((cell) => mix(before[cell].colour, frame[cell], share));
 };
 
-/** A board to be remembered sinks into the dark. After that a press shows only its own key. */
-export const vanish: Layer = (view, round, frame) => {
+/** A board to be remembered fades out. After that a press lights only its own key. */
+export const vanish: LightLayer = (view, round, frame) => {
   const { moment, style } = view;
   const { change, rules } = round;
   if (style.effects === 'off') return frame;
@@ -56,7 +56,7 @@ export const vanish: Layer = (view, round, frame) => {
   return nine((cell) => dim(faces[cell].colour, left));
 };
 
-const whoseTurn: Layer = ({ style }, round, frame) => {
+const whoseTurn: LightLayer = ({ style }, round, frame) => {
   const { turn } = round;
   if (!turn) return frame;
   const looks = round.game.look(round.position);
@@ -66,7 +66,7 @@ const whoseTurn: Layer = ({ style }, round, frame) => {
 };
 
 /** The cell that a piece has just left glows in its colour. */
-const lastMove: Layer = ({ moment, style }, round, frame) => {
+const lastMove: LightLayer = ({ moment, style }, round, frame) => {
   const { change, game } = round;
   if (change?.move?.length !== 2 || change.undone) return frame;
   const [from] = change.move;
@@ -79,11 +79,11 @@ const lastMove: Layer = ({ moment, style }, round, frame) => {
   return left > 0 ? paint(frame, [from], glow) : frame;
 };
 
-const destinations: Layer = (_view, round, frame) =>
+const destinations: LightLayer = (_view, round, frame) =>
   round.selected ? paint(frame, destinationsOf(round, round.selected.cell), MARK) : frame;
 
 /** As time runs out the dark cells glow, once a second. */
-export const timeWarning: Layer = (view, round, frame) => {
+export const timeWarning: LightLayer = (view, round, frame) => {
   const { moment, style } = view;
   const start = lastSecondsSince(view, round);
   if (start === undefined) return frame;
@@ -94,8 +94,8 @@ export const timeWarning: Layer = (view, round, frame) => {
   return nine((cell) => (isDark(frame[cell]) ? glow : dim(frame[cell], 1 - 0.25 * pulse)));
 };
 
-/** What a player asked to see is no mere effect, so it shows at every level. */
-const hint: Layer = ({ moment, style }, round, frame) => {
+/** The player asked for it, so a hint shows even with effects off. */
+const hint: LightLayer = ({ moment, style }, round, frame) => {
   const hinted = suggestion(round);
   if (!hinted) return frame;
   const pulse = style.effects === 'full' ? 0.4 + 0.6 * moment.wave(hinted.at, HINT_PERIOD_MS) : 1;
@@ -110,13 +110,13 @@ const hint: Layer = ({ moment, style }, round, frame) => {
 };
 
 /** Off first, so that a selection shows at once. */
-const blink: Layer = ({ moment }, { selected }, frame) =>
+const blink: LightLayer = ({ moment }, { selected }, frame) =>
   selected && moment.beat(selected.at, BLINK_MS) % 2 === 0
     ? paint(frame, [selected.cell], BLACK)
     : frame;
 
 /** The effects over a round in play, lowest first. */
-export function playLayers({ style }: View): readonly Layer[] {
+export function playLayers({ style }: View): readonly LightLayer[] {
   return style.effects === 'off'
     ? [hint, blink]
     : [whoseTurn, lastMove, destinations, timeWarning, hint, blink];

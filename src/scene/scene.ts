@@ -11,7 +11,7 @@ import type { Tune } from '../grid/tune.ts';
 /** Why a cell stands out. */
 export type Mark = 'selected' | 'destination' | 'last' | 'hint' | 'refused' | 'line' | 'mistake';
 
-/** What stands on a cell, with no animation. */
+/** What a cell shows, with no animation. */
 export interface CellFace {
   /** Black for a dark or empty cell. */
   readonly colour: Rgb;
@@ -70,13 +70,13 @@ export interface Scene {
   readonly message: string;
   /** The message without its "Press any key", for a page that can only watch. */
   readonly watcherMessage: string;
-  /** True while any key goes on, so that a touch anywhere may count as one. */
+  /** True while it says "Press any key", so that a touch anywhere may count as a press. */
   readonly prompting: boolean;
   /** "Still there?", in the last seconds before attract mode takes a game away. */
   readonly warning: string | null;
   /** What has just happened, in words for a screen reader; may be empty. */
   readonly announcement: string;
-  /** Changes when the announcement is to be said, even if its words are the same, unless empty. */
+  /** Changes whenever the announcement should be spoken, even if its words are the same. */
   readonly announcementId: number;
   /** The rules, or how to work the menu, in two lines. */
   readonly rules: readonly [string, string];
@@ -106,7 +106,7 @@ export interface Scene {
   readonly offered: readonly Action[];
   /** True while holding a key would open the menu. */
   readonly holdOpensMenu: boolean;
-  /** Counts up when a visitor has left, and what they set, such as the volume, is to go with them. */
+  /** Counts up when a visitor has left, so that a screen can reset what they set, such as the volume. */
   readonly visitor: number;
   /** Which actions would do something now. */
   readonly enabled: Readonly<Record<Action, boolean>>;
@@ -118,7 +118,7 @@ export interface Scene {
   readonly board: 'none' | 'connected' | 'missing';
 }
 
-/** A screen. It keeps no rules and no clock: it is told of every change. */
+/** A screen. It has no rules and no clock of its own, and is called on every change. */
 export interface Display {
   /** Called when the scene changes, which a running clock makes it do once a second. */
   showScene(scene: Scene): void;

@@ -7,7 +7,7 @@ import { TEXTS } from './texts.ts';
 interface StyleOptions {
   readonly effects: EffectLevel;
   readonly palette: PaletteName;
-  /** The operator's own. */
+  /** The operator's own texts. */
   readonly texts: Texts;
   readonly language?: string;
   /** The texts that are shipped for that language. */
@@ -28,13 +28,13 @@ export interface Style {
   readonly say: Translator;
   /** A side is called by the colour that it has in this palette. */
   sideName(side: Side): string;
-  /** The same, in the words of one game. */
+  /** This style, with one game's own texts applied. */
   forGame(game: Game | undefined): Style;
 }
 
 type Entries = (readonly [id: string, text: string])[];
 
-/** The texts `game.<id>.<other id>`, under that other id. */
+/** The texts `game.<id>.<other id>`, with the prefix removed. */
 function scoped(texts: Texts, game: Game | undefined): Entries {
   const prefix = `game.${game?.id}.`;
   return Object.entries(texts).flatMap(([id, text]) =>
@@ -42,7 +42,7 @@ function scoped(texts: Texts, game: Game | undefined): Entries {
   );
 }
 
-/** Later ones win. A game's own wording beats a translation of the arcade's, which knows no better. */
+/** Later entries win. A game's own wording overrides even a translation of the arcade's text. */
 function textsFor(games: readonly Game[], game: Game | undefined, options: StyleOptions): Entries {
   const { texts, translation = {} } = options;
   const own = game?.texts ?? {};

@@ -60,9 +60,10 @@ function checkADoubleTapIsOneChoice(player, deed) {
 }
 
 function checkNothingEarnedIsLost(before, after) {
-  const { round, unsigned, initials, menu } = before.state;
+  const { round, awaitingInitials, initials, menu } = before.state;
   const runGoesOn = round && after.state.round?.run.firstRound === round.run.firstRound;
-  if (unsigned && !after.state.unsigned) expect(after.scene.screen).toBe('initials');
+  if (awaitingInitials && !after.state.awaitingInitials)
+    expect(after.scene.screen).toBe('initials');
   if (round && totalAtStake(round) > 0 && !runGoesOn) expect(before.scene.message).toMatch(/total/);
   if (isLive(round) && round.game.rules.turn && round.history.length > 0 && !runGoesOn) {
     expect(['restart', 'leave']).toContain(menu?.name);

@@ -79,8 +79,8 @@ describe("a game's own", () => {
     expect(new Player({ games: [claim({ modes })] }).press('A1').menu).toEqual(['walk', 'run']);
   });
 
-  it('name for a king, as 1.0 let it give one, still names its pieces', () => {
-    const game = claim({ texts: { 'cell.king': '{side} flag' } });
+  it('pieces go by the text that it names', () => {
+    const game = claim({ pieces: { green: { name: 'flag' } }, texts: { flag: '{side} flag' } });
     expect(new Player({ game }).press('A1').scene.cells[0].label).toBe('A1, Green flag');
   });
 

@@ -1,8 +1,7 @@
-import { copyFileSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { loadGames } from '../../src/runtime/games.ts';
-import { jsonLines, ROOT, runCommand } from '../support/command.ts';
+import { jsonLines, runCommand } from '../support/command.ts';
 import { writeExamples } from '../support/guide.ts';
 import { Player } from '../support/player.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -32,13 +31,4 @@ it("plays the guide's game in real time to a win", async () => {
   const player = new Player({ game: (await loadGames([file])).get(file) });
   while (player.scene.cells[1].symbol === ' ') player.wait(100);
   expect(player.press('B2').records).toMatchObject([{ result: 'won', ranking: 'time' }]);
-});
-
-it("plays the released guide's noughts.ts as it was written", async () => {
-  const home = scratchFolder();
-  mkdirSync(join(home, 'node_modules'));
-  symlinkSync(ROOT, join(home, 'node_modules/ninelight'), 'junction');
-  writeFileSync(join(home, 'package.json'), '{"type":"module"}');
-  copyFileSync(join(ROOT, 'test/games/released-noughts.txt'), join(home, 'noughts.ts'));
-  expect(await lastEvent(home, 'noughts.ts')).toMatchObject(WON);
 });

@@ -40,7 +40,7 @@ const COLOURS: Readonly<Record<PaletteName, Nine<Rgb>>> = {
   ],
 };
 
-/** One chord, so that any sequence is a tune. By ear, the octave is the row and the note the column. */
+/** The notes of one chord, so that any sequence is a tune. By ear, the octave is the row and the note the column. */
 const PITCHES: Nine<number> = [1568, 1976, 2349, 784, 988, 1175, 392, 494, 587];
 
 const YOUR_TURN_GLOW = 0.16;

@@ -13,7 +13,7 @@ import {
 } from './position.ts';
 import { echoRules } from './rules.ts';
 
-/** A cell rests for two steps, so that quick fingers cannot make it flash. */
+/** No cell comes again within two steps, so that quick fingers cannot make it flash. */
 const REST = 2;
 
 const stage: Stage<EchoPosition> = {
@@ -46,7 +46,7 @@ const words: Words<EchoPosition> = {
     if (!praised) return say('echo.watch');
     return say(scoreOf(position) === goalOf(position) ? 'echo.goal' : 'echo.right');
   },
-  // Said whole as the showing begins: a screen reader cannot keep step with it.
+  // The whole sequence is spoken at the start, since a screen reader cannot keep pace.
   announce({ change, say }) {
     if (!change || phaseOf(change.from) === phaseOf(change.to)) return '';
     if (phaseOf(change.to) === 'watch') return keysLeft(change.to).join(', ');

@@ -2,14 +2,14 @@ import type { Cell } from '../../grid/cell.ts';
 
 export const LONGEST = 31;
 const GOAL = 8;
-/** Before each showing. */
+/** The pause before the sequence is shown. */
 export const PAUSE_MS = 900;
 export const PRESS_LIT_MS = 250;
 const PATIENCE_MS = 5000;
 
 /** Times are on the round's clock. */
 export interface EchoPosition {
-  /** All of it, though only `length` cells are in play. */
+  /** The whole sequence, though only `length` cells are in play. */
   readonly sequence: readonly Cell[];
   readonly length: number;
   /** How many of those the player has pressed so far. */

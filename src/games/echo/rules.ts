@@ -20,7 +20,7 @@ function moves(position: EchoPosition): readonly Move[] {
 function play(position: EchoPosition, move: Move): EchoPosition | undefined {
   if (move.length !== 1 || moves(position).length === 0) return undefined;
   const { now, length, repeated } = position;
-  // One press too many costs nothing, and the showing waits until the hand is still.
+  // An extra press is no mistake. It only delays the next showing.
   if (phaseOf(position) === 'wait') return { ...position, showAt: now + PAUSE_MS };
   const pressed = { cell: move[0], at: now };
   if (move[0] !== nextKey(position)) return { ...position, pressed, failure: 'wrong' };

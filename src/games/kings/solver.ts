@@ -61,7 +61,7 @@ function solveAll(drawn: readonly number[]): Values {
 
 /**
  * The values of the positions that may follow these. One that has come up twice is a draw when it
- * comes again. That is all there is to repetition, since a fastest win never repeats a position.
+ * comes again. No other repetition matters, since a fastest win never repeats a position.
  */
 function valuesAfter(seen: readonly KingsPosition[]): Values {
   const keys = seen.map(keyOf);

@@ -6,7 +6,7 @@ import { BLACK, dim, type Frame, type Rgb } from '../../grid/colour.ts';
 import type { Tune } from '../../grid/tune.ts';
 import { moleOn, molesUp, type Mole, type MolesPosition } from './position.ts';
 
-/** Far below a mole, so that no mark is taken for one. */
+/** Much dimmer than a mole, so that no mark is taken for one. */
 const MARK_GLOW = 0.28;
 const MARK_MS = 400;
 const SINK_MS = 300;

@@ -18,7 +18,7 @@ export interface Mole {
 export interface MolesPosition {
   readonly seed: number;
   readonly deadKeys: readonly Cell[];
-  /** All of the round's that have not been hit, in the order in which they come. */
+  /** The round's moles that have not been hit, in order of appearance. */
   readonly moles: readonly Mole[];
   readonly now: number;
   readonly score: number;

@@ -12,7 +12,7 @@ const LOOKS: Readonly<Record<StateCount, readonly Look[]>> = {
   3: ['dark', 'half', 'lit'],
 };
 
-/** The lesson speaks of the key that is marked now, which after a slip is not the one it set. */
+/** The lesson describes the key that is marked now, which can change after a wrong press. */
 function prompt({ mode, topic, position, say }: RoundView<SquaresPosition>): string | undefined {
   if (mode !== 'lesson') return undefined;
   const presses = solveSquares(position);

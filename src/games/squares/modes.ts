@@ -6,7 +6,7 @@ import { solveSquares } from './solver.ts';
 import type { Game, Stage } from '../../kit/game.ts';
 import { pick, type Random } from '../../kit/random.ts';
 
-// A seed must deal the same boards in every release: do not change how `random` is drawn on here.
+// A seed must deal the same boards in every release: do not change how `random` is used here.
 
 const CLASSIC_MS = 30_000;
 const LONG_MS = 45_000;
@@ -33,7 +33,7 @@ function pressesFor({ keys = CELLS, states = 2 }: Recipe, deadKeys: readonly Cel
   return keys.flatMap((key) => (deadKeys.includes(key) ? [] : Array<Cell>(states - 1).fill(key)));
 }
 
-/** Unwinds presses from the goal. Solutions are unique, so the board needs exactly those. */
+/** Works back from the goal by random presses. Solutions are unique, so the board needs exactly those. */
 function scrambled(
   goal: SquaresPosition,
   unused: Cell[],

@@ -7,7 +7,7 @@ const inverses = new Map<StateCount, Matrix>();
 
 /**
  * Presses commute and add up modulo the number of states, so a board is a linear system. This
- * inverts it by Gauss-Jordan elimination; that it can is why every board has just one solution.
+ * inverts it by Gauss-Jordan elimination; the inverse exists, so every board has one solution.
  */
 function invertPresses(states: StateCount): Matrix {
   let rows: number[][] = CELLS.map((cell) => [
