@@ -57,7 +57,7 @@ export interface GameRecord {
 /** A round that was given up, or walked away from. */
 export type AbandonedRound = Pick<GameRecord, 'game' | 'mode' | 'level' | 'durationMs' | 'presses'>;
 
-/** A line of a best-score table. */
+/** A row of a best table. */
 export interface BestEntry {
   readonly id: string;
   /** When the game ended, as ISO 8601. */
@@ -85,13 +85,6 @@ export type BestTable =
 /** The tables of one period. */
 export interface BestTables {
   readonly tables: readonly BestTable[];
-  /** These two are of the first game that had tables, under the names they were released with. */
-  readonly times?: readonly BestTime[];
-  readonly campaigns?: readonly BestScore[];
-  /** Scores, or campaigns' totals, by the game's id. */
-  readonly games?: Readonly<Record<string, readonly BestScore[]>>;
-  /** Times, by the game's id. */
-  readonly gameTimes?: Readonly<Record<string, readonly BestTime[]>>;
 }
 
 export interface BestScores {

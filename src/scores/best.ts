@@ -1,11 +1,8 @@
-import type { BestScore, BestTables, BestTime, Ranking } from '../grid/record.ts';
-import { keyOf, subjectOf, type GameEntry } from './entry.ts';
-
-/** The game whose tables are plain `times` and `campaigns`, from when it alone had any. */
-export const FIRST_RANKED_GAME = 'squares'; // oxlint-disable-line ninelight/name-no-game
+import type { BestScore, BestTable, BestTables, BestTime, Ranking } from '../grid/record.ts';
+import { keyOf, rankingOf, subjectOf, type GameEntry } from './entry.ts';
 
 const TABLE_LENGTH = 10;
-/** With runners-up, so that hiding a place seldom means reading the journal again. */
+/** Runners-up are kept, so that hiding a place seldom means adding up all entries again. */
 const PLACES_KEPT = 30;
 
 /** The keys of games and runs. */
@@ -27,14 +24,8 @@ interface Table {
   places: Place[];
 }
 
-/** The tables of one period. */
-export type Best = Table[];
-
-/** Release 1.0 did not write down what a game competes for. */
-function rankingOf({ ranking, game, mode, campaign }: GameEntry): Ranking | undefined {
-  if (ranking || game !== FIRST_RANKED_GAME) return ranking;
-  return campaign ? 'campaign' : mode === 'classic' ? 'time' : undefined;
-}
+/** The tables of one period, with their runners-up and hidden places. */
+export type Standings = Table[];
 
 /** Undefined for a game that earns no place. */
 function meritOf(game: GameEntry, ranking?: Ranking): number | undefined {
@@ -46,11 +37,11 @@ function meritOf(game: GameEntry, ranking?: Ranking): number | undefined {
 }
 
 /** Enters a game in each period's table where it is good enough. */
-export function rank(periods: readonly Best[], game: GameEntry, excluded: Keys): void {
+export function rank(periods: readonly Standings[], game: GameEntry, excluded: Keys): void {
   const ranking = rankingOf(game);
   const merit = meritOf(game, ranking);
   if (merit === undefined) return;
-  const tables = periods.map((best) => tableIn(best, game.game, ranking === 'time'));
+  const tables = periods.map((standings) => tableIn(standings, game.game, ranking === 'time'));
   for (const table of tables) {
     if (merit <= (table.places[PLACES_KEPT - 1]?.merit ?? -Infinity)) continue;
     const key = keyOf(subjectOf(game));
@@ -64,15 +55,15 @@ export function rank(periods: readonly Best[], game: GameEntry, excluded: Keys):
   }
 }
 
-function tableIn(best: Best, game: string, byTime: boolean): Table {
-  const known = best.find((table) => table.game === game && table.byTime === byTime);
+function tableIn(standings: Standings, game: string, byTime: boolean): Table {
+  const known = standings.find((table) => table.game === game && table.byTime === byTime);
   const table = known ?? { game, byTime, places: [] };
-  if (!known) best.push(table);
+  if (!known) standings.push(table);
   return table;
 }
 
-export function sign(best: Best, key: string, initials: string): void {
-  for (const { places } of best) {
+export function setInitials(standings: Standings, key: string, initials: string): void {
+  for (const { places } of standings) {
     for (const place of places) if (place.key === key) place.initials = initials || null;
   }
 }
@@ -82,14 +73,14 @@ function shown({ places }: Table, hidden: Keys): Place[] {
 }
 
 /** Whether so much is hidden that a game which was not kept may belong in a table. */
-export function lacksRunnersUp(best: Best, hidden: Keys): boolean {
-  const full = best.filter(({ places }) => places.length === PLACES_KEPT);
+export function lacksRunnersUp(standings: Standings, hidden: Keys): boolean {
+  const full = standings.filter(({ places }) => places.length === PLACES_KEPT);
   return full.some((table) => shown(table, hidden).length < TABLE_LENGTH);
 }
 
 /** Counted from 1. */
-export function rankIn(best: Best, hidden: Keys, key: string): number | undefined {
-  return best
+export function rankIn(standings: Standings, hidden: Keys, key: string): number | undefined {
+  return standings
     .map((table) => shown(table, hidden).findIndex((place) => place.key === key) + 1)
     .find((position) => position > 0);
 }
@@ -103,24 +94,14 @@ function scoreRow({ game: { id, at, campaign, level }, initials, merit }: Place)
   return { id, at, initials, score: merit, ...(campaign && { level }) };
 }
 
-export function tablesOf(best: Best, hidden: Keys): Required<BestTables> {
-  const byGame = <Row>(byTime: boolean, row: (place: Place) => Row): Record<string, Row[]> =>
-    Object.fromEntries(
-      best
-        .filter((table) => table.byTime === byTime)
-        .map((table) => [table.game, shown(table, hidden).map(row)]),
-    );
-  const [games, gameTimes] = [byGame(false, scoreRow), byGame(true, timeRow)];
-  const campaigns = games[FIRST_RANKED_GAME]?.map((row) => ({ ...row, level: row.level ?? 1 }));
-  return {
-    tables: best.map((table) =>
-      table.byTime
-        ? { game: table.game, by: 'time', rows: shown(table, hidden).map(timeRow) }
-        : { game: table.game, by: 'score', rows: shown(table, hidden).map(scoreRow) },
-    ),
-    times: gameTimes[FIRST_RANKED_GAME] ?? [],
-    campaigns: campaigns ?? [],
-    games,
-    gameTimes,
-  };
+export function tablesOf(standings: Standings, hidden: Keys): BestTables {
+  const tables = standings.map((table): BestTable => {
+    const places = shown(table, hidden);
+    return table.byTime
+      ? { game: table.game, by: 'time', rows: places.map(timeRow) }
+      : { game: table.game, by: 'score', rows: places.map(scoreRow) };
+  });
+  return { tables };
 }
+
+export const FIRST_RANKED_GAME = 'squares'; // oxlint-disable-line ninelight/name-no-game

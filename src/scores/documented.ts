@@ -26,7 +26,10 @@ export function documentedTables({ tables }: BestTables): DocumentedTables {
 }
 
 /** For the socket: the page reads `tables`, and other programs the documented names. */
-export function withDocumentedTables({ today, allTime }: BestScores): BestScores {
+export function withDocumentedTables({
+  today,
+  allTime,
+}: BestScores): Record<keyof BestScores, BestTables & DocumentedTables> {
   return {
     today: { ...today, ...documentedTables(today) },
     allTime: { ...allTime, ...documentedTables(allTime) },

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { codeOf, Failure, messageOf } from '../common/errors.ts';
 import { oneAtATime } from '../common/wait.ts';
-import { readJsonFile, replaceFile, type JsonFile } from './files.ts';
+import { JsonStore, type StoreFault } from './json-store.ts';
 
 export interface KnownBoard {
   /** What the board is recognised by. */
@@ -13,9 +13,9 @@ export interface KnownBoard {
   readonly description: string;
 }
 
-const VERSION = 1;
 const MAX_BOARDS = 100;
 const BOARD = v.object({ identity: v.string(), path: v.string(), description: v.string() });
+const CONTENTS = v.object({ boards: v.array(v.unknown()) });
 
 const FAULTS = {
   damaged: 'is damaged, so a board may have to be named again with --port',
@@ -24,23 +24,16 @@ const FAULTS = {
   unreadable: 'cannot be read; check its permissions, or name the board with --port',
 };
 
-/** The sound boards are kept beside one that is not. */
-function read(file: string): { boards: KnownBoard[]; fault: JsonFile<never>['fault'] } {
-  const { contents, fault } = readJsonFile(file, VERSION, v.object({ boards: v.array(v.any()) }));
-  const entries: readonly unknown[] = contents?.boards ?? [];
-  const boards = entries.filter((entry) => v.is(BOARD, entry));
-  return { boards, fault: boards.length < entries.length ? 'damaged' : fault };
-}
-
 function withBoard(boards: readonly KnownBoard[], board: KnownBoard): KnownBoard[] {
   return [...boards.filter(({ identity }) => identity !== board.identity), board].slice(
     -MAX_BOARDS,
   );
 }
 
-/** The boards that may be opened unasked. The file is read each time: other commands add to it. */
+/** The boards that may be opened without asking. The file is read each time: other commands add to it. */
 export class KnownBoards {
   readonly file: string;
+  readonly #store: JsonStore<{ boards: readonly unknown[] }>;
   readonly #warn: (message: string) => void;
   readonly #warned = new Set<string>();
   readonly #inTurn = oneAtATime();
@@ -49,12 +42,13 @@ export class KnownBoards {
 
   constructor(dataDir: string, warn: (message: string) => void) {
     this.file = join(dataDir, 'known-boards.json');
+    this.#store = new JsonStore(this.file, 1, CONTENTS);
     this.#warn = warn;
   }
 
   /** Oldest first. Never throws. */
   boards(): readonly KnownBoard[] {
-    const { boards, fault } = read(this.file);
+    const { boards, fault } = this.#read();
     if (fault) this.#warnOnce(`${this.file} ${FAULTS[fault]}.`);
     return this.#unsaved.reduce(withBoard, boards);
   }
@@ -79,17 +73,25 @@ export class KnownBoards {
     this.#unsaved = this.#unsaved.filter(stays);
   }
 
+  /** One damaged entry does not lose the others. */
+  #read(): { boards: KnownBoard[]; fault?: StoreFault } {
+    const { contents, fault } = this.#store.read();
+    const entries = contents?.boards ?? [];
+    const boards = entries.filter((entry) => v.is(BOARD, entry));
+    return { boards, fault: boards.length < entries.length ? 'damaged' : fault };
+  }
+
   /** Writes take turns, and each reads the list in its turn, so an older list never lands last. */
   #save(stays: (board: KnownBoard) => boolean): Promise<void> {
     return this.#inTurn(() => this.#write(this.boards().filter(stays)));
   }
 
   async #write(boards: readonly KnownBoard[]): Promise<void> {
-    const { fault } = read(this.file);
+    const { fault } = this.#store.read();
     if (fault && fault !== 'damaged') throw new Failure(`${this.file} ${FAULTS[fault]}.`);
     try {
-      if (fault) await copyFile(this.file, `${this.file}.damaged`);
-      await replaceFile(this.file, `${JSON.stringify({ version: VERSION, boards }, null, 2)}\n`);
+      if (!fault && this.#read().fault) await copyFile(this.file, `${this.file}.damaged`);
+      await this.#store.write({ boards });
     } catch (error) {
       throw new Failure(
         `${this.file} cannot be written (${codeOf(error) ?? messageOf(error)}). ` +

@@ -2,15 +2,15 @@ import { copyFileSync, rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { tableOf } from '../../src/grid/record.ts';
 import { localTime } from '../../src/common/day.ts';
-import { encodeLine } from '../../src/scores/entry.ts';
+import { encodeLine } from '../../src/scores/line.ts';
 import { appendLines } from '../../src/store/journal/file.ts';
-import { open, summaryOf } from './open.ts';
+import { bestOf, open, summaryOf } from './open.ts';
 import { campaignLevel, classic, kings, scored } from './records.ts';
 
 const NOWHERE = { today: undefined, allTime: undefined };
 
 const times = (journal, period = 'allTime') =>
-  journal.bestScores()[period].times.map(({ durationMs }) => durationMs);
+  bestOf(journal)[period].times.map(({ durationMs }) => durationMs);
 
 it('ranks only unassisted wins of Classic Squares from a dealt board', async () => {
   const { journal, dataDir } = await open();
@@ -68,7 +68,7 @@ it('keeps ten times, and gives a tie to the earlier game', async () => {
   const first = await Promise.all(Array.from({ length: 10 }, () => journal.append(classic(5000))));
   expect(journal.rankOf(await journal.append(classic(5000)))).toEqual(NOWHERE);
   const better = await journal.append(classic(4999));
-  expect(journal.bestScores().allTime.times.map(({ id }) => id)).toEqual(
+  expect(bestOf(journal).allTime.times.map(({ id }) => id)).toEqual(
     [better, ...first.slice(0, 9)].map(({ id }) => id),
   );
 });
@@ -83,7 +83,7 @@ it('gives a campaign run one entry: its total before any help, signed at its end
   const last = await journal.append(campaignLevel('run', 3, 900, helped));
   expect(journal.rankOf(last).today).toBe(1);
   await journal.setInitials(last, 'ABC');
-  expect((await open(dataDir)).journal.bestScores().today.campaigns).toMatchObject([
+  expect(bestOf((await open(dataDir)).journal).today.campaigns).toMatchObject([
     { score: 200, level: 2, initials: 'ABC' },
     { score: 150, level: 1, initials: null },
   ]);

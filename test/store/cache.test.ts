@@ -8,7 +8,7 @@ import {
 } from 'node:fs';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { localTime } from '../../src/common/day.ts';
-import { encodeLine } from '../../src/scores/entry.ts';
+import { encodeLine } from '../../src/scores/line.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import { scratchFolder } from '../support/scratch.ts';

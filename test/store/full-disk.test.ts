@@ -1,5 +1,5 @@
 import { appendFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { bestOf, open } from 'node:fs/promises';
 import { afterEach, expect, it, vi } from 'vitest';
 import { MAX_BACKLOG_BYTES } from '../../src/store/journal/backlog.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
@@ -37,7 +37,7 @@ it('writes and ranks the kept games once there is room, though nobody plays', as
   vi.advanceTimersByTime(10_000);
   await journal.refresh();
   expect([await stored(), problems.slice(1)]).toEqual([1, [undefined]]);
-  expect(journal.bestScores().allTime.times).toMatchObject([{ initials: 'ABC' }]);
+  expect(bestOf(journal).allTime.times).toMatchObject([{ initials: 'ABC' }]);
 });
 
 it.each([0, 1, 2, 40])('stores each game once when a write falls %i bytes short', async (short) => {

@@ -1,13 +1,13 @@
 import { appendFileSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
-import { open as openFile } from 'node:fs/promises';
+import { bestOf, open as openFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { encodeLine, gameEntry } from '../../src/scores/entry.ts';
+import { encodeLine, gameEntry } from '../../src/scores/line.ts';
 import { findStoredGame } from '../../src/store/journal/scores.ts';
 import { Journal } from '../../src/store/journal/journal.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { open, QUIET, summaryOf } from './open.ts';
+import { bestOf, open, QUIET, summaryOf } from './open.ts';
 import { classic, kings, writeLongJournal } from './records.ts';
 
 const lineFor = (id: string) =>
@@ -90,7 +90,7 @@ it('says when its first reading has ended, and when the tables change', async ()
   const journal = new Journal(scratchFolder(), { ...QUIET, onChange });
   expect(journal.bestScores()).toBeUndefined();
   await journal.refresh();
-  expect([journal.bestScores().allTime.times, onChange.mock.calls.length]).toEqual([[], 1]);
+  expect([bestOf(journal).allTime.times, onChange.mock.calls.length]).toEqual([[], 1]);
   await journal.append(kings('easy'));
   await journal.append(classic(1));
   expect(onChange).toHaveBeenCalledTimes(2);

@@ -1,4 +1,5 @@
 import { onTestFinished } from 'vitest';
+import { withDocumentedTables } from '../../src/scores/documented.ts';
 import { Journal } from '../../src/store/journal/journal.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
@@ -17,4 +18,10 @@ export async function open(dataDir = scratchFolder()) {
 
 export const QUIET = { warn: () => {} };
 
-export const summaryOf = (dataDir: string) => readSummary(dataDir, QUIET);
+/** With the best tables under their documented names too. */
+export async function summaryOf(dataDir: string) {
+  const summary = await readSummary(dataDir, QUIET);
+  return { ...summary, best: withDocumentedTables(summary.best) };
+}
+
+export const bestOf = (journal) => withDocumentedTables(journal.bestScores());

@@ -1,8 +1,9 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import type { GameRecord } from '../../src/grid/record.ts';
 import { localTime } from '../../src/common/day.ts';
-import { encodeLine, gameEntry, newId } from '../../src/scores/entry.ts';
-import { HEADER, journalFile } from '../../src/store/journal/file.ts';
+import { newId } from '../../src/scores/entry.ts';
+import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
+import { journalFile } from '../../src/store/journal/file.ts';
 
 export function classic(durationMs: number, changes = {}): GameRecord {
   return {

@@ -213,7 +213,6 @@ describe('a file as editors save it', () => {
     ['CRLF', clean.replaceAll('\n', '\r\n')],
     ['UTF-16 from Notepad', wide(`\uFEFF${clean.replaceAll('\n', '\r\n')}`)],
     ['big-endian UTF-16', wide(`\uFEFF${clean}`).swap16()],
-    ['UTF-16 without a mark', wide(clean)],
     ['full-width letters', clean.replace('off', 'ｏｆｆ')],
     ['values in capitals', clean.replace('off', 'OFF').replace('true', 'True')],
     [
@@ -223,6 +222,14 @@ describe('a file as editors save it', () => {
   ])('reads %s like a clean file', async (_, contents) => {
     const { kiosk, light, sound } = await settingsOf(contents);
     expect([kiosk.title, light.effects, sound.mute]).toEqual(['Café ☕', 'off', true]);
+  });
+
+  it.each([
+    ['little-endian', wide(clean)],
+    ['big-endian', wide(clean).swap16()],
+    ['ASCII-only', wide('# A comment\n[light]\nbrightness = 5\n')],
+  ])('names the cause for %s UTF-16 without a mark', async (_, contents) => {
+    await expect(settingsOf(contents)).rejects.toThrow(/not UTF-8. Save the file as UTF-8/);
   });
 
   it('reads pins and keys in lower case', async () => {

@@ -4,6 +4,7 @@ import { printable } from '../../common/printable.ts';
 import type { Game } from '../../kit/game.ts';
 import { GAMES } from '../../games/index.ts';
 import { loadGames } from '../../runtime/games.ts';
+import { documentedTables } from '../../scores/documented.ts';
 import type { CsvTable } from '../../store/journal/csv-tables.ts';
 import { readSummary, resetTables, setHidden, type Summary } from '../../store/journal/scores.ts';
 import { settingsFor } from '../settings.ts';
@@ -25,12 +26,12 @@ export async function showScores(options: ScoresOptions & CommonOptions): Promis
   const summary = await readSummary(paths.dataDir, { warn, everything, from, to });
   if (csv) return writeCsv(csv, summary);
   const games = await knownGames(settings.play.games);
-  if (json) return printJson(withEmptyTables(summary, games));
+  if (json) return printJson(jsonOf(summary, games));
   const { summaryLines } = await import('./text.ts');
   return print(summaryLines(summary, games).join('\n'));
 }
 
-/** For their names. Stored games count all the same when their plug-in is gone. */
+/** Only their names are needed, so a plug-in that fails to load is skipped. */
 async function knownGames(entries: readonly string[]): Promise<Game[]> {
   const loaded = await Promise.allSettled(entries.map((entry) => loadGames([entry])));
   const found = loaded.flatMap((one) =>
@@ -39,16 +40,14 @@ async function knownGames(entries: readonly string[]): Promise<Game[]> {
   return [...Object.values(GAMES), ...found];
 }
 
-/** A script finds a list under every game that is ranked by score, played or not. */
-function withEmptyTables(summary: Summary, games: readonly Game[]): Summary {
+/** Every game that is ranked by score has a list in the JSON, played or not. */
+function jsonOf(summary: Summary, games: readonly Game[]): object {
   const scored = games.filter(({ modes }) => modes.some(({ ranking }) => ranking === 'score'));
-  const empty = Object.fromEntries(scored.map(({ id }) => [id, []]));
-  const { today, allTime } = summary.best;
-  const best = {
-    today: { ...today, games: { ...empty, ...today.games } },
-    allTime: { ...allTime, games: { ...empty, ...allTime.games } },
-  };
-  return { ...summary, best };
+  const empty = scored.map(({ id }) => ({ game: id, by: 'score' as const, rows: [] }));
+  const [today, allTime] = [summary.best.today, summary.best.allTime].map(({ tables }) =>
+    documentedTables({ tables: [...empty, ...tables] }),
+  );
+  return { ...summary, best: { today, allTime } };
 }
 
 async function writeCsv(table: CsvTable, summary: Summary): Promise<void> {
@@ -56,7 +55,7 @@ async function writeCsv(table: CsvTable, summary: Summary): Promise<void> {
   try {
     await pipeline(csvText(table, summary), process.stdout, { end: false });
   } catch (error) {
-    // The reader throws failures of its own, so a system error is stdout's, and has been reported.
+    // An error with a code comes from stdout, whose own handler has reported it.
     if (codeOf(error) === undefined) throw error;
   }
 }

@@ -1,8 +1,7 @@
 import stringWidth from 'string-width';
 import { printable } from '../../common/printable.ts';
-import type { Game } from '../../kit/game.ts';
-import type { BestEntry, BestTables, BestTime } from '../../grid/record.ts';
-import { FIRST_RANKED_GAME } from '../../scores/best.ts';
+import { titleOf, type Game } from '../../kit/game.ts';
+import type { BestEntry, BestScore, BestTables, BestTime } from '../../grid/record.ts';
 import type { Summary } from '../../store/journal/scores.ts';
 import { waitNotice, type VisitFigures } from '../../scores/visits.ts';
 
@@ -17,7 +16,7 @@ type NameOf = (id: string) => string;
 /** A game that is not among `known`, as when its plug-in is gone, goes by its id. */
 export function summaryLines(summary: Summary, known: readonly Game[]): string[] {
   const { gamesPlayed, games, since, best, from, to, visits } = summary;
-  const nameOf: NameOf = (id) => known.find((game) => game.id === id)?.texts?.[`game.${id}`] ?? id;
+  const nameOf: NameOf = (id) => titleOf(known.find((game) => game.id === id) ?? { id });
   const period = `${from ? ` from ${from}` : ''}${to ? ` to ${to}` : ''}`;
   if (gamesPlayed === 0 && visits.count === 0) {
     const none = period ? `No games${period} in ${summary.journal}.` : undefined;
@@ -39,7 +38,7 @@ export function summaryLines(summary: Summary, known: readonly Game[]): string[]
   ].map(printable);
 }
 
-function bestLines(period: string, tables: Required<BestTables>, nameOf: NameOf): string[] {
+function bestLines(period: string, { tables }: BestTables, nameOf: NameOf): string[] {
   const ranking = <Row extends BestEntry>(
     what: string,
     game: string,
@@ -53,24 +52,20 @@ function bestLines(period: string, tables: Required<BestTables>, nameOf: NameOf)
       When: ({ at }) => when(at),
       Id: ({ id }) => id,
     });
-  const times = ([game, rows]: [string, readonly BestTime[]]): string[] =>
-    ranking('times', game, rows, {
-      '>Time': ({ durationMs }) => seconds(durationMs),
-      '>Presses': ({ presses }) => presses,
-      '>Minimum': ({ minimum }) => minimum,
-    });
-  return [
-    ...times([FIRST_RANKED_GAME, tables.times]),
-    ...ranking('campaigns', FIRST_RANKED_GAME, tables.campaigns, {
-      '>Score': ({ score }) => score,
-      '>Level': ({ level }) => level ?? '',
-    }),
-    ...Object.entries(tables.games).flatMap(([game, rows]) =>
-      ranking('scores', game, rows, { '>Score': ({ score }) => score }),
-    ),
-    ...Object.entries(tables.gameTimes).flatMap(times),
-  ];
+  return tables.flatMap(({ game, by, rows }) => {
+    if (by === 'time') return ranking('times', game, rows, TIME_FIGURES);
+    return rows.some(({ level }) => level !== undefined)
+      ? ranking('campaigns', game, rows, { ...SCORE_FIGURES, '>Level': ({ level }) => level ?? '' })
+      : ranking('scores', game, rows, SCORE_FIGURES);
+  });
 }
+
+const SCORE_FIGURES = { '>Score': ({ score }) => score } satisfies Columns<BestScore>;
+const TIME_FIGURES = {
+  '>Time': ({ durationMs }) => seconds(durationMs),
+  '>Presses': ({ presses }) => presses,
+  '>Minimum': ({ minimum }) => minimum,
+} satisfies Columns<BestTime>;
 
 function opponentLines({ opponents }: Summary, nameOf: NameOf): string[] {
   return table('Results against each opponent', opponents, {

@@ -2,6 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { printable } from '../../common/printable.ts';
 import type { BestEntry } from '../../grid/record.ts';
 import { CSV_COLUMNS, type CsvTable } from './csv-tables.ts';
+import { documentedTables } from '../../scores/documented.ts';
 import type { Entry } from '../../scores/entry.ts';
 import { readEntries } from './file.ts';
 import { isWithin, type Summary } from './scores.ts';
@@ -34,7 +35,8 @@ function roundRow(round: Entry): object {
 
 type Rows = Record<Exclude<CsvTable, 'games' | 'abandoned'>, readonly object[]>;
 
-function rowsOf({ best, opponents, days, visits }: Summary): Rows {
+function rowsOf({ best: { today, allTime }, opponents, days, visits }: Summary): Rows {
+  const best = { today: documentedTables(today), allTime: documentedTables(allTime) };
   const periods = ['today', 'allTime'] as const;
   const ranked = (period: string, rows: readonly BestEntry[], game?: string): object[] =>
     rows.map((row, index) => ({ game, period, rank: index + 1, ...row }));

@@ -9,14 +9,15 @@ import { makeFolder, syncFolder } from '../files.ts';
 import {
   decodeLine,
   ENTRY_START,
+  HEADER,
+  JOURNAL_VERSION,
   MAX_LINE_BYTES,
-  salvage,
-  type Found,
-} from '../../scores/entry.ts';
+  salvageLine,
+  type DecodedEntry,
+} from '../../scores/line.ts';
 
-const VERSION = 1;
-export const HEADER = `{"format":"ninelight-journal","version":${VERSION}}\n`;
-const HEADER_SHAPE = /^\s*\{\s*"format":\s*"ninelight-journal",\s*"version":\s*([1-9]\d*)\s*[,}]/;
+export { HEADER };
+
 const NEWLINE = 0x0a;
 const ANCHOR_BYTES = 512;
 const TORN_WAIT_MS = 20;
@@ -36,7 +37,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 export class NewerJournal extends Failure {}
 
 export class WriteFailure extends Failure {
-  /** How many bytes of the lines reached the file all the same. */
+  /** How many bytes of the lines reached the file before the failure. */
   readonly written: number;
 
   constructor(message: string, written: number) {
@@ -73,7 +74,7 @@ export async function appendLines(file: string, lines: string): Promise<void> {
   }
 }
 
-/** A new file gets its header first, and a torn line its line feed. Counts only the lines' bytes. */
+/** Starts a new file with the header, and ends a torn line. Returns how much of `lines` it wrote. */
 async function write(handle: FileHandle, lines: string): Promise<number> {
   const { size } = await handle.stat();
   const [last] = (await handle.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1))).buffer;
@@ -93,12 +94,15 @@ export class Bookmark {
   /** The length of an unfinished last line: torn, or being written at this moment. */
   tornBytes = 0;
   damaged = 0;
-  /** The first few, and always the latest. */
+  /** The numbers of the first few damaged lines, and of the latest. */
   readonly damagedLines: number[] = [];
 }
 
 /** The entries after the bookmark, in batches small enough never to hold up a key press. */
-export async function* readEntries(file: string, at = new Bookmark()): AsyncGenerator<Found[]> {
+export async function* readEntries(
+  file: string,
+  at = new Bookmark(),
+): AsyncGenerator<DecodedEntry[]> {
   const knownTorn = at.tornBytes;
   yield* readToEnd(file, at);
   if (at.tornBytes === 0 || at.tornBytes === knownTorn) return;
@@ -107,9 +111,9 @@ export async function* readEntries(file: string, at = new Bookmark()): AsyncGene
   yield* readToEnd(file, at);
 }
 
-async function* readToEnd(file: string, at: Bookmark): AsyncGenerator<Found[]> {
+async function* readToEnd(file: string, at: Bookmark): AsyncGenerator<DecodedEntry[]> {
   let held = Buffer.alloc(0);
-  const take = (length: number): Found[] => {
+  const take = (length: number): DecodedEntry[] => {
     const bytes = held.subarray(0, length);
     held = held.subarray(length);
     at.offset += length;
@@ -122,15 +126,15 @@ async function* readToEnd(file: string, at: Bookmark): AsyncGenerator<Found[]> {
     yield take(usableLength(held));
   }
   // A last line that lacks only its line feed counts. A torn one is read again next time.
-  yield take(soundLength(held));
+  yield take(finishedLength(held));
   at.tornBytes = held.length;
 }
 
-function decode(text: string, file: string, at: Bookmark): Found[] {
-  const found: Found[] = [];
+function decode(text: string, file: string, at: Bookmark): DecodedEntry[] {
+  const found: DecodedEntry[] = [];
   for (const [index, line] of text.split('\n').entries()) {
     if (index > 0) at.line += 1;
-    const whole = decodeLine(line.endsWith('\r') ? line.slice(0, -1) : line);
+    const whole = decodeLine(line.endsWith('\r') ? line.slice(0, -1) : line, crc32);
     if (whole) found.push(whole);
     else found.push(...decodeOther(line, file, at));
   }
@@ -138,27 +142,22 @@ function decode(text: string, file: string, at: Bookmark): Found[] {
 }
 
 /** A header, a blank line or damage. */
-function decodeOther(line: string, file: string, at: Bookmark): Found[] {
-  const { version, rest } = splitHeader(line);
-  if (version > VERSION) {
+function decodeOther(line: string, file: string, at: Bookmark): readonly DecodedEntry[] {
+  const { version, isDamaged, entries } = salvageLine(line);
+  if (version > JOURNAL_VERSION) {
     throw new NewerJournal(
       `${file} is in format ${version} from line ${at.line}, and this Ninelight knows only format ` +
-        `${VERSION}. It was left as it is. Upgrade Ninelight, or use another --data-dir.`,
+        `${JOURNAL_VERSION}. It was left as it is. Upgrade Ninelight, or use another --data-dir.`,
     );
   }
-  if (rest.trim() !== '' && at.damagedLines.at(-1) !== at.line) {
+  if (isDamaged && at.damagedLines.at(-1) !== at.line) {
     at.damaged += 1;
     at.damagedLines.splice(MAX_LINES_NAMED, 1, at.line);
   }
-  return salvage(rest);
+  return entries;
 }
 
-function splitHeader(line: string): { version: number; rest: string } {
-  const [header = '', version = VERSION] = HEADER_SHAPE.exec(line) ?? [];
-  return { version: Number(version), rest: line.slice(header.length) };
-}
-
-/** Whole lines. Of a line too long to be an entry, all but what may be the start of one. */
+/** The length of the whole lines. An overlong line is used too, up to where an entry may start. */
 function usableLength(bytes: Buffer): number {
   const lines = bytes.lastIndexOf(NEWLINE) + 1;
   if (bytes.length - lines <= MAX_LINE_BYTES) return lines;
@@ -166,11 +165,11 @@ function usableLength(bytes: Buffer): number {
   return bytes.length - start <= MAX_LINE_BYTES ? start : bytes.length - ENTRY_START.length;
 }
 
-/** How much of an unfinished line is past changing: a header, or up to its last sound entry. */
-function soundLength(tail: Buffer): number {
-  const { version, rest } = splitHeader(tail.toString());
-  const last = salvage(rest).at(-1)?.line;
-  if (version > VERSION || rest.trim() === '') return tail.length;
+/** How much of a line without its line feed is complete: a header, or up to its last valid entry. */
+function finishedLength(tail: Buffer): number {
+  const { version, isDamaged, entries } = salvageLine(tail.toString());
+  const last = entries.at(-1)?.line;
+  if (version > JOURNAL_VERSION || !isDamaged) return tail.length;
   return last === undefined ? 0 : tail.lastIndexOf(last) + Buffer.byteLength(last);
 }
 
@@ -185,7 +184,7 @@ export function damageIn(file: string, at: Bookmark): { count: number; warning?:
   return { count, warning };
 }
 
-/** False once the file no longer ends where it was read to as it did, as after a restore. */
+/** False when the bytes just before the bookmark have changed, as after a restore. */
 export async function isAnchored(file: string, { offset, anchor }: Bookmark): Promise<boolean> {
   return (await crcOf(file, offset - anchor.length, offset)) === extendCrc(0, anchor);
 }
@@ -196,12 +195,12 @@ export async function crcOf(file: string, start: number, end: number): Promise<n
   return crc;
 }
 
-/** zlib starts afresh when it is given no bytes. */
+/** zlib resets the CRC when it is given no bytes. */
 function extendCrc(crc: number, bytes: Buffer): number {
   return bytes.length > 0 ? crc32(bytes, crc) : crc;
 }
 
-/** A file that is not there has none. */
+/** A missing file counts as empty. */
 async function* chunksOf(file: string, start: number, end = Infinity): AsyncGenerator<Buffer> {
   try {
     if (start < end) yield* createReadStream(file, { start, end: end - 1 });

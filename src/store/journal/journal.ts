@@ -5,18 +5,12 @@ import { oneAtATime } from '../../common/wait.ts';
 import type { AbandonedRound, BestScores, GameRecord } from '../../grid/record.ts';
 import { localDay, localTime } from '../../common/day.ts';
 import { Backlog } from './backlog.ts';
-import { rankIn, tablesOf } from '../../scores/best.ts';
-import {
-  decodeLine,
-  encodeLine,
-  gameEntry,
-  keyOf,
-  MAX_LINE_BYTES,
-  newId,
-} from '../../scores/entry.ts';
+import { newId } from '../../scores/entry.ts';
+import { decodeLine, encodeLine, gameEntry, MAX_LINE_BYTES } from '../../scores/line.ts';
+import { bestScoresOf, ranksOf, Tally } from '../../scores/tally.ts';
 import type { Entry, Subject, VisitEntry } from '../../scores/entry.ts';
 import { damageIn, isAnchored, journalFile, NewerJournal } from './file.ts';
-import { readTally, Tally } from './tally.ts';
+import { readTally, type FileTally } from './tally.ts';
 import { figuresOf, type VisitFigures } from '../../scores/visits.ts';
 
 const REFRESH_MS = 1000;
@@ -27,11 +21,11 @@ const LOSING =
   'Play goes on, but the memory for games that are not saved is full: new ones are lost.';
 
 export interface JournalOptions {
-  /** Told of each trouble once. */
+  /** Called once for each error. */
   readonly warn: (message: string) => void;
-  /** Told why games are not being saved, and undefined when they are again. By default `warn` is. */
+  /** Called with why games are not being saved, and with undefined on recovery. Defaults to `warn`. */
   readonly onProblem?: (message: string | undefined) => void;
-  /** Told when the first reading ends, and whenever a later one changes the best tables. */
+  /** Called when the first reading ends, and whenever a later one changes the best tables. */
   readonly onChange?: () => void;
   /** The wall clock. */
   readonly now?: () => Date;
@@ -59,12 +53,12 @@ export class Journal {
   readonly #backlog = new Backlog();
   #retry: NodeJS.Timeout | undefined;
   #problem: string | undefined;
-  #tally: Tally | undefined;
+  #tally: FileTally | undefined;
   #scores: BestScores | undefined;
   #nextRefresh = 0;
   #hadFolder = false;
   #damageReported = 0;
-  #lastTrouble = '';
+  #lastError = '';
   #writing: 'works' | 'fails' | 'refused' = 'works';
 
   constructor(dataDir: string, options: JournalOptions) {
@@ -81,7 +75,7 @@ export class Journal {
     return { id, run: record.campaign?.run, saved };
   }
 
-  /** Signs a game, or its run. Resolves to whether that was saved. */
+  /** Stores the initials for a game, or its run. Resolves to whether they were saved. */
   setInitials({ id, run }: Subject, initials: string): Promise<boolean> {
     return this.#save({ type: 'initials', id, run, at: this.#time(), initials });
   }
@@ -106,9 +100,7 @@ export class Journal {
 
   /** Where a game, or its run, stands in the tables, counted from 1. */
   rankOf(subject: Subject): { today?: number; allTime?: number } {
-    const { bestToday, bestEver, hidden } = this.#tally ?? new Tally();
-    const key = keyOf(subject);
-    return { today: rankIn(bestToday, hidden, key), allTime: rankIn(bestEver, hidden, key) };
+    return ranksOf(this.#tally ?? new Tally(), subject);
   }
 
   /**
@@ -124,7 +116,7 @@ export class Journal {
     return figuresOf(this.#tally?.visits.byDay.get(localDay(this.#options.now())));
   }
 
-  /** False from a failed write until one succeeds, and beside a newer format. */
+  /** False from a failed write until one succeeds, and when the file is of a newer format. */
   isSaving(): boolean {
     return this.#writing === 'works';
   }
@@ -143,7 +135,7 @@ export class Journal {
 
   /** Waits for what is still being written, and cuts a long reading short. */
   async close(): Promise<void> {
-    // A waiting entry needs the reading to end first, which tells whether the format is ours.
+    // A waiting entry is written only after a full reading has checked the file's version.
     await this.#batch?.saved;
     this.#stopping.abort();
     await this.#inTurn(async () => {});
@@ -214,14 +206,13 @@ export class Journal {
   async #catchUp(): Promise<void> {
     if (this.#writing === 'refused' || this.#stopping.signal.aborted) return;
     this.#tally = await this.#read().catch((error: unknown) => this.#report(error));
-    const { bestToday, bestEver, hidden } = this.#tally ?? new Tally();
-    const scores = { today: tablesOf(bestToday, hidden), allTime: tablesOf(bestEver, hidden) };
+    const scores = bestScoresOf(this.#tally ?? new Tally());
     if (this.#stopping.signal.aborted || isDeepStrictEqual(scores, this.#scores)) return;
     this.#scores = scores;
     this.#options.onChange();
   }
 
-  async #read(): Promise<Tally> {
+  async #read(): Promise<FileTally> {
     const tally = await readTally(this.#file, {
       known: (await this.#noticeLoss()) ? undefined : this.#tally,
       today: localDay(this.#options.now()),
@@ -230,7 +221,7 @@ export class Journal {
     const { count, warning } = damageIn(this.#file, tally.bookmark);
     if (warning && count > this.#damageReported) this.#options.warn(warning);
     this.#damageReported = count;
-    this.#lastTrouble = '';
+    this.#lastError = '';
     return tally;
   }
 
@@ -255,10 +246,10 @@ export class Journal {
     const isNewer = error instanceof NewerJournal;
     if (isNewer) this.#writing = 'refused';
     const outcome = isNewer ? 'but games are not saved' : 'without the stored scores';
-    const trouble = `${messageOf(error)} Play goes on, ${outcome}.`;
-    if (isNewer) this.#setProblem(trouble);
-    else if (trouble !== this.#lastTrouble && !this.#stopping.signal.aborted)
-      this.#options.warn(trouble);
-    this.#lastTrouble = trouble;
+    const message = `${messageOf(error)} Play goes on, ${outcome}.`;
+    if (isNewer) this.#setProblem(message);
+    else if (message !== this.#lastError && !this.#stopping.signal.aborted)
+      this.#options.warn(message);
+    this.#lastError = message;
   }
 }

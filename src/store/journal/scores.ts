@@ -2,13 +2,14 @@
 import { Failure, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import { OPPONENTS } from '../../grid/choices.ts';
-import type { BestTables } from '../../grid/record.ts';
+import { withDocumentedTables } from '../../scores/documented.ts';
 import { dayOf, localDay, localTime, parseDay } from '../../common/day.ts';
-import { FIRST_RANKED_GAME, tablesOf, type Best } from '../../scores/best.ts';
-import { encodeLine, replayIn, subjectOf } from '../../scores/entry.ts';
+import { subjectOf } from '../../scores/entry.ts';
+import { encodeLine, replayIn } from '../../scores/line.ts';
+import { bestScoresOf, type OpponentResults } from '../../scores/tally.ts';
 import type { Entry, GameEntry, StoredGame } from '../../scores/entry.ts';
 import { appendLines, Bookmark, damageIn, journalFile, readEntries } from './file.ts';
-import { readTally, type OpponentResults } from './tally.ts';
+import { readTally } from './tally.ts';
 import { inOrder, reportOf, type VisitReport } from '../../scores/visits.ts';
 
 const MAX_MATCHES_NAMED = 5;
@@ -19,7 +20,7 @@ export interface Period {
   readonly to: string | null;
 }
 
-/** All that `scores` shows. This is also its JSON, so fields may only be added. */
+/** All that `scores` shows. Except for `best`, this is its JSON, so fields may only be added. */
 export interface Summary extends Period {
   readonly journal: string;
   /** Every finished game, hidden or not. */
@@ -27,7 +28,7 @@ export interface Summary extends Period {
   readonly games: readonly { readonly game: string; readonly played: number }[];
   /** When the best tables and the results were last started afresh. */
   readonly since: string | null;
-  readonly best: Readonly<Record<'today' | 'allTime', Required<BestTables>>>;
+  readonly best: ReturnType<typeof withDocumentedTables>;
   readonly opponents: readonly OpponentResults[];
   /** The days with games, earliest first. */
   readonly days: readonly { readonly day: string; readonly played: number }[];
@@ -62,12 +63,6 @@ export async function readSummary(dataDir: string, request: SummaryRequest): Pro
   const tally = await readTally(journal, { today: localDay(new Date()), only });
   const damage = damageIn(journal, tally.bookmark);
   if (damage.warning) request.warn(damage.warning);
-  const tables = (best: Best): Required<BestTables> => {
-    // The first game's rows are not to stand a second time under its id.
-    const others = best.filter(({ game }) => game !== FIRST_RANKED_GAME);
-    const { games, gameTimes } = tablesOf(others, tally.hidden);
-    return { ...tablesOf(best, tally.hidden), games, gameTimes };
-  };
   const strength = ({ opponent }: OpponentResults): number =>
     OPPONENTS.findIndex((known) => known === opponent);
   return {
@@ -75,7 +70,7 @@ export async function readSummary(dataDir: string, request: SummaryRequest): Pro
     gamesPlayed: [...tally.gamesById.values()].reduce((sum, played) => sum + played, 0),
     games: Array.from(tally.gamesById, ([game, played]) => ({ game, played })),
     since: tally.since,
-    best: { today: tables(tally.bestToday), allTime: tables(tally.bestEver) },
+    best: withDocumentedTables(bestScoresOf(tally)),
     opponents: tally.opponents.toSorted((a, b) => strength(a) - strength(b)),
     days: inOrder(tally.gamesByDay).map(([day, played]) => ({ day, played })),
     recent: tally.recent.toReversed().map(({ type: _type, ...game }) => game),

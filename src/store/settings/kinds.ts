@@ -1,5 +1,6 @@
 // The kinds of value, as they may be typed in a file, a variable, a flag or the staff's form.
 import * as v from 'valibot';
+import { MAX_GAMES } from '../../arcade/config.ts';
 import { printable } from '../../common/printable.ts';
 import { CELLS } from '../../grid/cell.ts';
 import { isGameFile } from '../../grid/choices.ts';
@@ -8,13 +9,14 @@ import { MAX_LEDS, MAX_MATRIX_LINES, parsePin, pinName, type Pin } from '../../g
 import { dayOf, parseDay } from '../../common/day.ts';
 import { parseSpans } from './hours.ts';
 
+/** A valibot schema, with what messages and the example file need to say about it. */
 export interface Kind<Value> {
-  /** What would be right, to follow "must be". */
+  /** Completes the message "NAME must be …". */
   readonly expected: string;
   readonly schema: v.GenericSchema<unknown, Value>;
-  /** How each pin or key in the value is written, where that is not as it is held. */
+  /** Writes one pin or key of the value as a file has it. */
   readonly spell?: (item: never) => string;
-  /** For a value in which backslashes may be meant: which items count from the file's folder. */
+  /** Set if the value may hold paths. True for an item that is relative to the file's folder. */
   readonly isPath?: (item: string) => boolean;
   /** No message repeats what was typed for it. */
   readonly secret?: boolean;
@@ -32,7 +34,7 @@ const line = v.pipe(
   v.check((given) => printable(given) === given),
 );
 
-/** What `read` makes of a word, or of other text. Undefined refuses it. */
+/** A value that `read` parses from text. It returns undefined to refuse the text. */
 function parsed<Value>(
   expected: string,
   read: (word: string) => Value | undefined,
@@ -98,7 +100,7 @@ function list<Item>(
   return { ...item, expected, schema };
 }
 
-/** Saying something twice says it once. */
+/** Repeated items are dropped. */
 const DISTINCT = { distinct: true };
 
 export const yesOrNo: Kind<boolean> = {
@@ -137,7 +139,7 @@ export const cellLeds = list(
   [9, 9],
 );
 
-// A character that cannot be seen would make it another path, in silence.
+// An invisible character would silently make it another path.
 export const folder: Kind<string> = {
   ...text('the path of a folder', /^[^\u00AD\u200B\u2060\uFEFF]{1,4096}$/),
   isPath: () => true,
@@ -147,7 +149,6 @@ export const serialPort: Kind<string> = {
   isPath: () => false,
 };
 
-const MAX_GAMES = 8;
 const game = text('', /^\P{Cf}{1,4096}$/u, (id) => (isGameFile(id) ? id : id.toLowerCase()));
 export const games = list(
   `a list of one or more of the games' ids and .js, .mjs or .ts files; the menu holds ${MAX_GAMES}`,
@@ -199,7 +200,7 @@ export const languages = list(
   DISTINCT,
 );
 
-/** Kept as typed. The reader of hours says best what is wrong with them. */
+/** Kept as typed. A mistake is reported in the hours parser's own words. */
 export const spans: Kind<string> = {
   expected: 'opening hours in quotes, such as "10:00-17:00" or "closed"',
   blankIsAmbiguous: true,

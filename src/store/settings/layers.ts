@@ -33,7 +33,7 @@ export type Layer = ReadonlyMap<SettingName, Given>;
 /** A setting as it was typed, not yet checked. */
 type Unchecked = readonly [name: SettingName, given: unknown, source: Source];
 
-/** Stops with every problem at once, so that a file is mended in one sitting. */
+/** Throws with all the problems at once, so that they can be fixed together. */
 export function refuse(problems: readonly string[]): void {
   if (problems.length === 0) return;
   const lines = problems.slice(0, MAX_PROBLEMS_SHOWN);
@@ -142,7 +142,7 @@ function isTable(value: unknown): value is Table {
   return typeof value === 'object' && !Array.isArray(value) && !(value instanceof Date);
 }
 
-/** "D:\new" and "D:\x64" are valid TOML. But no path has controls, or needs escapes for ASCII. */
+/** "D:\new" and "D:\x64" are valid TOML. A control character or escaped ASCII gives them away. */
 function isMisread(path: unknown, toml: string): boolean {
   if (typeof path !== 'string') return false;
   const isAsTyped = toml.includes(path) || toml.includes(JSON.stringify(path));

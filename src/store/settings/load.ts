@@ -80,7 +80,7 @@ export async function loadSettings(request: SettingsRequest): Promise<LoadedSett
 
 export async function readStaff(file: string): Promise<StaffFile> {
   try {
-    // A failing card can leave it so. The staff page never does, even with no changes.
+    // The staff page never writes an empty file, but a failing memory card can leave one.
     if ((await stat(file).catch(() => undefined))?.size === 0) {
       throw new UsageError(`${file} is empty.`);
     }
@@ -100,7 +100,7 @@ async function readWiring(source: Source, forSetup: boolean): Promise<Layer | un
   }
 }
 
-/** What a damaged wiring file says of the relay, whose pin `setup` must never try. */
+/** Recovers the relay's pin from a damaged wiring file, because `setup` must never probe it. */
 async function readRelay(source: Source): Promise<Layer> {
   const text = await readFile(source.name, 'utf8').catch(() => '');
   const lines = text.matchAll(/^[^#\n]*(relay_pin|relay_active)[^\w\n]*(\w*)/gm);

@@ -83,7 +83,7 @@ async function saveStaff(loaded: LoadedSettings, changes: StaffEdits): Promise<L
   return { ...changed, staffFault: undefined, unsaved: undefined, damagedCopy };
 }
 
-/** In place of a file that cannot be used, the staff's values that are in force stay so. */
+/** If the file cannot be used, the staff's current values stay in force. */
 function withStaff(loaded: LoadedSettings, file: StaffFile, changes?: StaffEdits): LoadedSettings {
   const source = { layer: 'staff', name: loaded.paths.staffFile } as const;
   const staff = new Map(file.fault ? loaded.layers.staff : file.staff);

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { encodingOf } from '../../common/charset.ts';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { codeOf, messageOf, UsageError } from '../../common/errors.ts';
 import { parseDay } from '../../common/day.ts';
 
@@ -32,16 +32,17 @@ export async function readTomlFile(
 ): Promise<{ table: Table; text: string } | undefined> {
   const bytes = await readBytes(file);
   if (!bytes) return undefined;
-  // UTF-16 without its mark shows in a zero byte, which TOML never has.
-  const encoding = bytes[1] === 0 ? 'utf-16le' : bytes[0] === 0 ? 'utf-16be' : encodingOf(bytes);
-  // Comments go, so that an old code page does no harm in one. TRUE is as good as true.
-  const text = new TextDecoder(encoding)
-    .decode(bytes)
+  // Comments are removed, so that an old code page does no harm in one. TRUE becomes true.
+  const text = legacyHookDecode(bytes, 'utf-8')
     .replace(/\r+\n?/g, '\n')
     .replace(TOKENS, (_, string?: string, truth = '') => string ?? truth.toLowerCase());
   const lines = text.split('\n');
-  const garbled = lines.findIndex((line) => line.includes('\uFFFD'));
-  if (garbled >= 0 && encoding === 'utf-8' && !isUtf8(bytes)) {
+  const garbled = lines.findIndex((line) => /[\0\uFFFD]/.test(line));
+  if (
+    garbled >= 0 &&
+    !getBOMEncoding(bytes)?.startsWith('utf-16') &&
+    (bytes.includes(0) || !isUtf8(bytes))
+  ) {
     throw new UsageError(
       `${file}, line ${garbled + 1}: this is not UTF-8. Save the file as UTF-8.`,
     );
@@ -114,7 +115,7 @@ function syntaxProblem(
   return `: ${cause}\n  ${excerpt}\n${adviceFor(line, isSecret)}`;
 }
 
-/** Whether the last of these lines does. Errs towards yes: names in a broken file may be mistyped. */
+/** Whether the last line may hold a secret. Matches loosely, as its names may be mistyped. */
 function mayHoldSecret(lines: readonly string[]): boolean {
   const heading = lines.slice(0, -1).findLast((line) => /^\W*\[[\w. ]+\]/.test(line));
   return /\b(staf|mqt|pin\b|pass|pw)|@/i.test(`${heading ?? ''} ${lines.at(-1)}`);

@@ -1,4 +1,4 @@
-// What must hold between the wiring's settings, each of which may be right alone.
+// Checks the wiring's settings against each other.
 import { UsageError } from '../../common/errors.ts';
 import { CELL_NAMES, CELLS } from '../../grid/cell.ts';
 import { BUILT_IN_LED_PIN, pinName, stripPinOf, USABLE_PINS } from '../../grid/wiring.ts';
@@ -26,10 +26,10 @@ const PIN_SETTINGS: SettingName[] = [
 type Describe = (name: SettingName) => string;
 
 function pinsIn(value: unknown): Pin[] {
-  return [value].flat().filter((pin) => typeof pin === 'number');
+  return [value ?? []].flat() as Pin[];
 }
 
-/** A wiring as settings. What is not fitted and has no pin by default is left to be named elsewhere. */
+/** A wiring as settings. Leaves out parts that are not fitted and have no default pin. */
 export function wiringValues(wiring: Wiring): Map<SettingName, unknown> {
   const members: Record<string, unknown> = { ...wiring, ledPin: stripPinOf(wiring) };
   const unused = [
