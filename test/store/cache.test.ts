@@ -17,14 +17,25 @@ import { classic, writeLongJournal } from './records.ts';
 
 const DAY_MS = 86_400_000;
 
+let original: { journal: Buffer; cache: Buffer; summary: Awaited<ReturnType<typeof summaryOf>> };
+
+/** The journal and its cache are made once, and copied for each test. */
 async function cachedVenue() {
   vi.useFakeTimers({ toFake: ['Date'], now: new Date(2031, 2, 9, 18) });
   onTestFinished(() => void vi.useRealTimers());
   const dataDir = scratchFolder();
   const file = journalFile(dataDir);
-  writeLongJournal(dataDir, 2500);
-  appendFileSync(file, 'rubbish\n{"crc":"torn');
-  return { dataDir, file, cache: `${file}.cache`, first: await summaryOf(dataDir) };
+  const cache = `${file}.cache`;
+  if (original) {
+    writeFileSync(file, original.journal);
+    writeFileSync(cache, original.cache);
+  } else {
+    writeLongJournal(dataDir, 2500);
+    appendFileSync(file, 'rubbish\n{"crc":"torn');
+    const summary = await summaryOf(dataDir);
+    original = { journal: readFileSync(file), cache: readFileSync(cache), summary };
+  }
+  return { dataDir, file, cache, first: { ...original.summary, journal: file } };
 }
 
 type Venue = Awaited<ReturnType<typeof cachedVenue>>;

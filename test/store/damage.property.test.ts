@@ -12,7 +12,7 @@ import { exampleFile } from '../../src/store/settings/write.ts';
 import { loadSettings } from '../../src/store/settings/load.ts';
 import { holds } from '../support/property.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { QUIET, summaryOf } from './open.ts';
+import { bestOf, QUIET, summaryOf } from './open.ts';
 import { classic } from './records.ts';
 import { settingsFile } from './settings-file.ts';
 

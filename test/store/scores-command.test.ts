@@ -1,8 +1,21 @@
 import { appendFileSync, readFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
+import { hideScore, resetScores, showScores } from '../../src/cli/scores/run.ts';
 import { runCommand } from '../support/command.ts';
 import { open, summaryOf } from './open.ts';
 import { campaignLevel, classic, kings } from './records.ts';
+import { settingsFile } from './settings-file.ts';
+
+/** What a command prints, run in this process. */
+async function printed(run: (options) => Promise<void>, options = {}) {
+  const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+  try {
+    await run({ config: settingsFile('data_dir = "data"'), ...options });
+    return write.mock.calls.map(([text]) => text).join('');
+  } finally {
+    write.mockRestore();
+  }
+}
 
 async function venue() {
   const { journal, dataDir, file } = await open();
@@ -20,8 +33,8 @@ async function venue() {
 }
 
 it('says so when nothing has been played', async () => {
-  expect((await runCommand(['scores'])).stdout).toMatch(/No games yet/);
-  expect(JSON.parse((await runCommand(['scores', '--json'])).stdout).gamesPlayed).toBe(0);
+  expect(await printed(showScores)).toMatch(/No games yet/);
+  expect(JSON.parse(await printed(showScores, { json: true })).gamesPlayed).toBe(0);
 });
 
 it('shows the tables and recent ids, with damage on stderr and no control characters', async () => {
@@ -39,14 +52,14 @@ it('shows the tables and recent ids, with damage on stderr and no control charac
 });
 
 it('writes CSV in which initials cannot become a formula', async () => {
-  const { journal, ids, scores } = await venue();
+  const { journal, dataDir, ids, scores } = await venue();
   await journal.setInitials({ id: ids[0] }, '=1,');
   const rows = (await scores('--csv')).stdout.trim().split('\n');
   expect(rows.map((row) => row.split(',')[0]).join(' ')).toBe(
     'table times times campaigns campaigns opponents days',
   );
   expect(rows[1]).toContain(`,"'=1,",4210,`);
-  const games = (await scores('--csv', 'games')).stdout.trim().split('\n');
+  const games = (await printed(showScores, { dataDir, csv: 'games' })).trim().split('\n');
   expect(games.map((row) => row.split(',')[0])).toEqual(['id', ...ids]);
 });
 
@@ -54,11 +67,11 @@ it('hides a whole campaign run, brings it back, and starts afresh, erasing nothi
   const { dataDir, file, ids, scores } = await venue();
   const before = readFileSync(file, 'utf8');
   const campaigns = async () => (await summaryOf(dataDir)).best.allTime.campaigns;
-  await scores('hide', ids[2]);
+  await printed((options) => hideScore(ids[2], true, options), { dataDir });
   expect(await campaigns()).toEqual([]);
   await scores('unhide', ids[2]);
   expect(await campaigns()).toMatchObject([{ score: 700 }]);
-  await scores('reset');
+  await printed(resetScores, { dataDir });
   expect(await summaryOf(dataDir)).toMatchObject({
     gamesPlayed: 4,
     best: { allTime: { times: [], campaigns: [] } },
