@@ -25,7 +25,7 @@ export class Tally {
   readonly hidden = new Map<string, string>();
   /** The keys that were known to be hidden before adding up began. They are never ranked. */
   excluded = new Set<string>();
-  /** When the tables were last started afresh. */
+  /** When the tables were last reset. */
   since: string | null = null;
   readonly gamesByDay = new Map<string, number>();
   readonly gamesById = new Map<string, number>();

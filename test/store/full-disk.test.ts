@@ -1,11 +1,12 @@
 import { appendFileSync } from 'node:fs';
-import { bestOf, open } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { afterEach, expect, it, vi } from 'vitest';
 import { MAX_BACKLOG_BYTES } from '../../src/store/journal/backlog.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { Journal } from '../../src/store/journal/journal.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { bestOf } from './open.ts';
 import { classic } from './records.ts';
 
 afterEach(() => {

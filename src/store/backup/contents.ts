@@ -1,4 +1,4 @@
-// A backup is a settings folder that has all it needs inside it. See docs/formats.md.
+// A backup is a self-contained settings folder. See docs/formats.md.
 import { join } from 'node:path';
 import type { LoadedSettings } from '../settings/load.ts';
 import { settingsAsToml } from '../settings/write.ts';
@@ -18,7 +18,7 @@ In the folder that \`ninelight config\` shows for the settings, it needs no --co
 A kiosk that runs as a service has a --data-dir of its own: move what is in data/ there.
 `;
 
-/** Both by their names in the zip. */
+/** Texts and files are keyed by their names in the zip. */
 export interface Contents {
   readonly texts: ReadonlyMap<string, string>;
   /** The paths to copy from. Those of the data and the wiring need not exist. */

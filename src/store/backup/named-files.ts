@@ -25,7 +25,7 @@ function pathIn(name: SettingName, item: unknown, configFile: string): string | 
   return isOurs && path !== configFile && isFile(path) ? path : undefined;
 }
 
-/** Under `files/` they lie to each other as they do here, so that imports still lead to them. */
+/** Under `files/` they keep their relative paths, so that imports still find them. */
 function placesOf(paths: readonly string[]): Map<string, string> {
   const [first = [], ...others] = paths.map((path) => dirname(path).split(sep));
   const fork = first.findIndex(

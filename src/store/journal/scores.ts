@@ -26,7 +26,7 @@ export interface Summary extends Period {
   /** Every finished game, hidden or not. */
   readonly gamesPlayed: number;
   readonly games: readonly { readonly game: string; readonly played: number }[];
-  /** When the best tables and the results were last started afresh. */
+  /** When the best tables and the results were last reset. */
   readonly since: string | null;
   readonly best: ReturnType<typeof withDocumentedTables>;
   readonly opponents: readonly OpponentResults[];
@@ -150,7 +150,7 @@ export async function setHidden(
   return game;
 }
 
-/** Starts the best tables and the results afresh. Gives the time of that. */
+/** Empties the best tables and the results. Returns the time of the reset. */
 export async function resetTables(dataDir: string, warnings: Warnings): Promise<string> {
   const { journal } = await readSummary(dataDir, warnings);
   const at = localTime(new Date());

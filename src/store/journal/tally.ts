@@ -41,9 +41,9 @@ export async function readTally(file: string, request: TallyRequest): Promise<Fi
     for (const { entry } of batch) if (entry && only?.(entry) !== false) addEntry(tally, entry);
   }
   if (needsRecount(tally)) {
-    const afresh = new FileTally();
-    afresh.excluded = new Set(hidden.keys());
-    return readTally(file, { ...request, known: afresh });
+    const empty = new FileTally();
+    empty.excluded = new Set(hidden.keys());
+    return readTally(file, { ...request, known: empty });
   }
   if (!only && bookmark.offset - start > WORTH_CACHING_BYTES) await writeCache(file, tally);
   return tally;

@@ -11,7 +11,7 @@ export interface Span {
 /** One day's opening hours. With none, the day is closed. */
 export type Spans = readonly Span[];
 
-/** From here on, the 24-hour clock has no leading zero to show that it is meant. */
+/** From this hour on, a 24-hour time has no leading zero to mark it as one. */
 const TEN = 10 * 60;
 const NOON = 12 * 60;
 const DAY = 24 * 60;
@@ -34,7 +34,7 @@ const NAMED_TIMES = new Map([
 
 interface Time {
   readonly minutes: number;
-  /** False for "5" and "5:30", which may be of either half of the day; true for "05:30" and "5pm". */
+  /** False for "5" and "5:30", which may be am or pm; true for "05:30" and "5pm". */
   readonly sure: boolean;
   readonly twelveHour: boolean;
 }
@@ -55,11 +55,11 @@ function spanBetween(from: number, to: number): Span {
   return { from: from % DAY, to: to > from % DAY ? to : to + DAY };
 }
 
-/** The other thing that a span may mean, when it has a time that may be of the afternoon. */
+/** The alternative reading of a span with a time that could be in the afternoon. */
 function otherReading(start: Time, end: Time, before?: Span): Span | undefined {
   const from = start.minutes;
   const to = end.minutes;
-  // "9-5" and "9am-5"; but "18:00-1:00" has no sense other than the night.
+  // "9-5" and "9am-5"; but "18:00-1:00" can only run overnight.
   const isPlain = from > NOON + 59 && !start.twelveHour && to >= TEN;
   if (!end.sure && !isPlain && to <= from && to + NOON > from) return spanBetween(from, to + NOON);
   if (start.sure) return undefined;
