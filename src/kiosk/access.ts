@@ -45,8 +45,8 @@ export function ownNames(host: string, allowedHosts: readonly string[]): Readonl
 }
 
 /**
- * Why a request must be refused, if it must. A foreign Host is how DNS rebinding looks, and a
- * foreign Origin is another site's script in the kiosk's own browser.
+ * Why a request must be refused, if it must. A foreign Host may be DNS rebinding, and a
+ * foreign Origin may be another site's script in the kiosk's own browser.
  */
 export function reasonToRefuse(
   { host = '', origin }: IncomingHttpHeaders,

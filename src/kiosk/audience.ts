@@ -1,12 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { ServerMessage } from '../page/protocol.ts';
 
-/** The board's frame gets this head start on a crowd, so that it never competes for a core. */
+/** With many clients, sending waits this long, so that the board's frame goes out first. */
 const HEAD_START_MS = 2;
-/** Clients written to between two looks at the serial port. */
+/** Clients written to in one turn of the event loop, so that the serial port is not held up. */
 const CLIENTS_PER_TURN = 4;
-/** What a newcomer needs in order to catch up. */
-const LASTING = ['config', 'scores', 'scene'] as const;
+const SENT_ON_JOINING = ['config', 'scores', 'scene'] as const;
 
 interface Member {
   readonly viewOnly: boolean;
@@ -14,58 +13,58 @@ interface Member {
 }
 
 /**
- * Tells every client the news, later and a few clients at a time. The newest message of a type
+ * Sends messages to every client, asynchronously and a few at a time. The newest message of a type
  * replaces one that still waits, so nothing queues.
  */
 export class Audience<Client extends Member> {
-  /** Each client, with the types of message that it has yet to hear. */
-  readonly #unheard = new Map<Client, Set<ServerMessage['type']>>();
-  readonly #news = new Map<ServerMessage['type'], { message: ServerMessage; json?: Buffer }>();
-  #serving = false;
+  /** Each client, with the types of message that it has not been sent. */
+  readonly #pending = new Map<Client, Set<ServerMessage['type']>>();
+  readonly #latest = new Map<ServerMessage['type'], { message: ServerMessage; json?: Buffer }>();
+  #sending = false;
 
   /** Players first, and otherwise in order of arrival. */
   get members(): Client[] {
-    return [...this.#unheard.keys()].sort((a, b) => Number(a.viewOnly) - Number(b.viewOnly));
+    return [...this.#pending.keys()].sort((a, b) => Number(a.viewOnly) - Number(b.viewOnly));
   }
 
   count(viewOnly: boolean): number {
     return this.members.filter((client) => client.viewOnly === viewOnly).length;
   }
 
-  join(client: Client, greeting: ServerMessage): void {
-    this.#unheard.set(client, new Set(LASTING));
-    client.send(encode(greeting));
-    this.#tell(client);
+  join(client: Client, hello: ServerMessage): void {
+    this.#pending.set(client, new Set(SENT_ON_JOINING));
+    client.send(encode(hello));
+    this.#sendPending(client);
   }
 
   leave(client: Client): void {
-    this.#unheard.delete(client);
+    this.#pending.delete(client);
   }
 
   publish(message: ServerMessage): void {
-    this.#news.set(message.type, { message });
-    for (const types of this.#unheard.values()) types.add(message.type);
-    if (!this.#serving) void this.#serve();
+    this.#latest.set(message.type, { message });
+    for (const types of this.#pending.values()) types.add(message.type);
+    if (!this.#sending) void this.#sendAll();
   }
 
-  async #serve(): Promise<void> {
-    this.#serving = true;
-    while ([...this.#unheard.values()].some((types) => types.size > 0)) {
-      if (this.#unheard.size > CLIENTS_PER_TURN) await sleep(HEAD_START_MS);
+  async #sendAll(): Promise<void> {
+    this.#sending = true;
+    while ([...this.#pending.values()].some((types) => types.size > 0)) {
+      if (this.#pending.size > CLIENTS_PER_TURN) await sleep(HEAD_START_MS);
       for (const [index, client] of this.members.entries()) {
         if (index % CLIENTS_PER_TURN === 0) await nextTurn();
-        this.#tell(client);
+        this.#sendPending(client);
       }
     }
-    this.#serving = false;
+    this.#sending = false;
   }
 
-  #tell(client: Client): void {
-    const types = this.#unheard.get(client) ?? new Set();
+  #sendPending(client: Client): void {
+    const types = this.#pending.get(client) ?? new Set();
     for (const type of types) {
       types.delete(type);
-      const news = this.#news.get(type);
-      if (news) client.send((news.json ??= encode(news.message)));
+      const latest = this.#latest.get(type);
+      if (latest) client.send((latest.json ??= encode(latest.message)));
     }
   }
 }

@@ -1,41 +1,35 @@
+import { createHash } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
-import { extname } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import type { Context, MiddlewareHandler } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
 import { Failure, messageOf } from '../common/errors.ts';
-import type { Resource } from './replies.ts';
 
 export type Files = ReadonlyMap<string, Buffer>;
-type PageName = 'page' | 'staff';
+type BundleName = 'page' | 'staff';
 
-const TYPES: Readonly<Record<string, string>> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.txt': 'text/plain; charset=utf-8',
-  '.svg': 'image/svg+xml',
-  '.woff2': 'font/woff2',
-};
+const ACCEPTS_GZIP = /\bgzip\b(?!;\s*q=0(\.0*)?\s*(,|$))/;
 
-const bundles: Partial<Record<PageName, Promise<Files>>> = {};
+const bundles: Partial<Record<BundleName, Promise<Files>>> = {};
 
-/** The built files of the public page or the staff's, by name. */
-export function bundleOf(page: PageName): Promise<Files> {
+/** The built files of the public page or the staff site, by name. */
+export function bundleOf(page: BundleName): Promise<Files> {
   return (bundles[page] ??= (import.meta.url.endsWith('.ts') ? bundleSource : readBundle)(page));
 }
 
-/** In a checkout run through tsx, so that the page is never older than its source. */
-async function bundleSource(page: PageName): Promise<Files> {
+/** A checkout that runs through tsx builds the page afresh, so it is never older than its source. */
+async function bundleSource(page: BundleName): Promise<Files> {
   const script = new URL('../../scripts/build-page.mjs', import.meta.url).href;
-  const { bundle } = (await import(script)) as { bundle: (page: PageName) => Promise<Files> };
+  const { bundle } = (await import(script)) as { bundle: (page: BundleName) => Promise<Files> };
   return bundle(page);
 }
 
-async function readBundle(page: PageName): Promise<Files> {
+async function readBundle(page: BundleName): Promise<Files> {
   const folder = new URL(`bundles/${page}/`, import.meta.url);
   try {
     const files = new Map<string, Buffer>();
     for (const name of new Set([`${page}.js`, ...(await readdir(folder)).sort()])) {
-      if (extname(name) in TYPES) files.set(name, await readFile(new URL(name, folder)));
+      if (getMimeType(name)) files.set(name, await readFile(new URL(name, folder)));
     }
     return files;
   } catch (error) {
@@ -46,7 +40,30 @@ async function readBundle(page: PageName): Promise<Files> {
   }
 }
 
-export function resource(name: string, body: Buffer): Resource {
-  const type = TYPES[extname(name)] ?? 'application/octet-stream';
-  return type.startsWith('text/') ? { type, body, gzipped: gzipSync(body) } : { type, body };
+/** Changes with the version or any file, which makes open pages reload. */
+export function buildId(files: Files, version: string): string {
+  const hash = createHash('sha256').update(version);
+  for (const bytes of files.values()) hash.update(bytes);
+  return hash.digest('hex').slice(0, 16);
+}
+
+/** Compresses a text file once, so that requests for it take no time from the board. */
+export function fileHandler(name: string, plain: Buffer): (c: Context) => Response {
+  const type = getMimeType(name) ?? 'application/octet-stream';
+  const gzipped = type.startsWith('text/') ? gzipSync(plain) : undefined;
+  return (c) => {
+    const body = (ACCEPTS_GZIP.test(c.req.header('Accept-Encoding') ?? '') && gzipped) || plain;
+    return c.body(new Uint8Array(body), 200, {
+      'Content-Type': type,
+      'Content-Length': String(body.length),
+      Vary: 'Accept-Encoding',
+      ...(body === gzipped && { 'Content-Encoding': 'gzip' }),
+    });
+  };
+}
+
+/** Serves a bundle on a route that has a `:file` parameter. */
+export function serveFiles(files: Files): MiddlewareHandler {
+  const handlers = new Map([...files].map(([name, body]) => [name, fileHandler(name, body)]));
+  return async (c, next) => handlers.get(c.req.param('file') ?? '')?.(c) ?? next();
 }

@@ -42,7 +42,7 @@ export class Client {
   readonly #socket: WebSocket;
   readonly #events: ClientEvents;
   readonly #held = new Set<Cell>();
-  readonly #mayTalk = messageAllowance();
+  readonly #maySend = messageAllowance();
   #unanswered = 0;
   #gone = false;
 
@@ -85,8 +85,8 @@ export class Client {
   }
 
   #withinRate(): boolean {
-    // A dropped client that talks on gets no more of the event loop.
-    if (!this.#mayTalk()) {
+    // A dropped client that keeps sending is not read any further.
+    if (!this.#maySend()) {
       this.#drop(TOO_FAST);
       this.#socket.pause();
     }

@@ -3,13 +3,13 @@ import { printable } from '../common/printable.ts';
 export const LIMITS = {
   messageBytes: 256,
   messagesPerSecond: 100,
-  /** Messages that may arrive at once after a quiet spell. */
+  /** Messages that may arrive at once after a pause. */
   messageBurst: 200,
-  /** Counted apart for this machine and for others, so viewers cannot lock the exhibit out. */
+  /** Counted separately for this machine and for others, so viewers cannot lock the exhibit out. */
   clients: 64,
   /** TCP connections from other machines. A browser opens several while it loads. */
   remoteConnections: 512,
-  /** What may wait for a client that is not reading. */
+  /** Data that may be queued for a client that is not reading. */
   backlogBytes: 128 * 1024,
   requestMs: 10_000,
 } as const;
@@ -31,7 +31,7 @@ export function messageAllowance(): () => boolean {
 
 const QUIET_MS = 60_000;
 
-/** Counts the clients turned away. Each kind is logged once a minute, so no client fills a disk. */
+/** Counts refused and dropped clients. Each kind is logged once a minute, so no client fills a disk. */
 export class Incidents {
   readonly counts = { refused: 0, dropped: 0 };
   readonly #log: (line: string) => void;
@@ -41,7 +41,7 @@ export class Incidents {
     this.#log = log;
   }
 
-  note(outcome: 'refused' | 'dropped', peer: string, kind: string, text = kind): void {
+  record(outcome: 'refused' | 'dropped', peer: string, kind: string, text = kind): void {
     this.counts[outcome] += 1;
     const now = performance.now();
     const last = this.#kinds.get(kind);

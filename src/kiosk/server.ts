@@ -1,4 +1,10 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import {
+  createServer,
+  ServerResponse,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+} from 'node:http';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
@@ -11,34 +17,19 @@ import type { Tune } from '../grid/tune.ts';
 import type { Display, Scene } from '../scene/scene.ts';
 import { isSameMachine, mayPlay, ownNames, reasonToRefuse, type Ends } from './access.ts';
 import { Audience } from './audience.ts';
-import { bundleOf } from './bundles.ts';
+import { buildId, bundleOf, type Files } from './bundles.ts';
 import { Client } from './client.ts';
 import { Incidents, LIMITS } from './limits.ts';
 import { listen } from './listen.ts';
-import { BEAT_MS, PROTOCOL_VERSION, SOCKET_PATH, type ClientMessage } from '../page/protocol.ts';
-import { declineUpgrade, reply, replyText } from './replies.ts';
-import { Site, type KioskSettings } from './site.ts';
-
-export interface Caller {
-  readonly address: string;
-  /** The kiosk's own screen. */
-  readonly local: boolean;
-}
-
-/** Answers a request for `/staff` or below it, once its `Host` and `Origin` have passed. */
-export type StaffHandler = (
-  request: IncomingMessage,
-  response: ServerResponse,
-  from: Caller,
-) => void | Promise<void>;
-
-/** All of it is served at /health. These members decide the status. */
-interface Health {
-  readonly ok?: boolean;
-  readonly faults?: readonly unknown[];
-  readonly problems?: readonly string[];
-  readonly journal?: { readonly saving: boolean };
-}
+import {
+  BEAT_MS,
+  PROTOCOL_VERSION,
+  SOCKET_PATH,
+  type ClientMessage,
+  type PageConfig,
+} from '../page/protocol.ts';
+import { HEADERS, routes, type Caller, type HealthReport, type StaffApp } from './routes.ts';
+import { pageConfig, type KioskSettings } from './site.ts';
 
 export interface KioskOptions {
   readonly settings: KioskSettings;
@@ -48,14 +39,13 @@ export interface KioskOptions {
   readonly setLanguage: (language: string) => void;
   /** Undefined until the journal has been read. */
   readonly bestScores: () => BestScores | undefined;
-  readonly health: () => Health;
+  readonly health: () => HealthReport;
   readonly log: (line: string) => void;
-  readonly staff?: StaffHandler | undefined;
+  /** Called for each request to the staff site, while there is a PIN. */
+  readonly staff?: (() => Promise<StaffApp>) | undefined;
   /** Where a connection comes from. Tests use it to stand in for another machine. */
   readonly endsOf?: (socket: Socket) => Ends;
 }
-
-const STAFF_PATH = /^\/staff(\/|$)/;
 
 const SOCKET_OPTIONS = {
   noServer: true,
@@ -64,26 +54,38 @@ const SOCKET_OPTIONS = {
   // One message a turn of the event loop, so that a burst cannot hold up the serial port.
   allowSynchronousEvents: false,
   maxPayload: LIMITS.messageBytes,
-  // How long a client that was told to go may take about it.
+  // How long a client may take to answer a close frame.
   closeTimeout: 1000,
 };
 
 /** Serves the kiosk page, and keeps every copy of it in step with the game. */
 export async function startKiosk(options: KioskOptions): Promise<Kiosk> {
-  const site = new Site(await bundleOf('page'), options.version, options.settings);
-  const kiosk = new Kiosk(options, site);
+  const kiosk = new Kiosk(options, await bundleOf('page'));
   await kiosk.open();
   return kiosk;
 }
 
-function pathOf(request: IncomingMessage): string {
-  return request.url?.split('?', 1)[0] ?? '';
+/** Answers a request that never reaches the routes. */
+function refuse(response: ServerResponse, status: number, reason: string): void {
+  response.statusCode = status;
+  response.setHeaders(HEADERS).setHeader('Content-Type', 'text/plain; charset=utf-8');
+  response.end(`Refused: ${reason}.\n`);
+}
+
+/** Node gives an upgrade request no response object, so an ordinary answer needs one made. */
+function declineUpgrade(request: IncomingMessage): ServerResponse {
+  const { socket } = request;
+  const response = new ServerResponse(request).setHeader('Connection', 'close');
+  for (const event of ['error', 'timeout']) socket.on(event, () => socket.destroy());
+  response.assignSocket(socket);
+  return response.on('finish', () => socket.destroySoon());
 }
 
 export class Kiosk implements Display {
   url = '';
   readonly #options: KioskOptions;
-  readonly #site: Site;
+  readonly #build: string;
+  readonly #routes: RequestListener;
   readonly #names: ReadonlySet<string>;
   readonly #incidents: Incidents;
   readonly #audience = new Audience<Client>();
@@ -95,14 +97,26 @@ export class Kiosk implements Display {
     requestTimeout: LIMITS.requestMs,
   });
   readonly #sockets = new WebSocketServer(SOCKET_OPTIONS);
+  #settings: KioskSettings;
+  #wording: { readonly language: string; readonly texts: Texts };
   #beats: NodeJS.Timeout | undefined;
   #attracting = false;
   #scoresShown = '';
   #stopped = false;
 
-  constructor(options: KioskOptions, site: Site) {
+  constructor(options: KioskOptions, files: Files) {
     this.#options = options;
-    this.#site = site;
+    this.#settings = options.settings;
+    this.#wording = { language: options.settings.kiosk.language, texts: {} };
+    this.#build = buildId(files, options.version);
+    this.#routes = routes({
+      files,
+      config: () => this.#config,
+      health: () => ({ ...options.health(), ...this.#serverHealth() }),
+      staff: () => (this.#settings.staff.pin === null ? undefined : options.staff?.()),
+      callerOf: (request) => this.#callerOf(request),
+      onError: (error, path) => this.#logError(`cannot serve ${path}`, error),
+    });
     this.#names = ownNames(options.settings.kiosk.host, options.settings.kiosk.allowedHosts);
     this.#incidents = new Incidents(options.log);
     this.#http.timeout = LIMITS.requestMs;
@@ -114,19 +128,19 @@ export class Kiosk implements Display {
   async open(): Promise<void> {
     const { host, httpPort } = this.#options.settings.kiosk;
     this.url = await listen(this.#http, host, httpPort);
-    this.#http.on('error', (error) => this.#complain('cannot accept a connection', error));
+    this.#http.on('error', (error) => this.#logError('cannot accept a connection', error));
     this.#beats = setInterval(() => this.#beat(), BEAT_MS);
   }
 
   /** Open pages follow at once. The address and the allowed hosts stay as they were. */
   applySettings(settings: KioskSettings): void {
-    this.#site.settings = settings;
-    this.#audience.publish({ type: 'config', config: this.#site.config });
+    this.#settings = settings;
+    this.#audience.publish({ type: 'config', config: this.#config });
   }
 
   showTexts(language: string, texts: Texts): void {
-    this.#site.wording = { language, texts };
-    this.#audience.publish({ type: 'config', config: this.#site.config });
+    this.#wording = { language, texts };
+    this.#audience.publish({ type: 'config', config: this.#config });
   }
 
   showScene(scene: Scene): void {
@@ -148,6 +162,10 @@ export class Kiosk implements Display {
     await closed;
   }
 
+  get #config(): PageConfig {
+    return pageConfig(this.#settings, this.#wording, this.#build);
+  }
+
   #beat(): void {
     for (const client of this.#audience.members) client.checkAlive();
     this.#audience.publish({ type: 'beat' });
@@ -164,7 +182,7 @@ export class Kiosk implements Display {
       if (shown !== this.#scoresShown) this.#audience.publish({ type: 'scores', scores });
       this.#scoresShown = shown;
     } catch (error) {
-      if (this.#scoresShown !== 'failed') this.#complain('cannot read the best scores', error);
+      if (this.#scoresShown !== 'failed') this.#logError('cannot read the best scores', error);
       this.#scoresShown = 'failed';
     }
   }
@@ -172,7 +190,7 @@ export class Kiosk implements Display {
   #admit(socket: Socket): void {
     const group = isSameMachine(this.#ends(socket)) ? this.#local : this.#remote;
     if (group === this.#remote && group.size >= LIMITS.remoteConnections) {
-      this.#incidents.note('refused', this.#peer(socket), 'too many connections');
+      this.#incidents.record('refused', this.#peer(socket), 'too many connections');
       socket.destroy();
       return;
     }
@@ -183,83 +201,57 @@ export class Kiosk implements Display {
   #serve(request: IncomingMessage, response: ServerResponse): void {
     const refusal = reasonToRefuse(request.headers, this.#ends(request.socket), this.#names);
     if (refusal) {
-      this.#incidents.note('refused', this.#peer(request.socket), refusal.kind, refusal.text);
-      return replyText(response, 403, `Refused: ${refusal.text}.`);
+      this.#incidents.record('refused', this.#peer(request.socket), refusal.kind, refusal.text);
+      return refuse(response, 403, refusal.text);
     }
-    const path = pathOf(request);
-    if (STAFF_PATH.test(path)) return void this.#serveStaff(request, response);
-    if (request.method !== 'GET' && request.method !== 'HEAD') {
-      return replyText(response, 405, 'The kiosk answers only GET and HEAD.');
-    }
-    if (path === '/health') return this.#serveHealth(request, response);
-    const resource = this.#site.resourceAt(path);
-    if (resource) return reply(response, 200, resource);
-    replyText(response, 404, `Not found. The kiosk is at /, and its WebSocket at ${SOCKET_PATH}.`);
+    this.#routes(request, response.setHeaders(HEADERS));
   }
 
-  async #serveStaff(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { staff } = this.#options;
-    if (!staff || this.#site.settings.staff.pin === null) {
-      return replyText(response, 404, 'Not found. The staff page is off until staff.pin is set.');
-    }
-    const local = mayPlay(this.#ends(request.socket), request.headers);
-    try {
-      await staff(request, response, { address: this.#peer(request.socket), local });
-    } catch (error) {
-      this.#complain('cannot serve the staff page', error);
-      if (response.headersSent) response.destroy();
-      else replyText(response, 500, 'That failed. The log says why.');
-    }
-  }
-
-  #serveHealth(request: IncomingMessage, response: ServerResponse): void {
-    const strict = new URLSearchParams(request.url?.slice('/health'.length)).has('strict');
-    const health = this.#options.health();
-    const faulty =
-      Boolean(health.faults?.length || health.problems?.length) || health.journal?.saving === false;
+  #serverHealth(): object {
     const clients = { players: this.#audience.count(false), viewers: this.#audience.count(true) };
-    const report = JSON.stringify({
-      ...health,
+    return {
       version: this.#options.version,
       uptimeSeconds: Math.floor((performance.now() - this.#startedAt) / 1000),
       clients: { ...clients, ...this.#incidents.counts },
-    });
-    const status = health.ok === false || (strict && faulty) ? 503 : 200;
-    reply(response, status, { type: 'application/json', body: `${report}\n` });
+    };
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     const ends = this.#ends(request.socket);
+    const path = request.url?.split('?', 1)[0];
     // Some monitors offer HTTP/2 with every request, and must get the ordinary answer.
-    if (pathOf(request) !== SOCKET_PATH || reasonToRefuse(request.headers, ends, this.#names)) {
+    if (path !== SOCKET_PATH || reasonToRefuse(request.headers, ends, this.#names)) {
       return this.#serve(request, declineUpgrade(request));
     }
     const viewOnly = !mayPlay(ends, request.headers);
     const peer = this.#peer(request.socket);
     if (this.#audience.count(viewOnly) >= LIMITS.clients) {
-      this.#incidents.note('refused', peer, `more than ${LIMITS.clients} clients`);
-      const full = `Refused: the kiosk has its ${LIMITS.clients} clients.`;
-      return replyText(declineUpgrade(request), 503, full);
+      this.#incidents.record('refused', peer, `more than ${LIMITS.clients} clients`);
+      return refuse(declineUpgrade(request), 503, `the kiosk has its ${LIMITS.clients} clients`);
     }
-    this.#sockets.handleUpgrade(request, socket, head, (ws) => this.#welcome(ws, viewOnly, peer));
+    this.#sockets.handleUpgrade(request, socket, head, (ws) => this.#join(ws, viewOnly, peer));
   }
 
-  #welcome(socket: WebSocket, viewOnly: boolean, peer: string): void {
+  #join(socket: WebSocket, viewOnly: boolean, peer: string): void {
     const client: Client = new Client(socket, viewOnly, {
       message: (message) => this.#receive(message),
-      dropped: (reason) => this.#incidents.note('dropped', peer, reason),
+      dropped: (reason) => this.#incidents.record('dropped', peer, reason),
       gone: () => this.#audience.leave(client),
     });
-    const { build } = this.#site;
+    const build = this.#build;
     this.#audience.join(client, { type: 'hello', protocol: PROTOCOL_VERSION, build, viewOnly });
   }
 
   #receive(message: ClientMessage): void {
     if (this.#stopped) return;
     if (message.type !== 'language') this.#options.send(message);
-    else if (this.#site.config.languages.includes(message.language)) {
+    else if (this.#config.languages.includes(message.language)) {
       this.#options.setLanguage(message.language);
     }
+  }
+
+  #callerOf({ socket, headers }: IncomingMessage): Caller {
+    return { address: this.#peer(socket), local: mayPlay(this.#ends(socket), headers) };
   }
 
   #ends(socket: Socket): Ends {
@@ -270,7 +262,7 @@ export class Kiosk implements Display {
     return this.#ends(socket).remoteAddress ?? 'a client';
   }
 
-  #complain(what: string, error: unknown): void {
+  #logError(what: string, error: unknown): void {
     this.#options.log(printable(`kiosk ${what}: ${messageOf(error)}`));
   }
 }

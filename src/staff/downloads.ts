@@ -1,14 +1,19 @@
 import { constants, createReadStream, type Stats } from 'node:fs';
 import { access, stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Zip, ZipDeflate } from 'fflate';
 import { codeOf, Failure, messageOf, UsageError } from '../common/errors.ts';
 import { isGameFile } from '../grid/choices.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { localDay } from '../common/day.ts';
 import { CSV_TABLES } from '../store/journal/csv-tables.ts';
 import { csvText } from '../store/journal/csv.ts';
 import { HEADER } from '../store/journal/file.ts';
+import type { StaffHost } from './host.ts';
+import type { StaffContext } from './sign-in.ts';
 import { summaryFor } from './visits-page.ts';
+
+type Host = Pick<StaffHost, 'settings' | 'loaded' | 'games' | 'journal' | 'log'>;
 
 const JOURNAL = 'data/journal.jsonl';
 /** The zip format's number for a system whose files have modes. */
@@ -21,22 +26,32 @@ interface Member {
   readonly mode?: number;
 }
 
-export interface Download {
+interface Download {
   readonly name: string;
   readonly type: string;
   readonly body: AsyncIterable<string | Uint8Array>;
 }
 
-function fileName({ settings }: Runtime, ending: string): string {
+/** Bypasses the adapter, which can send a stream that fails early as if it were complete. */
+export async function sendDownload(
+  c: StaffContext,
+  { name, type, body }: Download,
+): Promise<Response> {
+  const headers = { 'Content-Type': type, 'Content-Disposition': `attachment; filename="${name}"` };
+  await pipeline(body, c.env.outgoing.writeHead(200, headers));
+  return RESPONSE_ALREADY_SENT;
+}
+
+function fileName({ settings }: Host, ending: string): string {
   return `ninelight-${settings.station}-${localDay(new Date())}-${ending}`.replace(/[^\w.]+/g, '-');
 }
 
-export async function csv(runtime: Runtime, query: URLSearchParams): Promise<Download> {
+export async function csv(host: Host, query: URLSearchParams): Promise<Download> {
   const table = CSV_TABLES.find((name) => name === query.get('table'));
   if (!table) throw new UsageError(`Choose a table: ${CSV_TABLES.join(', ')}.`);
   const range = { from: query.get('from') ?? '', to: query.get('to') ?? '' };
-  const body = csvText(table, await summaryFor(runtime, range));
-  return { name: fileName(runtime, `${table}.csv`), type: 'text/csv; charset=utf-8', body };
+  const body = csvText(table, await summaryFor(host, range));
+  return { name: fileName(host, `${table}.csv`), type: 'text/csv; charset=utf-8', body };
 }
 
 async function* zipOf(members: ReadonlyMap<string, Member>): AsyncGenerator<Uint8Array> {
@@ -77,26 +92,26 @@ async function* chunksOf(file: string): AsyncGenerator<Uint8Array> {
   yield* createReadStream(file, { highWaterMark: CHUNK_BYTES });
 }
 
-export async function backup(runtime: Runtime): Promise<Download> {
+export async function backup(host: Host): Promise<Download> {
   const { contentsOf } = await import('../store/backup/contents.ts');
-  const plugIns = [...runtime.games.keys()].filter(isGameFile);
-  const { texts, files } = await contentsOf(runtime.loaded, plugIns);
+  const plugIns = [...host.games.keys()].filter(isGameFile);
+  const { texts, files } = await contentsOf(host.loaded, plugIns);
   const members = new Map<string, Member>();
   for (const [name, text] of texts) members.set(name, { chunks: [Buffer.from(text)] });
   for (const [name, file] of files) {
     const stats = await statsOf(file);
     if (stats) members.set(name, { chunks: chunksOf(file), mode: stats.mode });
   }
-  if (runtime.journal.unsaved() !== '') {
-    members.set(JOURNAL, { chunks: withUnsaved(members.get(JOURNAL), runtime) });
+  if (host.journal.unsaved() !== '') {
+    members.set(JOURNAL, { chunks: withUnsaved(members.get(JOURNAL), host) });
   }
-  return { name: fileName(runtime, 'backup.zip'), type: 'application/zip', body: zipOf(members) };
+  return { name: fileName(host, 'backup.zip'), type: 'application/zip', body: zipOf(members) };
 }
 
 /** On a full disk, this is the one way to rescue the games that wait in memory. */
 async function* withUnsaved(
   stored: Member | undefined,
-  { journal }: Runtime,
+  { journal }: Host,
 ): AsyncGenerator<Uint8Array> {
   yield* stored?.chunks ?? [];
   yield Buffer.from(`\n${HEADER}${journal.unsaved()}`);

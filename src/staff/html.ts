@@ -1,27 +1,10 @@
-import { escapeHtml } from '../kiosk/replies.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import { html } from 'hono/html';
+import type { StaffHost } from './host.ts';
 
 /** Markup that is safe to send. Anything else that goes into `html` is escaped. */
-export class Html {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
-}
+export type Html = ReturnType<typeof html>;
 
 type Content = Html | string | number | false | null | undefined | readonly Content[];
-
-function markupOf(content: Content): string {
-  if (content instanceof Html) return content.text;
-  if (content === false || content === null || content === undefined) return '';
-  if (typeof content === 'object') return content.map(markupOf).join('');
-  return escapeHtml(String(content));
-}
-
-export function html(parts: TemplateStringsArray, ...contents: readonly Content[]): Html {
-  return new Html(String.raw({ raw: parts }, ...contents.map(markupOf)));
-}
 
 export interface Notice {
   readonly text: string;
@@ -29,11 +12,11 @@ export interface Notice {
 }
 
 /** One of the staff's pages. Its forms are posted to its own address. */
-export interface Page {
+export interface StaffPage {
   readonly title: string;
   /** `fields` is the query, or a form that was refused, so that nothing has to be typed again. */
-  show(fields: URLSearchParams): Html | Promise<Html>;
-  /** Does what a form asks, and says what was done. A `Failure` says why not. */
+  show(fields: URLSearchParams): Html;
+  /** Carries out a form, and returns the notice to show. Throws a `Failure` to refuse it. */
   readonly act?: (form: URLSearchParams) => string | Promise<string | Notice>;
 }
 
@@ -94,7 +77,7 @@ export function dayAndTime(moment: Date): string {
   return `${day}, ${moment.toLocaleTimeString('en-GB', { timeStyle: 'short' })}`;
 }
 
-/** In English. A plug-in that is gone is left with its id. */
-export function gameName({ games }: Runtime, id: string): string {
+/** In English. A plug-in that is not loaded is shown by its id. */
+export function gameName({ games }: Pick<StaffHost, 'games'>, id: string): string {
   return [...games.values()].find((game) => game.id === id)?.texts?.[`game.${id}`] ?? id;
 }

@@ -1,10 +1,12 @@
 import { nine } from '../grid/cell.ts';
 import { BLACK, type Rgb } from '../grid/colour.ts';
 import { keyName, type Key } from '../grid/input.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { toLedFrame } from '../scene/lights.ts';
+import type { StaffHost } from './host.ts';
 
-/** A test that is walked away from must give the board back. */
+type Host = Pick<StaffHost, 'settings' | 'board' | 'borrowBoard'>;
+
+/** An abandoned test ends after this long, so that play can go on. */
 const IDLE_MS = 60_000;
 const BEEP = [{ hz: 880, ms: 80 }];
 
@@ -17,14 +19,14 @@ export const TEST_COLOURS: ReadonlyMap<string, Rgb> = new Map([
 
 /** Lights every key in one colour. A press beeps, and puts that key's light out. */
 export class KeyTest {
-  readonly #runtime: Runtime;
+  readonly #host: Host;
   readonly #pressed = new Set<Key>();
   #colour = BLACK;
   #undo: readonly (() => void)[] = [];
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(runtime: Runtime) {
-    this.#runtime = runtime;
+  constructor(host: Host) {
+    this.#host = host;
   }
 
   get progress(): { readonly running: boolean; readonly pressed: readonly string[] } {
@@ -34,8 +36,8 @@ export class KeyTest {
   start(colour: Rgb): void {
     if (!this.progress.running) {
       this.#undo = [
-        this.#runtime.borrowBoard(),
-        this.#runtime.board.subscribe((event) => {
+        this.#host.borrowBoard(),
+        this.#host.board.subscribe((event) => {
           if (event.type === 'key' && event.down) this.#press(event.key);
         }),
       ];
@@ -54,11 +56,11 @@ export class KeyTest {
   #press(key: Key): void {
     this.#pressed.add(key);
     this.#show();
-    this.#runtime.board.play(BEEP);
+    this.#host.board.play(BEEP);
   }
 
   #show(): void {
-    const { board, settings } = this.#runtime;
+    const { board, settings } = this.#host;
     const frame = nine((cell) => (this.#pressed.has(cell) ? BLACK : this.#colour));
     board.show(toLedFrame(frame, settings.light.brightness));
     clearTimeout(this.#timer);

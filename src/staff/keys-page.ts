@@ -1,11 +1,14 @@
+import { html } from 'hono/html';
 import { UsageError } from '../common/errors.ts';
 import { CELL_NAMES } from '../grid/cell.ts';
 import { BUTTONS } from '../grid/input.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import type { Health } from '../venue/venue.ts';
-import { actions, html, section, table, type Html, type Page } from './html.ts';
+import type { SettingsHost, StaffHost } from './host.ts';
+import { actions, section, table, type Html, type StaffPage } from './html.ts';
 import { TEST_COLOURS, type KeyTest } from './key-test.ts';
 import { anyOf, settingsForm, type Group } from './settings-form.ts';
+
+type Host = SettingsHost & Pick<StaffHost, 'board'>;
 
 const KEYS = CELL_NAMES.map((name) => [name, name]);
 const DEAD_KEYS: Group = {
@@ -14,19 +17,19 @@ const DEAD_KEYS: Group = {
   controls: [anyOf('board.dead_keys', 'Keys to leave out', KEYS)],
 };
 
-function hasBoard({ board }: Runtime): boolean {
+function hasBoard({ board }: Host): boolean {
   return board.link.status === 'connected' && !board.simulated;
 }
 
-function testControls(runtime: Runtime, { progress }: KeyTest): Html {
+function testControls(host: Host, { progress }: KeyTest): Html {
   if (!progress.running) {
-    return hasBoard(runtime)
+    return hasBoard(host)
       ? html`<p>Lights every key and ticks off each one that you press. Play waits meanwhile.</p>
           ${actions({ white: 'Start the test' })}`
       : html`<p>No board is connected, so there is nothing to test.</p>`;
   }
   const tick = (key: string): Html => html`<b data-key="${key}" hidden>${key} works</b>`;
-  const colours = runtime.board.lighting !== 'lamps';
+  const colours = host.board.lighting !== 'lamps';
   return html`<p>All nine should be lit. Press each: it beeps, and its own light goes out.</p>
     <div class="ticks" aria-live="polite">
       ${CELL_NAMES.map((key) => html`<div>${key}${tick(key)}</div>`)} ${BUTTONS.map(tick)}
@@ -51,13 +54,13 @@ function counts({ presses, totalPresses, faults }: Health): Html {
   return table(['Key', 'In all', 'Since start', 'Fault'], rows);
 }
 
-export function keysPage(runtime: Runtime, health: () => Health, test: KeyTest): Page {
-  const deadKeys = settingsForm(runtime, () => [DEAD_KEYS]);
+export function keysPage(host: Host, health: () => Health, test: KeyTest): StaffPage {
+  const deadKeys = settingsForm(host, () => [DEAD_KEYS]);
   return {
     title: 'Keys',
     show: async (typed) =>
       html`${[
-        section('Key and light test', testControls(runtime, test)),
+        section('Key and light test', testControls(host, test)),
         await deadKeys.show(typed),
         section('Presses', counts(health())),
       ]}`,
@@ -65,7 +68,7 @@ export function keysPage(runtime: Runtime, health: () => Health, test: KeyTest):
       const action = form.get('action') ?? '';
       const colour = TEST_COLOURS.get(action);
       if (colour) {
-        if (!hasBoard(runtime)) throw new UsageError('No board is connected. Plug it in first.');
+        if (!hasBoard(host)) throw new UsageError('No board is connected. Plug it in first.');
         test.start(colour);
         return 'The test ends by itself a minute after the last press.';
       }

@@ -1,12 +1,13 @@
-import { html, type Html, type Notice, type Page } from './html.ts';
+import { html } from 'hono/html';
+import type { Html, Notice, StaffPage } from './html.ts';
 
-export interface Layout {
+interface Layout {
   readonly station: string;
   readonly title: string;
-  /** The kiosk's own screen has no keyboard and no way back, so the page brings both. */
+  /** The kiosk's own screen has no keyboard and no way back, so the page provides both. */
   readonly ownScreen: boolean;
   /** Absent until the PIN has been given. */
-  readonly pages?: ReadonlyMap<string, Page>;
+  readonly pages?: ReadonlyMap<string, StaffPage>;
   readonly notice?: Notice | undefined;
 }
 
@@ -36,7 +37,7 @@ export function pinForm(ownScreen: boolean): Html {
   </form>`;
 }
 
-function navigation(pages: ReadonlyMap<string, Page>, current: string): Html {
+function navigation(pages: ReadonlyMap<string, StaffPage>, current: string): Html {
   const links = [...pages].map(
     ([path, { title }]) =>
       html`<a href="${path}" aria-current="${title === current ? 'page' : 'false'}">${title}</a>`,

@@ -1,12 +1,15 @@
+import { html } from 'hono/html';
 import { VERSION } from '../common/version.ts';
 import { keyName } from '../grid/input.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { closedNow, openedNow, openingAt } from '../venue/hours.ts';
 import { saveChanges } from '../venue/staff-changes.ts';
 import type { Health } from '../venue/venue.ts';
-import { actions, dayAndTime, facts, html, section, type Html, type Page } from './html.ts';
-import { puzzleAction, puzzlePanel } from './puzzle-panel.ts';
+import type { SettingsHost, StaffHost } from './host.ts';
+import { actions, dayAndTime, facts, section, type Html, type StaffPage } from './html.ts';
+import { puzzleAction, puzzlePanel, type PuzzleHost } from './puzzle-panel.ts';
 import { visitFacts } from './visits-page.ts';
+
+type Host = SettingsHost & PuzzleHost & Pick<StaffHost, 'journal'>;
 
 const FAULTS = {
   stuck: 'is stuck down. Free it, and this clears by itself.',
@@ -21,20 +24,20 @@ function troubles({ ok, board, faults, problems }: Health): readonly string[] {
   ];
 }
 
-function boardStatus({ board }: Runtime, { board: { name, reconnects } }: Health): string {
+function boardStatus({ board }: Host, { board: { name, reconnects } }: Health): string {
   if (board.link.status !== 'connected') return 'Not connected';
   if (board.simulated) return 'None: the screen alone';
   return `Connected (${name})${reconnects > 0 ? `, reconnects: ${reconnects}` : ''}`;
 }
 
-function condition(runtime: Runtime, health: Health): Html {
+function condition(host: Host, health: Health): Html {
   const lines = troubles(health).map((text) => html`<p class="trouble">${text}</p>`);
-  const { deadKeys } = runtime.settings.board;
+  const { deadKeys } = host.settings.board;
   return section(
     'At a glance',
     lines.length > 0 ? lines : html`<p class="well">No faults.</p>`,
     facts({
-      Board: boardStatus(runtime, health),
+      Board: boardStatus(host, health),
       ...(deadKeys.length > 0 && { 'Keys left out': deadKeys.map(keyName).join(', ') }),
       Station: health.station,
       Version: VERSION,
@@ -43,16 +46,16 @@ function condition(runtime: Runtime, health: Health): Html {
   );
 }
 
-function openingText({ settings }: Runtime): string {
+function openingText({ settings }: Host): string {
   const { open, until } = openingAt(settings.hours, new Date());
   return `${open ? 'Open' : 'Closed'}${until ? ` until ${dayAndTime(until)}` : ''}.`;
 }
 
-function opening(runtime: Runtime): Html {
-  const { open } = openingAt(runtime.settings.hours, new Date());
+function opening(host: Host): Html {
+  const { open } = openingAt(host.settings.hours, new Date());
   return section(
     'Opening',
-    html`<p>${openingText(runtime)}</p>`,
+    html`<p>${openingText(host)}</p>`,
     actions(open ? { close: 'Close now' } : { open: 'Open now' }),
   );
 }
@@ -63,30 +66,30 @@ const BACKUP = section(
     <div class="row"><a href="/staff/backup.zip" download>Download a backup</a></div>`,
 );
 
-async function setOpen(runtime: Runtime, open: boolean): Promise<string> {
-  const byHand = (open ? openedNow : closedNow)(runtime.settings.hours, new Date());
-  await saveChanges(runtime, {
-    'hours.open_until': byHand.openUntil ?? 'none',
-    'hours.closed_until': byHand.closedUntil ?? 'none',
+async function setOpen(host: Host, open: boolean): Promise<string> {
+  const override = (open ? openedNow : closedNow)(host.settings.hours, new Date());
+  await saveChanges(host, {
+    'hours.open_until': override.openUntil ?? 'none',
+    'hours.closed_until': override.closedUntil ?? 'none',
   });
-  return `${openingText(runtime)}${open ? '' : ' A round in play may end first.'}`;
+  return `${openingText(host)}${open ? '' : ' A round in play may end first.'}`;
 }
 
-export function overviewPage(runtime: Runtime, health: () => Health): Page {
+export function overviewPage(host: Host, health: () => Health): StaffPage {
   return {
     title: 'Overview',
     show: () =>
       html`${[
-        condition(runtime, health()),
-        section('Today', visitFacts(runtime.journal.visitsToday())),
-        opening(runtime),
-        puzzlePanel(runtime),
+        condition(host, health()),
+        section('Today', visitFacts(host.journal.visitsToday())),
+        opening(host),
+        puzzlePanel(host),
         BACKUP,
       ]}`,
     act(form) {
       const action = form.get('action');
-      if (action === 'open' || action === 'close') return setOpen(runtime, action === 'open');
-      return puzzleAction(runtime, action);
+      if (action === 'open' || action === 'close') return setOpen(host, action === 'open');
+      return puzzleAction(host, action);
     },
   };
 }

@@ -2,19 +2,19 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { oneAtATime, sleep } from '../common/wait.ts';
-import type { Caller } from '../kiosk/server.ts';
+import type { Caller } from '../kiosk/routes.ts';
 import { readJsonFile, replaceFile } from '../store/files.ts';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
 const FIRST_LOCKOUT_MS = 15 * MINUTE_MS;
-/** The wait for the answer to a second try. It doubles with each one after. */
+/** The delay before a second try is answered. It doubles with each further try. */
 const DELAY_MS = { first: 500, longest: 4000 };
 
 interface Limit {
   /** The count of wrong PINs that brings the first lockout. Each one more doubles it. */
   readonly tries: number;
-  /** The count falls by one in this time, which is therefore the pace of guessing in the long run. */
+  /** The count falls by one in this time, so in the long run it allows one guess in this time. */
   readonly forgetMs: number;
 }
 
@@ -22,7 +22,7 @@ interface Limit {
 const SCREEN: Limit = { tries: 5, forgetMs: FIRST_LOCKOUT_MS / 5 };
 const ADDRESS: Limit = { tries: 5, forgetMs: 6 * HOUR_MS };
 const NETWORK: Limit = { tries: 20, forgetMs: 6 * HOUR_MS };
-/** A restart forgets a count that could not be saved, so it must be worth few tries. */
+/** A restart forgets a count that could not be saved, so few tries are allowed in that case. */
 const TRIES_LEFT_UNSAVED = 2;
 
 const FILE_VERSION = 1;
@@ -81,7 +81,7 @@ function lockout(counts: readonly WrongPins[], justNow: boolean): PinResult | un
 
 /**
  * Makes guessing slow. Only time lowers the network's count: no right PIN, new address or restart
- * does. The kiosk's own screen is counted apart, so the network cannot lock it.
+ * does. The kiosk's own screen is counted separately, so the network cannot lock it.
  */
 export class PinGuard {
   readonly #screen = new WrongPins(SCREEN);
@@ -107,7 +107,7 @@ export class PinGuard {
     const locked = lockout(counts, false);
     if (locked) return locked;
 
-    // All is counted before the first wait, so that sending many at once gains nothing.
+    // Counting comes before the first await, so that sending many PINs at once gains nothing.
     const earlier = Math.ceil(own.count);
     const isRight = isSame(typed.normalize('NFKC').replace(/\s/g, ''), pin);
     if (isRight) own.set(0, 0);
@@ -118,7 +118,7 @@ export class PinGuard {
       this.#addresses.set(address, own);
       await this.#inTurn(() => this.#save());
     }
-    // A right PIN waits too, or no answer would itself be the answer.
+    // A right PIN is delayed too. Otherwise a guesser could take any delay as a refusal.
     if (earlier > 0) await sleep(Math.min(DELAY_MS.first * 2 ** (earlier - 1), DELAY_MS.longest));
     if (isRight) return { kind: 'right' };
     return justLocked ?? { kind: 'wrong', triesLeft: triesLeft() };

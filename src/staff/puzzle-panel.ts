@@ -1,52 +1,58 @@
-// The Overview's Hint, Reset and Solve, each of which says what came of it.
+// The Overview's Hint, Reset and Solve, each of which reports its result.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { html } from 'hono/html';
 import { UsageError } from '../common/errors.ts';
 import { within } from '../common/wait.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { wasPulsed } from '../venue/props/relay.ts';
-import { actions, html, section, type Html, type Notice } from './html.ts';
+import type { StaffHost } from './host.ts';
+import { actions, section, type Html, type Notice } from './html.ts';
 
-/** Events wait in line behind a game that is being written, and a disk can stall. */
+export type PuzzleHost = Pick<
+  StaffHost,
+  'settings' | 'board' | 'staysSolved' | 'sendLine' | 'subscribe' | 'log'
+>;
+
+/** Events are queued while a game is being saved, and a disk can stall. */
 const ANSWER_MS = 5000;
 
 const SOLVE = html`<details>
   <summary>Solve it for them</summary>
-  <p>This does all that a win does. It opens whatever the relay works.</p>
+  <p>This does all that a win does. It opens whatever is wired to the relay.</p>
   ${actions({ solve: 'Solve' })}
 </details>`;
 
-export function puzzlePanel(runtime: Runtime): Html {
-  const { staysSolved, board } = runtime;
+export function puzzlePanel(host: PuzzleHost): Html {
+  const { staysSolved, board } = host;
   const text = staysSolved
-    ? `It is solved. Until Reset, the keys do nothing. ${board.relay ? heldRelayText(runtime) : ''}`
+    ? `It is solved. Until Reset, the keys do nothing. ${board.relay ? heldRelayText(host) : ''}`
     : 'Hint shows the players their next move. Reset starts afresh for the next players.';
   const buttons = actions({ hint: !staysSolved && 'Hint', reset: 'Reset' });
   return section('The game in play', html`<p>${text}</p>`, buttons, !staysSolved && SOLVE);
 }
 
-function heldRelayText({ board }: Runtime): string {
+function heldRelayText({ board }: PuzzleHost): string {
   return board.link.status === 'connected'
     ? 'The relay stays on.'
     : 'The relay is off, because the board is not connected. It comes on when the board is back.';
 }
 
-/** Sends an input line, and gives the events that came of it, or undefined if they are held up. */
-async function eventsOf(runtime: Runtime, line: string): Promise<RuntimeEvent[] | undefined> {
+/** Sends an input line, and returns the events that it caused, or undefined if they are held up. */
+async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[] | undefined> {
   const events: RuntimeEvent[] = [];
   const logLine = `staff sent ${line}`;
   let finish: (all: RuntimeEvent[]) => void;
   const finished = new Promise<RuntimeEvent[]>((resolve) => (finish = resolve));
-  const unsubscribe = runtime.subscribe((event) => {
+  const unsubscribe = host.subscribe((event) => {
     if (event.type === 'log' && event.text === logLine) finish(events);
     else events.push(event);
   });
   try {
-    const problem = runtime.sendLine(line);
+    const problem = host.sendLine(line);
     if (problem !== undefined) throw new UsageError(problem);
     await nextTurn();
     // Events keep their order, so this one comes after all that the line caused.
-    runtime.log(logLine);
+    host.log(logLine);
     return await within(ANSWER_MS, finished);
   } finally {
     unsubscribe();
@@ -64,19 +70,19 @@ function hintNotice(events: readonly RuntimeEvent[]): Notice {
     : warning('No hint was given: nobody is playing, or the game has none for this moment.');
 }
 
-async function solveNotice(runtime: Runtime, events: readonly RuntimeEvent[]): Promise<Notice> {
-  const { relay, link } = runtime.board;
+async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): Promise<Notice> {
+  const { relay, link } = host.board;
   const isAway = link.status !== 'connected';
   if (!events.some(({ type }) => type === 'solved')) {
     return warning(
-      runtime.staysSolved ? 'It was solved already.' : 'Nothing was solved. The log may say why.',
+      host.staysSolved ? 'It was solved already.' : 'Nothing was solved. The log may say why.',
     );
   }
   if (!relay) {
     return { text: `Solved. ${isAway ? 'No board is connected' : 'No relay is set up here'}.` };
   }
-  if (runtime.settings.prop.pulseMs === 0) {
-    return { text: `The game is won. ${heldRelayText(runtime)}`, refused: isAway };
+  if (host.settings.prop.pulseMs === 0) {
+    return { text: `The game is won. ${heldRelayText(host)}`, refused: isAway };
   }
   if (await wasPulsed(relay)) return { text: 'Solved. The board switched the relay.' };
   return warning(
@@ -86,12 +92,12 @@ async function solveNotice(runtime: Runtime, events: readonly RuntimeEvent[]): P
   );
 }
 
-export async function puzzleAction(runtime: Runtime, action: string | null): Promise<Notice> {
+export async function puzzleAction(host: PuzzleHost, action: string | null): Promise<Notice> {
   if (action !== 'hint' && action !== 'reset' && action !== 'solve') {
     throw new UsageError('That button is not known. Load the page again.');
   }
-  const events = await eventsOf(runtime, action);
+  const events = await eventsOf(host, action);
   if (!events) return warning('That was sent, but has had no answer yet. Check the game itself.');
   if (action === 'hint') return hintNotice(events);
-  return action === 'solve' ? solveNotice(runtime, events) : { text: 'Reset.' };
+  return action === 'solve' ? solveNotice(host, events) : { text: 'Reset.' };
 }

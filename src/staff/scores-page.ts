@@ -1,11 +1,14 @@
+import { html } from 'hono/html';
 import type { BestEntry } from '../grid/record.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { FIRST_RANKED_GAME } from '../scores/best.ts';
 import { setHidden, type Summary } from '../store/journal/scores.ts';
-import { gameName, html, section, table, type Html, type Page } from './html.ts';
+import type { StaffHost } from './host.ts';
+import { gameName, section, table, type Html, type StaffPage } from './html.ts';
 import { summaryFor } from './visits-page.ts';
 
-/** Enough to mend a slip. `ninelight scores` has the rest. */
+type Host = Pick<StaffHost, 'settings' | 'games' | 'journal' | 'log'>;
+
+/** Enough to undo a mistake. `ninelight scores` has the rest. */
 const HIDDEN_SHOWN = 10;
 
 type Entry = BestEntry & ({ readonly score: number } | { readonly durationMs: number });
@@ -23,15 +26,15 @@ function row(entry: Entry, index: number): readonly (Html | string)[] {
   ];
 }
 
-function tables(runtime: Runtime, period: string, best: Summary['best']['today']): Html[] {
+function tables(host: Host, period: string, best: Summary['best']['today']): Html[] {
   const byGame = [best.games, best.gameTimes].flatMap((tables) =>
     Object.entries<readonly Entry[]>(tables),
   );
-  const first = gameName(runtime, FIRST_RANKED_GAME);
+  const first = gameName(host, FIRST_RANKED_GAME);
   const named: readonly (readonly [string, readonly Entry[]])[] = [
     [`${first}, times`, best.times],
     [`${first}, campaigns`, best.campaigns],
-    ...byGame.map(([game, entries]) => [gameName(runtime, game), entries] as const),
+    ...byGame.map(([game, entries]) => [gameName(host, game), entries] as const),
   ];
   return named
     .filter(([, entries]) => entries.length > 0)
@@ -53,14 +56,14 @@ function hiddenEntries(ids: readonly string[]): Html {
   return section('Hidden, latest first', html`<form method="post" class="row">${buttons}</form>`);
 }
 
-export function scoresPage(runtime: Runtime): Page {
+export function scoresPage(host: Host): StaffPage {
   return {
     title: 'Scores',
     async show() {
-      const { best, hidden } = await summaryFor(runtime);
+      const { best, hidden } = await summaryFor(host);
       const sections = [
-        ...tables(runtime, 'Today', best.today),
-        ...tables(runtime, 'All time', best.allTime),
+        ...tables(host, 'Today', best.today),
+        ...tables(host, 'All time', best.allTime),
       ];
       const none = section('Best scores', html`<p>There are none yet.</p>`);
       return html`${sections.length > 0 ? sections : none}${hidden.length > 0 && hiddenEntries(hidden)}`;
@@ -68,10 +71,10 @@ export function scoresPage(runtime: Runtime): Page {
     async act(form) {
       const hiding = form.has('hide');
       const reference = form.get(hiding ? 'hide' : 'unhide') ?? '';
-      const warn = (text: string): void => runtime.log(text);
-      const { id } = await setHidden(runtime.settings.dataDir, reference, hiding, { warn });
-      await runtime.journal.refresh();
-      runtime.log(`staff ${hiding ? 'hid' : 'brought back'} game ${id}`);
+      const warn = (text: string): void => host.log(text);
+      const { id } = await setHidden(host.settings.dataDir, reference, hiding, { warn });
+      await host.journal.refresh();
+      host.log(`staff ${hiding ? 'hid' : 'brought back'} game ${id}`);
       return hiding
         ? `Entry ${id} is hidden. It can be brought back below.`
         : `Entry ${id} is back.`;

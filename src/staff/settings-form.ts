@@ -1,21 +1,22 @@
 import { hash } from 'node:crypto';
+import { html } from 'hono/html';
 import { UsageError } from '../common/errors.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import type { InForce } from '../store/settings/merge.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { SettingName } from '../store/settings/settings.ts';
 import { written } from '../store/settings/write.ts';
 import { saveChanges } from '../venue/staff-changes.ts';
-import { html, section, type Html, type Page } from './html.ts';
+import type { SettingsHost } from './host.ts';
+import { section, type Html, type StaffPage } from './html.ts';
 
-/** The part of a form that edits one setting. A value is its words, as a form sends them. */
+/** The part of a form that edits one setting. Its value is a list of strings, as a form sends it. */
 export interface Control {
   readonly name: SettingName;
   readonly label: string;
   readonly isList?: boolean;
   /** The value that an empty field stands for. */
   readonly whenEmpty?: string;
-  /** In place of a refusal that speaks of the settings file. */
+  /** Replaces the usual error message, which is written for the settings file. */
   readonly advice?: string;
   show(words: readonly string[]): Html;
 }
@@ -54,7 +55,7 @@ export function textField(name: SettingName, label: string, hint = ''): Control 
   return { name, label, show };
 }
 
-/** `choices` are values with their labels. The hidden field is what a form sends for none. */
+/** `choices` are values with their labels. The hidden field is sent even with no box ticked. */
 function boxes(type: 'radio' | 'checkbox') {
   return (name: SettingName, label: string, choices: Iterable<readonly string[]>): Control => {
     const isList = type === 'checkbox';
@@ -79,7 +80,7 @@ function wordsOf(name: SettingName, value: unknown): string[] {
   return [written(name, value)].flat().map(String);
 }
 
-/** The same for a value and for what an untouched control sends of it. */
+/** A value and the untouched control that shows it have the same fingerprint. */
 function fingerprint({ isList }: Control, words: readonly string[]): string {
   const given = words.filter((word) => word !== '' && word !== 'none');
   return hash('sha256', (isList ? given.toSorted() : given).join(', ')).slice(0, 16);
@@ -87,10 +88,10 @@ function fingerprint({ isList }: Control, words: readonly string[]): string {
 
 /** One form for all the groups, so that saving one loses nothing that was typed in another. */
 export function settingsForm(
-  runtime: Runtime,
+  host: SettingsHost,
   groups: () => readonly Group[],
-): Pick<Page, 'show'> & { act(typed: URLSearchParams): Promise<string> } {
-  const inForce = ({ name }: Control): InForce | undefined => runtime.loaded.values.get(name);
+): Pick<StaffPage, 'show'> & { act(typed: URLSearchParams): Promise<string> } {
+  const inForce = ({ name }: Control): InForce | undefined => host.loaded.values.get(name);
   const isChanged = ({ controls }: Group): boolean =>
     controls.some((control) => inForce(control)?.source.layer === 'staff');
 
@@ -151,7 +152,7 @@ export function settingsForm(
     }
     const changes = controls.map((one) => [one.name, reverting ? undefined : valueIn(typed, one)]);
     try {
-      await saveChanges(runtime, Object.fromEntries(changes) as StaffChanges);
+      await saveChanges(host, Object.fromEntries(changes) as StaffChanges);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       // Staff know a setting by its label.
@@ -160,7 +161,7 @@ export function settingsForm(
       const refused = controls.find(({ name, advice }) => advice && error.message.includes(name));
       throw new UsageError(refused?.advice ?? controls.reduce(labelled, error.message));
     }
-    if (runtime.loaded.unsaved) return 'In force, but not saved yet. Overview says why.';
+    if (host.loaded.unsaved) return 'In force, but not saved yet. Overview says why.';
     return reverting ? 'These are as in the settings file again.' : 'Saved.';
   }
 

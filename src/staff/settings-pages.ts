@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { languageName } from '../grid/text.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
-import type { Runtime } from '../runtime/runtime.ts';
 import { formatSpans } from '../store/settings/hours.ts';
 import type { SettingName } from '../store/settings/settings.ts';
 import { closedNow, weekOf, WEEKDAYS } from '../venue/hours.ts';
 import { saveChanges } from '../venue/staff-changes.ts';
-import { gameName, type Page } from './html.ts';
+import type { SettingsHost, StaffHost } from './host.ts';
+import { gameName, type StaffPage } from './html.ts';
 import {
   anyOf,
   oneOf,
@@ -17,11 +17,13 @@ import {
   type Group,
 } from './settings-form.ts';
 
+type Host = SettingsHost & Pick<StaffHost, 'games'>;
+
 const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const GAMES_ADVICE = 'Tick at least one game, and at most eight.';
 const DATES_ADVICE = 'Under Closed on, write dates with the year first: 2031-12-25, 2032-01-01.';
 
-function languages({ loaded }: Runtime): Group {
+function languages({ loaded }: Host): Group {
   const named = (['kiosk.language', 'kiosk.languages'] as const).flatMap((name) => {
     const { value, withoutStaff } = loaded.values.get(name) ?? {};
     return [withoutStaff, value].flat().map(String);
@@ -38,8 +40,8 @@ function languages({ loaded }: Runtime): Group {
   };
 }
 
-export function settingsPage(runtime: Runtime): Page {
-  const games = Array.from(runtime.games, ([entry, { id }]) => [entry, gameName(runtime, id)]);
+export function settingsPage(host: Host): StaffPage {
+  const games = Array.from(host.games, ([entry, { id }]) => [entry, gameName(host, id)]);
   const mute = Object.entries({ false: 'Sound on', true: 'Muted' });
   const controls = [
     oneOf('sound.mute', 'The screen and the board', mute),
@@ -49,21 +51,21 @@ export function settingsPage(runtime: Runtime): Page {
   const menu = { ...anyOf('play.games', 'Games in the menu', games), advice: GAMES_ADVICE };
   const groups = (): Group[] => [
     { title: 'Sound and light', controls },
-    ...(runtime.settings.play.position === null ? [{ title: 'Games', controls: [menu] }] : []),
-    languages(runtime),
+    ...(host.settings.play.position === null ? [{ title: 'Games', controls: [menu] }] : []),
+    languages(host),
   ];
-  return { title: 'Settings', ...settingsForm(runtime, groups) };
+  return { title: 'Settings', ...settingsForm(host, groups) };
 }
 
 function hoursField(name: SettingName, label: string, hint?: string): Control {
   return { ...textField(name, label, hint), whenEmpty: 'none' };
 }
 
-export function hoursPage(runtime: Runtime): Page {
+export function hoursPage(host: Host): StaffPage {
   const help =
     'Write 10:00-17:00 or closed, with a comma between two spans or dates. An empty day shows in grey what it gets.';
   const groups = (): Group[] => {
-    const week = weekOf(runtime.settings.hours).map(formatSpans);
+    const week = weekOf(host.settings.hours).map(formatSpans);
     const controls = [
       hoursField('hours.daily', 'Every day'),
       ...WEEKDAYS.map((day, n) => hoursField(`hours.${day}`, DAY_NAMES[n] ?? day, week[n])),
@@ -71,16 +73,16 @@ export function hoursPage(runtime: Runtime): Page {
     ];
     return [{ title: 'Opening hours', help, controls }];
   };
-  const form = settingsForm(runtime, groups);
+  const form = settingsForm(host, groups);
   async function act(typed: URLSearchParams): Promise<string> {
-    const before = runtime.settings.hours;
+    const before = host.settings.hours;
     const answer = await form.act(typed);
     // "Close now" lasts until the hours next open, which may just have changed.
-    const [{ hours }, now] = [runtime.settings, new Date()];
-    const byStaff = runtime.loaded.values.get('hours.closed_until')?.source.layer === 'staff';
+    const [{ hours }, now] = [host.settings, new Date()];
+    const byStaff = host.loaded.values.get('hours.closed_until')?.source.layer === 'staff';
     const isClosed = byStaff && hours.closedUntil !== null && new Date(hours.closedUntil) > now;
     if (isClosed && !isDeepStrictEqual(hours, before)) {
-      await saveChanges(runtime, {
+      await saveChanges(host, {
         'hours.closed_until': closedNow(hours, now).closedUntil ?? 'none',
       });
     }

@@ -1,25 +1,33 @@
 import { randomUUID } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
+import type { HttpBindings } from '@hono/node-server';
 import { TTLCache } from '@isaacs/ttlcache';
-import { parse, serialize } from 'cookie';
+import type { Context } from 'hono';
+import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import type { Caller } from '../kiosk/routes.ts';
 import type { Notice } from './html.ts';
 
 const IDLE_MS = 10 * 60_000;
 const MAX_SESSIONS = 100;
+const COOKIE = { path: '/staff', httpOnly: true, sameSite: 'Strict' } as const;
 
 export interface StaffSession {
-  /** What the next page will say of the last form. */
+  /** The result of the last form, for the next page to show. */
   notice?: Notice | undefined;
 }
 
-/** Cookies know no ports, and one machine may run several kiosks. */
-function cookieName({ socket }: IncomingMessage): string {
-  return `ninelight-staff-${socket.localPort}`;
+export interface StaffEnv {
+  Bindings: HttpBindings & Caller;
+  Variables: { session: StaffSession };
 }
 
-const COOKIE = { path: '/staff', httpOnly: true, sameSite: 'strict' } as const;
+export type StaffContext = Context<StaffEnv>;
 
-/** Who has given the PIN. `begin` and `end` give the `Set-Cookie` header to send. */
+/** Browsers share cookies between ports, and one machine may run several kiosks. */
+function cookieName(c: StaffContext): string {
+  return `ninelight-staff-${c.env.incoming.socket.localPort}`;
+}
+
+/** The browsers that have given the PIN. */
 export class StaffSessions {
   readonly #byToken = new TTLCache<string, StaffSession>({
     ttl: IDLE_MS,
@@ -28,22 +36,17 @@ export class StaffSessions {
     checkAgeOnGet: true,
   });
 
-  begin(request: IncomingMessage): string {
+  begin(c: StaffContext): void {
     const token = randomUUID();
     this.#byToken.set(token, {});
-    return serialize(cookieName(request), token, COOKIE);
+    setCookie(c, cookieName(c), token, COOKIE);
   }
 
-  of(request: IncomingMessage): StaffSession | undefined {
-    return this.#byToken.get(tokenOf(request));
+  of(c: StaffContext): StaffSession | undefined {
+    return this.#byToken.get(getCookie(c, cookieName(c)) ?? '');
   }
 
-  end(request: IncomingMessage): string {
-    this.#byToken.delete(tokenOf(request));
-    return serialize(cookieName(request), '', { ...COOKIE, maxAge: 0 });
+  end(c: StaffContext): void {
+    this.#byToken.delete(deleteCookie(c, cookieName(c), COOKIE) ?? '');
   }
-}
-
-function tokenOf(request: IncomingMessage): string {
-  return parse(request.headers.cookie ?? '')[cookieName(request)] ?? '';
 }

@@ -1,15 +1,15 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { text as textOf } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono, type Next } from 'hono';
+import { html } from 'hono/html';
 import { codeOf, Failure } from '../common/errors.ts';
 import { oneAtATime } from '../common/wait.ts';
-import { bundleOf } from '../kiosk/bundles.ts';
-import type { Caller } from '../kiosk/server.ts';
-import type { Runtime } from '../runtime/runtime.ts';
+import { bundleOf, serveFiles } from '../kiosk/bundles.ts';
+import type { StaffApp } from '../kiosk/routes.ts';
 import { reloadChanges } from '../venue/staff-changes.ts';
 import type { Health } from '../venue/venue.ts';
-import { backup, csv, type Download } from './downloads.ts';
-import { html, type Html, type Notice, type Page } from './html.ts';
+import { backup, csv, sendDownload } from './downloads.ts';
+import type { StaffHost } from './host.ts';
+import type { Html, Notice, StaffPage } from './html.ts';
 import { KeyTest } from './key-test.ts';
 import { keysPage } from './keys-page.ts';
 import { pinForm, wholePage } from './layout.ts';
@@ -17,57 +17,50 @@ import { overviewPage } from './overview-page.ts';
 import { PinGuard } from './pin-guard.ts';
 import { scoresPage } from './scores-page.ts';
 import { hoursPage, settingsPage } from './settings-pages.ts';
-import { StaffSessions, type StaffSession } from './sign-in.ts';
+import { StaffSessions, type StaffContext, type StaffEnv } from './sign-in.ts';
 import { visitsPage } from './visits-page.ts';
 
 const MAX_FORM_BYTES = 32_000;
-const HEADERS = {
+/** These replace the kiosk's headers of the same names. */
+const HEADERS = new Map([
   // The charts give each bar its length in a style attribute.
-  'Content-Security-Policy':
+  [
+    'Content-Security-Policy',
     "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-  'Cross-Origin-Resource-Policy': 'same-origin',
-  'X-Content-Type-Options': 'nosniff',
-  // With less, a form's Origin would be "null", which the kiosk refuses.
-  'Referrer-Policy': 'same-origin',
-  'Cache-Control': 'no-store',
-};
-const FILES = new Map([
-  ['/staff/staff.js', 'text/javascript'],
-  ['/staff/staff.css', 'text/css'],
+  ],
+  // With "no-referrer", a form's Origin would be "null", which the kiosk refuses.
+  ['Referrer-Policy', 'same-origin'],
 ]);
+/** A phone that goes out of range causes these. They are not worth a line in the log. */
+const DISCONNECTED = ['ECONNRESET', 'ERR_STREAM_PREMATURE_CLOSE'];
 
-interface Call extends Caller {
-  readonly request: IncomingMessage;
-  readonly path: string;
-  readonly query: URLSearchParams;
+const files = await bundleOf('staff');
+
+type Answer = Response | Promise<Response>;
+
+/** Refuses other methods, and forms that are too long or come from another site. */
+async function checkRequest(c: StaffContext, next: Next): Promise<Response | void> {
+  c.env.outgoing.setHeaders(HEADERS);
+  if (c.req.method === 'GET' || c.req.method === 'HEAD') return next();
+  if (c.req.method !== 'POST') {
+    return c.text('The staff page takes GET, HEAD and POST.\n', 405, { Allow: 'GET, HEAD, POST' });
+  }
+  if ((c.req.header('Sec-Fetch-Site') ?? 'same-origin') !== 'same-origin') {
+    return c.text('Refused: this form came from another site.\n', 403);
+  }
+  if (
+    c.req.header('Transfer-Encoding') ||
+    Number(c.req.header('Content-Length')) > MAX_FORM_BYTES
+  ) {
+    const text = `A form must state its length, of ${MAX_FORM_BYTES} bytes at most.\n`;
+    return c.text(text, 413, { Connection: 'close' });
+  }
+  return next();
 }
 
-interface Answer {
-  readonly status: number;
-  readonly headers: Readonly<Record<string, string>>;
-  readonly body?: string | Buffer | Download['body'];
-}
-
-function answer(status: number, type: string, body: Answer['body'], headers = {}): Answer {
-  return { status, headers: { 'Content-Type': `${type}; charset=utf-8`, ...headers }, body };
-}
-
-function refusal(status: number, text: string, headers = {}): Answer {
-  return answer(status, 'text/plain', `${text}\n`, headers);
-}
-
-function redirect(location: string, headers = {}): Answer {
-  return { status: 303, headers: { Location: location, ...headers } };
-}
-
-function attachment({ name, type, body }: Download): Answer {
-  const headers = { 'Content-Type': type, 'Content-Disposition': `attachment; filename="${name}"` };
-  return { status: 200, headers, body };
-}
-
-function noticeOf(error: unknown): Notice {
-  if (error instanceof Failure) return { text: error.message, refused: true };
-  throw error;
+/** A page reads a query and a posted form alike. */
+async function fieldsOf({ req }: StaffContext): Promise<URLSearchParams> {
+  return new URLSearchParams(req.method === 'POST' ? await req.text() : new URL(req.url).search);
 }
 
 function waitText(seconds: number): string {
@@ -76,161 +69,138 @@ function waitText(seconds: number): string {
 }
 
 /** Answers everything below `/staff`. Only a POST changes anything. */
-export class StaffSite {
-  readonly #runtime: Runtime;
-  readonly #saveCounts: () => Promise<void>;
+export class StaffSite implements StaffApp {
+  readonly #app = new Hono<StaffEnv>({ strict: false });
+  readonly fetch = this.#app.fetch;
+  readonly #host: StaffHost;
   readonly #guard: PinGuard;
   readonly #sessions = new StaffSessions();
   readonly #keyTest: KeyTest;
-  readonly #pages: ReadonlyMap<string, Page>;
+  readonly #pages: ReadonlyMap<string, StaffPage>;
   readonly #inTurn = oneAtATime();
 
-  constructor(runtime: Runtime, health: () => Health, saveCounts: () => Promise<void>) {
-    this.#runtime = runtime;
-    this.#saveCounts = saveCounts;
-    this.#guard = new PinGuard(runtime.settings.dataDir);
-    this.#keyTest = new KeyTest(runtime);
+  constructor(host: StaffHost, health: () => Health, saveCounts: () => Promise<void>) {
+    this.#host = host;
+    this.#guard = new PinGuard(host.settings.dataDir);
+    this.#keyTest = new KeyTest(host);
     this.#pages = new Map([
-      ['/staff', overviewPage(runtime, health)],
-      ['/staff/settings', settingsPage(runtime)],
-      ['/staff/hours', hoursPage(runtime)],
-      ['/staff/keys', keysPage(runtime, health, this.#keyTest)],
-      ['/staff/scores', scoresPage(runtime)],
-      ['/staff/visits', visitsPage(runtime)],
+      ['/staff', overviewPage(host, health)],
+      ['/staff/settings', settingsPage(host)],
+      ['/staff/hours', hoursPage(host)],
+      ['/staff/keys', keysPage(host, health, this.#keyTest)],
+      ['/staff/scores', scoresPage(host)],
+      ['/staff/visits', visitsPage(host)],
     ]);
-  }
 
-  async handle(request: IncomingMessage, response: ServerResponse, from: Caller): Promise<void> {
-    const { pathname, searchParams: query } = new URL(request.url ?? '', 'http://localhost');
-    const call = { ...from, request, path: pathname.replace(/\/$/, ''), query };
-    try {
-      const { status, headers, body } = await this.#answer(call);
-      response.writeHead(status, { ...HEADERS, ...headers });
-      if (typeof body === 'object' && !Buffer.isBuffer(body)) await pipeline(body, response);
-      else response.end(body);
-    } catch (error) {
-      // A phone that walks out of range is no fault of the kiosk's.
-      if (!['ECONNRESET', 'ERR_STREAM_PREMATURE_CLOSE'].includes(codeOf(error) ?? '')) throw error;
+    const app = this.#app;
+    app.use(checkRequest);
+    app.get('/staff/:file', serveFiles(files));
+    app.post('/staff/sign-in', (c) => this.#signIn(c));
+    app.post('/staff/sign-out', (c) => this.#signOut(c));
+    app.use((c, next) => this.#requireSession(c, next));
+    app.get('/staff/sign-in', (c) => c.redirect('/staff', 303));
+    for (const [path, page] of this.#pages) {
+      app.get(path, (c) => this.#get(c, page));
+      app.post(path, (c) => this.#post(c, page));
     }
+    app.get('/staff/keys/test.json', (c) => c.json(this.#keyTest.progress));
+    app.get('/staff/export.csv', async (c) => sendDownload(c, await csv(host, await fieldsOf(c))));
+    app.get('/staff/backup.zip', async (c) => {
+      await saveCounts();
+      return sendDownload(c, await backup(host));
+    });
+    app.notFound((c) => c.text('Not found. The staff page is at /staff.\n', 404));
+    app.onError((error, c) => this.#showError(c, error));
   }
 
   close(): void {
     this.#keyTest.stop();
   }
 
-  async #answer(call: Call): Promise<Answer> {
-    const { method, headers } = call.request;
-    if (method === 'GET' || method === 'HEAD') return this.#get(call);
-    if (method !== 'POST') {
-      return refusal(405, 'The staff page takes GET, HEAD and POST.', { Allow: 'GET, HEAD, POST' });
+  async #requireSession(c: StaffContext, next: Next): Promise<Response | void> {
+    const session = this.#sessions.of(c);
+    if (session) {
+      c.set('session', session);
+      return next();
     }
-    if ((headers['sec-fetch-site'] ?? 'same-origin') !== 'same-origin') {
-      return refusal(403, 'Refused: this form came from another site.');
-    }
-    if (headers['transfer-encoding'] || Number(headers['content-length']) > MAX_FORM_BYTES) {
-      const text = `A form must state its length, of ${MAX_FORM_BYTES} bytes at most.`;
-      return refusal(413, text, { Connection: 'close' });
-    }
-    return this.#post(call, new URLSearchParams(await textOf(call.request)));
+    const isForm = c.req.method === 'POST';
+    if (isForm) return this.#askForPin(c, 403, 'You were signed out, so nothing was changed.');
+    return this.#askForPin(c, c.req.path === '/staff' ? 200 : 403);
   }
 
-  async #get(call: Call): Promise<Answer> {
-    const { request, path, query } = call;
-    const fileType = FILES.get(path);
-    if (fileType)
-      return answer(200, fileType, (await bundleOf('staff')).get(path.slice('/staff/'.length)));
-    const session = this.#sessions.of(request);
-    if (!session) return this.#askForPin(call, path === '/staff' ? 200 : 403);
-    const page = this.#pages.get(path);
+  async #get(c: StaffContext, page: StaffPage): Promise<Response> {
+    const { session } = c.var;
     const { notice } = session;
     session.notice = undefined;
-    if (page) await reloadChanges(this.#runtime);
-    try {
-      if (page) return this.#show(call, 200, page.title, await page.show(query), notice);
-      return await this.#download(call);
-    } catch (error) {
-      const back = html`<p><a href="${page ? path : '/staff'}">Go back</a></p>`;
-      return this.#show(call, 400, page?.title ?? 'Download', back, noticeOf(error));
-    }
+    await reloadChanges(this.#host);
+    return this.#show(c, 200, await page.show(await fieldsOf(c)), notice);
   }
 
-  async #download({ path, query }: Call): Promise<Answer> {
-    switch (path) {
-      case '/staff/keys/test.json':
-        return answer(200, 'application/json', JSON.stringify(this.#keyTest.progress));
-      case '/staff/export.csv':
-        return attachment(await csv(this.#runtime, query));
-      case '/staff/backup.zip':
-        await this.#saveCounts();
-        return attachment(await backup(this.#runtime));
-      case '/staff/sign-in':
-        return redirect('/staff');
-      default:
-        return refusal(404, 'Not found. The staff page is at /staff.');
-    }
-  }
-
-  async #post(call: Call, form: URLSearchParams): Promise<Answer> {
-    const { request, path, local } = call;
-    if (path === '/staff/sign-in') return this.#signIn(call, form.get('pin') ?? '');
-    const session = this.#sessions.of(request);
-    if (path === '/staff/sign-out') {
-      if (session) this.#keyTest.stop();
-      return redirect(local ? '/' : '/staff', { 'Set-Cookie': this.#sessions.end(request) });
-    }
-    if (!session) return this.#askForPin(call, 403, 'You were signed out, so nothing was changed.');
-    return this.#act(call, session, form);
-  }
-
-  async #act(call: Call, session: StaffSession, form: URLSearchParams): Promise<Answer> {
-    const page = this.#pages.get(call.path);
-    const act = page?.act;
-    if (!page || !act) return refusal(404, 'No form is posted to this address.');
-    await reloadChanges(this.#runtime);
+  async #post(c: StaffContext, page: StaffPage): Promise<Response> {
+    const { act } = page;
+    if (!act) return c.notFound();
+    const form = await fieldsOf(c);
+    await reloadChanges(this.#host);
     try {
       // Each change builds on the settings that the last one left.
-      const said = await this.#inTurn(async () => act(form));
-      session.notice = typeof said === 'string' ? { text: said } : said;
-      return redirect(call.path);
+      const result = await this.#inTurn(async () => act(form));
+      c.var.session.notice = typeof result === 'string' ? { text: result } : result;
+      return c.redirect(c.req.path, 303);
     } catch (error) {
-      return this.#show(call, 400, page.title, await page.show(form), noticeOf(error));
+      if (!(error instanceof Failure)) throw error;
+      return this.#show(c, 400, await page.show(form), { text: error.message, refused: true });
     }
   }
 
-  async #signIn(call: Call, typed: string): Promise<Answer> {
-    const { pin } = this.#runtime.settings.staff;
-    if (pin === null) return refusal(404, 'Not found.');
-    const verdict = await this.#guard.check(typed, pin, call);
+  async #signIn(c: StaffContext): Promise<Response> {
+    const { address, local } = c.env;
+    const typed = (await fieldsOf(c)).get('pin') ?? '';
+    const { pin } = this.#host.settings.staff;
+    if (pin === null) return c.notFound();
+    const verdict = await this.#guard.check(typed, pin, c.env);
     if (verdict.kind === 'right') {
-      this.#runtime.log(`staff signed in from ${call.address}`);
-      return redirect('/staff', { 'Set-Cookie': this.#sessions.begin(call.request) });
+      this.#host.log(`staff signed in from ${address}`);
+      this.#sessions.begin(c);
+      return c.redirect('/staff', 303);
     }
     if (verdict.kind === 'wrong') {
-      return this.#askForPin(call, 403, `That is not the PIN. Tries left: ${verdict.triesLeft}.`);
+      return this.#askForPin(c, 403, `That is not the PIN. Tries left: ${verdict.triesLeft}.`);
     }
     const wait = waitText(verdict.seconds);
     if (verdict.justNow) {
-      this.#runtime.log(`staff page locked for ${call.address}: too many wrong PINs (${wait})`);
+      this.#host.log(`staff page locked for ${address}: too many wrong PINs (${wait})`);
     }
-    const otherWay = call.local ? '' : ", or use the kiosk's own screen";
-    const page = this.#askForPin(
-      call,
-      429,
-      `Too many wrong PINs. Try again in ${wait}${otherWay}.`,
-    );
-    return { ...page, headers: { ...page.headers, 'Retry-After': String(verdict.seconds) } };
+    const otherWay = local ? '' : ", or use the kiosk's own screen";
+    c.header('Retry-After', String(verdict.seconds));
+    return this.#askForPin(c, 429, `Too many wrong PINs. Try again in ${wait}${otherWay}.`);
   }
 
-  #askForPin({ local }: Call, status: number, text?: string): Answer {
-    const { station } = this.#runtime.settings;
+  #signOut(c: StaffContext): Response {
+    if (this.#sessions.of(c)) this.#keyTest.stop();
+    this.#sessions.end(c);
+    return c.redirect(c.env.local ? '/' : '/staff', 303);
+  }
+
+  /** An unexpected error is thrown on to the kiosk, which logs it. */
+  #showError(c: StaffContext, error: Error): Answer {
+    if (DISCONNECTED.includes(codeOf(error) ?? '')) return RESPONSE_ALREADY_SENT;
+    if (!(error instanceof Failure) || c.env.outgoing.headersSent) throw error;
+    const back = this.#pages.has(c.req.path) ? c.req.path : '/staff';
+    const link = html`<p><a href="${back}">Go back</a></p>`;
+    return this.#show(c, 400, link, { text: error.message, refused: true });
+  }
+
+  #askForPin(c: StaffContext, status: 200 | 403 | 429, text?: string): Answer {
+    const { station } = this.#host.settings;
     const notice = text === undefined ? undefined : { text, refused: true };
-    const layout = { station, title: 'Staff', ownScreen: local, notice };
-    return answer(status, 'text/html', wholePage(layout, pinForm(local)).text);
+    const layout = { station, title: 'Staff', ownScreen: c.env.local, notice };
+    return c.html(wholePage(layout, pinForm(c.env.local)), status);
   }
 
-  #show({ local }: Call, status: number, title: string, body: Html, notice?: Notice): Answer {
-    const { station } = this.#runtime.settings;
-    const layout = { station, title, ownScreen: local, pages: this.#pages, notice };
-    return answer(status, 'text/html', wholePage(layout, body).text);
+  #show(c: StaffContext, status: 200 | 400, body: Html, notice?: Notice): Answer {
+    const { station } = this.#host.settings;
+    const title = this.#pages.get(c.req.path)?.title ?? 'Download';
+    const layout = { station, title, ownScreen: c.env.local, pages: this.#pages, notice };
+    return c.html(wholePage(layout, body), status);
   }
 }

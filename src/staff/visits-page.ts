@@ -1,11 +1,14 @@
-import type { Runtime } from '../runtime/runtime.ts';
+import { html } from 'hono/html';
 import { localDay } from '../common/day.ts';
 import type { CsvTable } from '../store/journal/csv-tables.ts';
 import { readSummary, type Summary } from '../store/journal/scores.ts';
 import { waitNotice, type VisitFigures } from '../scores/visits.ts';
-import { facts, gameName, html, section, table, type Html, type Page } from './html.ts';
+import type { StaffHost } from './host.ts';
+import { facts, gameName, section, table, type Html, type StaffPage } from './html.ts';
 
-/** By how many days each goes back. */
+type Host = Pick<StaffHost, 'settings' | 'games' | 'log'>;
+
+/** How many days before today each period starts. */
 const PERIODS = { Today: 0, '7 days': 6, '30 days': 29, 'A year': 364 };
 const USUAL_DAYS_BACK = 13;
 /** With more days than this, the chart has a bar for each month. */
@@ -28,9 +31,12 @@ interface Range {
 type Bars = ReadonlyMap<string, number>;
 
 /** An empty or missing date leaves that end open. */
-export function summaryFor(runtime: Runtime, range: Partial<Range> = {}): Promise<Summary> {
+export function summaryFor(
+  host: Pick<Host, 'settings' | 'log'>,
+  range: Partial<Range> = {},
+): Promise<Summary> {
   const [from, to] = [range.from || undefined, range.to || undefined];
-  return readSummary(runtime.settings.dataDir, { warn: (text) => runtime.log(text), from, to });
+  return readSummary(host.settings.dataDir, { warn: (text) => host.log(text), from, to });
 }
 
 function figuresOf({ count, medianS, roundsPerVisit, shareFinished }: VisitFigures): string[] {
@@ -129,14 +135,14 @@ function exportLinks(range: Range): Html {
   return html`<div class="row">${links}</div>`;
 }
 
-export function visitsPage(runtime: Runtime): Page {
+export function visitsPage(host: Host): StaffPage {
   return {
     title: 'Visits',
     async show(query) {
       const usual = lastDays(USUAL_DAYS_BACK);
       const range = { from: query.get('from') ?? usual.from, to: query.get('to') ?? usual.to };
-      const { visits } = await summaryFor(runtime, range);
-      const games = visits.games.map((row) => [gameName(runtime, row.game), ...figuresOf(row)]);
+      const { visits } = await summaryFor(host, range);
+      const games = visits.games.map((row) => [gameName(host, row.game), ...figuresOf(row)]);
       return html`${[
         section('Period', rangeForm(range)),
         section('In this period', visitFacts(visits)),

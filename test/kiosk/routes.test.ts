@@ -34,6 +34,26 @@ describe('the kiosk’s routes', () => {
     },
   );
 
+  it('answers HEAD with the headers of GET', async () => {
+    const { url } = await openKiosk();
+    for (const path of ['/', '/page.css', '/health', '/nothing']) {
+      const [whole, head] = [await get(url, path), await get(url, path, {}, 'HEAD')];
+      expect([head.status, head.text]).toEqual([whole.status, '']);
+      expect(head.headers).toMatchObject({
+        'content-type': whole.headers['content-type'],
+        'x-content-type-options': 'nosniff',
+      });
+    }
+  });
+
+  it('leaves Node’s Request and Response to the program that runs it', async () => {
+    const before = [Request, Response];
+    const { url } = await openKiosk();
+    expect([Request, Response]).toEqual(before);
+    expect(Response.name).toBe('Response');
+    expect(await fetch(url)).toBeInstanceOf(Response);
+  });
+
   it('takes no POST', async () => {
     expect((await get((await openKiosk()).url, '/', {}, 'POST')).status).toBe(405);
   });
@@ -65,10 +85,12 @@ describe('the kiosk’s routes', () => {
   });
 
   it('hands /staff over only with a PIN, and from its own site', async () => {
-    const staff = (request, response, { local }) => {
-      if (request.url === '/staff/broken') throw new Error('no room');
-      response.end(`${request.method} ${local}`);
-    };
+    const staff = async () => ({
+      fetch(request, { local }) {
+        if (request.url.endsWith('/staff/broken')) throw new Error('no room');
+        return new Response(`${request.method} ${local}`);
+      },
+    });
     expect((await get((await openKiosk({ staff })).url, '/staff', {}, 'POST')).status).toBe(404);
     const { url, log } = await openKiosk({ staff, pin: '4711' });
     expect((await get(url, '/staff/save', {}, 'POST')).text).toBe('POST true');

@@ -16,7 +16,7 @@ function showSliderValues(): void {
 }
 
 /** The keypad types at the end of the field that was touched last. */
-function workKeypad(keypad: HTMLElement): void {
+function connectKeypad(keypad: HTMLElement): void {
   let field = all<HTMLInputElement>('[name=pin]')[0];
   for (const input of all<HTMLInputElement>('.settings [type=text]')) {
     input.addEventListener('focus', () => {
@@ -52,7 +52,7 @@ async function followKeyTest(keys: readonly HTMLElement[]): Promise<void> {
   setTimeout(() => void followKeyTest(keys), POLL_MS);
 }
 
-/** Signs out as it goes, so that the next visitor finds the game and a locked door. */
+/** Signs out and returns to the game, so that a visitor never finds the staff page open. */
 function leaveWhenIdle(seconds: number): void {
   let timer: number | undefined;
   const wait = (): void => {
@@ -70,7 +70,7 @@ function stayConnected(): void {
 }
 
 showSliderValues();
-all('.keypad').forEach(workKeypad);
+all('.keypad').forEach(connectKeypad);
 if (all('[data-key]').length > 0) void followKeyTest(all('[data-key]'));
 const { idleS } = document.body.dataset;
 if (idleS) {
