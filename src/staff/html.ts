@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { titleOf } from '../kit/game.ts';
 import type { StaffHost } from './host.ts';
 
 /** Markup that is safe to send. Anything else that goes into `html` is escaped. */
@@ -79,5 +80,5 @@ export function dayAndTime(moment: Date): string {
 
 /** In English. A plug-in that is not loaded is shown by its id. */
 export function gameName({ games }: Pick<StaffHost, 'games'>, id: string): string {
-  return [...games.values()].find((game) => game.id === id)?.texts?.[`game.${id}`] ?? id;
+  return titleOf([...games.values()].find((game) => game.id === id) ?? { id });
 }

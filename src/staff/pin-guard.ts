@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { oneAtATime, sleep } from '../common/wait.ts';
 import type { Caller } from '../kiosk/routes.ts';
-import { readJsonFile, replaceFile } from '../store/files.ts';
+import { JsonStore } from '../store/json-store.ts';
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -88,14 +88,12 @@ export class PinGuard {
   readonly #network = new WrongPins(NETWORK);
   /** Stays small, because the network's lockout stops new entries. */
   readonly #addresses = new Map<string, WrongPins>();
-  readonly #file: string;
-  readonly #isNewer: boolean;
+  readonly #store: JsonStore<v.InferOutput<typeof SAVED>>;
   readonly #inTurn = oneAtATime();
 
   constructor(dataDir: string) {
-    this.#file = join(dataDir, 'sign-in.json');
-    const { contents, fault } = readJsonFile(this.#file, FILE_VERSION, SAVED);
-    this.#isNewer = fault === 'newer';
+    this.#store = new JsonStore(join(dataDir, 'sign-in.json'), FILE_VERSION, SAVED);
+    const { contents } = this.#store.read();
     if (!contents) return;
     const sinceMs = Math.max(0, Date.now() - contents.at);
     this.#network.set(contents.wrong - sinceMs / NETWORK.forgetMs, contents.lockedMs - sinceMs);
@@ -132,10 +130,8 @@ export class PinGuard {
   }
 
   async #save(): Promise<void> {
-    if (this.#isNewer) return this.#leaveFewTries();
     const { count: wrong, lockedMs } = this.#network;
-    const saved = { version: FILE_VERSION, at: Date.now(), wrong, lockedMs };
-    await replaceFile(this.#file, `${JSON.stringify(saved)}\n`).catch(() => this.#leaveFewTries());
+    await this.#store.write({ at: Date.now(), wrong, lockedMs }).catch(() => this.#leaveFewTries());
   }
 
   #leaveFewTries(): void {
