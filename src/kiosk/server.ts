@@ -15,6 +15,7 @@ import type { BestScores } from '../grid/record.ts';
 import type { Texts } from '../grid/text.ts';
 import type { Tune } from '../grid/tune.ts';
 import type { Display, Scene } from '../scene/scene.ts';
+import { withDocumentedTables } from '../scores/documented.ts';
 import { isSameMachine, mayPlay, ownNames, reasonToRefuse, type Ends } from './access.ts';
 import { Audience } from './audience.ts';
 import { buildId, bundleOf, type Files } from './bundles.ts';
@@ -176,8 +177,9 @@ export class Kiosk implements Display {
   refreshScores(): void {
     if (this.#stopped || !this.#attracting) return;
     try {
-      const scores = this.#options.bestScores();
-      if (!scores) return;
+      const best = this.#options.bestScores();
+      if (!best) return;
+      const scores = withDocumentedTables(best);
       const shown = JSON.stringify(scores);
       if (shown !== this.#scoresShown) this.#audience.publish({ type: 'scores', scores });
       this.#scoresShown = shown;

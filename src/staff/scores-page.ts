@@ -1,7 +1,6 @@
 import { html } from 'hono/html';
-import type { BestEntry } from '../grid/record.ts';
-import { FIRST_RANKED_GAME } from '../scores/best.ts';
-import { setHidden, type Summary } from '../store/journal/scores.ts';
+import type { BestScore, BestTables, BestTime } from '../grid/record.ts';
+import { setHidden } from '../store/journal/scores.ts';
 import type { StaffHost } from './host.ts';
 import { gameName, section, table, type Html, type StaffPage } from './html.ts';
 import { summaryFor } from './visits-page.ts';
@@ -11,9 +10,7 @@ type Host = Pick<StaffHost, 'settings' | 'games' | 'journal' | 'log'>;
 /** Enough to undo a mistake. `ninelight scores` has the rest. */
 const HIDDEN_SHOWN = 10;
 
-type Entry = BestEntry & ({ readonly score: number } | { readonly durationMs: number });
-
-function row(entry: Entry, index: number): readonly (Html | string)[] {
+function row(entry: BestTime | BestScore, index: number): readonly (Html | string)[] {
   const { id, at } = entry;
   const initials = entry.initials ?? '–';
   const result =
@@ -26,24 +23,13 @@ function row(entry: Entry, index: number): readonly (Html | string)[] {
   ];
 }
 
-function tables(host: Host, period: string, best: Summary['best']['today']): Html[] {
-  const byGame = [best.games, best.gameTimes].flatMap((tables) =>
-    Object.entries<readonly Entry[]>(tables),
-  );
-  const first = gameName(host, FIRST_RANKED_GAME);
-  const named: readonly (readonly [string, readonly Entry[]])[] = [
-    [`${first}, times`, best.times],
-    [`${first}, campaigns`, best.campaigns],
-    ...byGame.map(([game, entries]) => [gameName(host, game), entries] as const),
-  ];
-  return named
-    .filter(([, entries]) => entries.length > 0)
-    .map(([name, entries]) =>
+function tables(host: Host, period: string, best: BestTables): Html[] {
+  return best.tables
+    .filter(({ rows }) => rows.length > 0)
+    .map(({ game, by, rows }) =>
       section(
-        `${period}: ${name}`,
-        html`<form method="post">
-          ${table(['Who', 'Result', 'Day', 'Hide'], entries.map(row))}
-        </form>`,
+        `${period}: ${gameName(host, game)}, ${by}s`,
+        html`<form method="post">${table(['Who', 'Result', 'Day', 'Hide'], rows.map(row))}</form>`,
       ),
     );
 }

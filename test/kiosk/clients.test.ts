@@ -4,6 +4,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Audience } from '../../src/kiosk/audience.ts';
 import { LIMITS, messageAllowance } from '../../src/kiosk/limits.ts';
 import { BEAT_MS } from '../../src/page/protocol.ts';
+import { withDocumentedTables } from '../../src/scores/documented.ts';
 import { connect, healthOf, openKiosk } from './kiosk.ts';
 import { NO_SCORES, sceneAfter, SCORES, STORIES } from './scenes.ts';
 
@@ -11,7 +12,7 @@ const scene = sceneAfter(STORIES.squares);
 
 afterEach(() => void vi.useRealTimers());
 
-describe('what clients hear', () => {
+describe('what clients receive', () => {
   it('brings a newcomer up to date, without the tunes it missed', async () => {
     const { kiosk, url } = await openKiosk();
     kiosk.playTune([{ hz: 440, ms: 100 }]);
@@ -46,12 +47,12 @@ describe('what clients hear', () => {
     const client = await connect(url);
     const heard = () => client.heard('scores').map(({ scores }) => scores);
     kiosk.showScene(sceneAfter(STORIES.attract));
-    await expect.poll(heard).toEqual([NO_SCORES]);
+    await expect.poll(heard).toEqual([withDocumentedTables(NO_SCORES)]);
     bestScores.mockReturnValue(SCORES).mockImplementationOnce(() => {
       throw new Error('bad disk');
     });
     vi.advanceTimersByTime(2 * BEAT_MS);
-    await expect.poll(heard).toEqual([NO_SCORES, SCORES]);
+    await expect.poll(heard).toEqual([NO_SCORES, SCORES].map(withDocumentedTables));
     expect(log).toEqual(['kiosk cannot read the best scores: bad disk']);
   });
 });
@@ -83,8 +84,8 @@ describe('what clients may do', () => {
 
   it('allows a burst, and then the steady rate', () => {
     vi.useFakeTimers({ toFake: ['performance'] });
-    const mayTalk = messageAllowance();
-    const allowed = () => Array.from({ length: 1000 }, mayTalk).filter(Boolean).length;
+    const maySend = messageAllowance();
+    const allowed = () => Array.from({ length: 1000 }, maySend).filter(Boolean).length;
     vi.advanceTimersByTime(3_600_000);
     expect(allowed()).toBe(LIMITS.messageBurst);
     vi.advanceTimersByTime(1000);

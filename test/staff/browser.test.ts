@@ -3,7 +3,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { B2 } from '../../src/grid/cell.ts';
 import { button, describeInChromium, openPage } from '../kiosk/browser.ts';
-import { PIN, startExhibit, WIN } from './exhibit.ts';
+import { PIN, startExhibit, WIN } from '../venue/exhibit.ts';
 
 const toml = `station = "the-long-gallery-on-the-second-floor"\n[staff]\npin = "${PIN}"`;
 const TOUCH_SCREEN = { viewport: { width: 800, height: 480 }, hasTouch: true };

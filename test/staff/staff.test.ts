@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { dirname, join } from 'node:path';
@@ -7,11 +8,12 @@ import { unzipSync } from 'fflate';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { B2, CELLS } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
+import { tableOf } from '../../src/grid/record.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import { holds } from '../support/property.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { PIN, startExhibit, WIN } from './exhibit.ts';
-import { openStaff } from './staff-client.ts';
+import { PIN, startExhibit, WIN } from '../venue/exhibit.ts';
+import { openStaff } from '../venue/staff-client.ts';
 
 const PAGES = ['', '/settings', '/hours', '/keys', '/scores', '/visits'];
 const DOWNLOADS = ['/backup.zip', '/export.csv?table=visits', '/keys/test.json'];
@@ -46,7 +48,13 @@ describe('getting in', () => {
       expect((await post('', { action: 'close' }, headers)).status).toBe(403);
     }
     const page = await ask('?action=close');
-    expect(page.headers.get('content-security-policy')).toContain("frame-ancestors 'none'");
+    expect(Object.fromEntries(page.headers)).toMatchObject({
+      'content-security-policy': expect.stringContaining(
+        "form-action 'self'; frame-ancestors 'none'",
+      ),
+      'referrer-policy': 'same-origin',
+      'cache-control': 'no-store',
+    });
     expect(runtime.status.phase).toBe('attract');
     await post('/sign-out', {});
     expect((await ask('/keys')).status).toBe(403);
@@ -186,7 +194,8 @@ describe('the staff', () => {
   it('hide a score and bring it back', async () => {
     const { post, read, runtime } = await openStaff();
     const { id } = await runtime.journal.append(WIN);
-    const shown = () => runtime.journal.bestScores().allTime.times.map((entry) => entry.id);
+    const shown = () =>
+      tableOf(runtime.journal.bestScores().allTime, 'squares', 'time').map((entry) => entry.id);
     expect(await read('/scores')).toContain(`name="hide" value="${id}"`);
     await post('/scores', { hide: id });
     expect(shown()).toEqual([]);
@@ -264,6 +273,30 @@ describe('any request', () => {
       413,
       expect.stringContaining('32000 bytes'),
     ]);
+  });
+
+  it('that is broken off halfway through its form leaves nothing in the log', async () => {
+    const { url, log, ask } = await openStaff();
+    const before = [...log];
+    const headers = { 'content-length': 100, expect: '100-continue' };
+    const call = request(`${url}staff/sign-in`, { method: 'POST', headers });
+    call.on('error', () => {}).flushHeaders();
+    await once(call, 'continue');
+    await new Promise((done) => call.write('pin=', done));
+    call.destroy();
+    expect((await ask('/keys/')).status).toBe(200);
+    expect(log).toEqual(before);
+  });
+
+  it('for a backup that fails halfway gets no file that looks whole', async () => {
+    const { ask, log, runtime } = await openStaff();
+    vi.spyOn(runtime.journal, 'unsaved')
+      .mockReturnValueOnce('{}')
+      .mockImplementationOnce(() => {
+        throw new Error('bad disk');
+      });
+    await expect(ask('/backup.zip').then((file) => file.arrayBuffer())).rejects.toThrow();
+    await expect.poll(() => log).toContain('kiosk cannot serve /staff/backup.zip: bad disk');
   });
 
   it('gets an answer with no fault of ours, changes nothing without the PIN, and leaves settings that load', async () => {

@@ -2,12 +2,14 @@ import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { PinGuard } from '../../src/staff/pin-guard.ts';
 
 // In memory, so that a year of guessing takes a moment.
-const disk = vi.hoisted(() => ({ text: undefined, full: false }));
-vi.mock('../../src/store/files.ts', () => ({
-  readJsonFile: () => ({ contents: disk.text && JSON.parse(disk.text) }),
-  async replaceFile(_, text) {
-    if (disk.full) throw new Error('ENOSPC');
-    disk.text = text;
+const disk = vi.hoisted(() => ({ contents: undefined, full: false }));
+vi.mock('../../src/store/json-store.ts', () => ({
+  JsonStore: class {
+    read = () => ({ contents: disk.contents });
+    async write(contents) {
+      if (disk.full) throw new Error('ENOSPC');
+      disk.contents = contents;
+    }
   },
 }));
 
@@ -17,7 +19,7 @@ const SCREEN = { address: '127.0.0.1', local: true };
 const phone = (n) => ({ address: `2001:db8::${n}`, local: false });
 
 beforeEach(() => {
-  Object.assign(disk, { text: undefined, full: false });
+  Object.assign(disk, { contents: undefined, full: false });
   vi.useFakeTimers();
 });
 afterEach(() => void vi.useRealTimers());
