@@ -1,4 +1,3 @@
-import type { StaffHandler } from '../kiosk/server.ts';
 import type { Closable, Runtime } from '../runtime/runtime.ts';
 import { keepHours } from './hours.ts';
 import { KeyWatch, type Fault } from './keys.ts';
@@ -26,7 +25,7 @@ export interface Health {
 export interface Venue extends Closable {
   health(): Health;
   /** For the kiosk, which asks it only while there is a PIN. */
-  readonly staff: StaffHandler;
+  readonly staff: () => Promise<StaffSite>;
 }
 
 /** What an exhibit needs beside its games: an eye on its keys, its hours and its staff page. */
@@ -63,12 +62,10 @@ export function startVenue(runtime: Runtime): Venue {
 
   // Loaded by the first request for it, which most days never comes.
   let site: Promise<StaffSite> | undefined;
-  const staff: StaffHandler = async (request, response, from) => {
-    site ??= import('../staff/staff.ts').then(
+  const staff = (): Promise<StaffSite> =>
+    (site ??= import('../staff/staff.ts').then(
       (module) => new module.StaffSite(runtime, health, () => keys.save()),
-    );
-    await (await site).handle(request, response, from);
-  };
+    ));
 
   return {
     health,
