@@ -8,7 +8,7 @@ import { isGameFile } from '../grid/choices.ts';
 import { localDay } from '../common/day.ts';
 import { CSV_TABLES } from '../store/journal/csv-tables.ts';
 import { csvText } from '../store/journal/csv.ts';
-import { HEADER } from '../store/journal/file.ts';
+import { HEADER } from '../scores/line.ts';
 import type { StaffHost } from './host.ts';
 import type { StaffContext } from './sign-in.ts';
 import { summaryFor } from './visits-page.ts';
