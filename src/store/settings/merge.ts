@@ -2,6 +2,7 @@ import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { GAMES } from '../../games/index.ts';
 import type { Texts } from '../../grid/text.ts';
+import { BACKENDS, type Backend, type BackendName } from '../../ports/backends.ts';
 import { refuse, type Given, type Layer } from './layers.ts';
 import { usualPaths } from './paths.ts';
 import { SETTING_NAMES, settingCalled, settingsFrom } from './settings.ts';
@@ -52,8 +53,8 @@ export function merge(layers: Layers, texts: Texts): Merged {
   }
 
   const settings = settingsFrom(get, texts);
-  // The simulator may stand in for a Firmata board without its pins being struck out.
-  const anyPin = backends.find(({ value }) => value !== 'sim')?.value === 'firmata';
+  // The simulator may stand in for a Firmata board whose pins must stay valid.
+  const anyPin = backends.map(backendOf).find((one) => !one.ignoresWiring)?.anyChip === true;
   refuse(wiringProblems(settings.wiring, describe, anyPin));
   return { settings, values, layers };
 }
@@ -86,7 +87,11 @@ function sameGame(game: string, known: readonly string[]): string[] {
   return alike;
 }
 
-/** What each layer names or implies, strongest first. A port means our firmware unless told otherwise. */
+function backendOf({ value }: Given): Backend {
+  return BACKENDS[value as BackendName];
+}
+
+/** What each layer names or implies, strongest first. A port means the serial backend by default. */
 function backendsIn(layers: Layers): Given[] {
   // Only `setup --board firmata` can have learnt a pin that our firmware lacks.
   const foreign = foreignSetting((name) => layers.wiring?.get(name)?.value);
@@ -94,7 +99,7 @@ function backendsIn(layers: Layers): Given[] {
   const backends: Given[] = learnt ? [{ ...learnt, value: 'firmata' }] : [];
   for (const layer of LAYERS.map((name) => layers[name])) {
     const [named, port] = [layer?.get('board.backend'), layer?.get('board.port')];
-    const isImplied = port?.value && backends[0]?.value !== 'firmata';
+    const isImplied = port?.value && !(backends[0] && backendOf(backends[0]).anyChip);
     if (named) backends.unshift(named);
     else if (isImplied) backends.unshift({ ...port, value: 'serial' });
   }

@@ -1,5 +1,6 @@
 // The settings that flags and environment variables give.
 import { UsageError } from '../../common/errors.ts';
+import { BACKENDS, type BackendName } from '../../ports/backends.ts';
 import { layerOf, nearest, type Layer } from './layers.ts';
 import { SETTING_NAMES, type SettingName } from './settings.ts';
 
@@ -41,8 +42,8 @@ export function flagLayer(flags: SettingFlags): Layer {
   const layer = layerOf(
     given.map((flag) => [FLAGS[flag], flags[flag], { layer: 'flag', name: `--${spelling(flag)}` }]),
   );
-  const backend = String(flags.board ?? 'serial').toLowerCase();
-  if (layer.get('board.port')?.value && backend !== 'serial' && backend !== 'firmata') {
+  const backend = layer.get('board.backend')?.value as BackendName | undefined;
+  if (layer.get('board.port')?.value && backend && BACKENDS[backend].hardware !== 'required') {
     throw new UsageError(`--port means a serial board. Leave out --port or --board ${backend}.`);
   }
   return layer;

@@ -1,10 +1,11 @@
 import { unescape } from 'node:querystring';
 import { GAMES } from '../../games/index.ts';
 import { LETTER_BLOCK } from '../../grid/cell.ts';
-import { BACKENDS, EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
+import { EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
 import type { Texts } from '../../grid/text.ts';
 import { COLOUR_ORDERS, LEVELS, MAX_LEDS, NO_STRIP, type Wiring } from '../../grid/wiring.ts';
 import { DEFAULT_TUNING as tuning, DEFAULT_WIRING as wiring } from '../../grid/wiring.ts';
+import { BACKEND_NAMES } from '../../ports/backends.ts';
 import * as is from './kinds.ts';
 import { orNone, type Kind } from './kinds.ts';
 
@@ -28,7 +29,7 @@ const SETTINGS = {
   'data_dir': setting(orNone(is.folder), null, 'The folder for scores and known boards'),
   'station': setting(orNone(line), null, "This board's name among others; without it, the machine's name"),
 
-  'board.backend': setting(is.choice(BACKENDS), 'auto', 'What to play on'),
+  'board.backend': setting(is.choice(BACKEND_NAMES), 'auto', 'What to play on'),
   'board.port': setting(orNone(is.serialPort), null, 'The serial port; it implies the serial backend'),
   'board.current_limit_ma': setting(is.wholeNumber(20, 4000), tuning.currentLimitMa, 'The most that all LEDs together may draw'),
   'board.release_ms': setting(is.wholeNumber(1, 100), tuning.releaseMs, 'How long a switch must stay open to count as let go'),
