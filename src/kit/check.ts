@@ -19,7 +19,14 @@ function ensure(condition: boolean, problem: string): asserts condition {
 }
 
 function textOf(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) => (typeof part === 'bigint' ? `${part}` : part));
+  try {
+    return JSON.stringify(value);
+  } catch {
+    // Only a bigint needs the replacer, which is several times slower.
+    return JSON.stringify(value, (_, part: unknown) =>
+      typeof part === 'bigint' ? `${part}` : part,
+    );
+  }
 }
 
 /** Calls a member twice, to see that it neither changes the position nor uses a clock or chance. */

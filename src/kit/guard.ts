@@ -36,7 +36,8 @@ const having = (tests: Record<string, Test>) => (value: unknown) =>
 const isPosition: Test = (value) => value !== undefined && value !== null;
 const isAmount = between(0, Number.MAX_SAFE_INTEGER);
 const isRgb = exactly(3, between(0, 255));
-const isLook: Test = (value) => oneOf(['dark', 'lit', 'half', ...SIDES])(value) || isRgb(value);
+const isNamedLook = oneOf(['dark', 'lit', 'half', ...SIDES]);
+const isLook: Test = (value) => isNamedLook(value) || isRgb(value);
 const isParsed: Test = (value) =>
   isObject(value) && (value.ok ? isPosition(value.value) : isText(value.error));
 const isOutcome = having({

@@ -12,6 +12,13 @@ it.each(Object.keys(GAMES))('%s keeps the contract, under its own id', (id) => {
   expect([GAMES[id].id, checkGame(GAMES[id])]).toEqual([id, []]);
 });
 
+it('takes a position that holds a bigint', () => {
+  const deal = (random) => ({
+    position: { ...squares.modes[0].stages[0].deal(random).position, big: 1n },
+  });
+  expect(checkGame(withStage({ deal }))).toEqual([]);
+});
+
 it.each([
   [42, 'a game must be an object with id, rules, look, modes'],
   [{ ...squares, id: 'two words' }, 'id must be up to 40 letters'],
