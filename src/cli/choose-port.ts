@@ -15,7 +15,7 @@ export interface ChosenPort {
   readonly usb: PortInfo['usb'];
   /** Follows the board if it returns under another name, and remembers it once it answers. */
   readonly connector: Connector;
-  /** Lets `play` open this board unasked from now on. Never rejects. */
+  /** Lets `play` open this board without asking. Never rejects. */
   remember(): Promise<void>;
 }
 

@@ -85,7 +85,7 @@ function explainBusy(path: string, host: Host): string {
   return `${busy}: another program has it open. Close ${closeOthers}.`;
 }
 
-/** Looking through every process is too dear to repeat at each attempt of a waiting kiosk. */
+/** Looking through every process is too slow to repeat at each attempt of a waiting kiosk. */
 const BUSY_ADVICE_LASTS_MS = 10_000;
 let lastBusy: { path: string; host: Host; at: number; advice: string } | undefined;
 

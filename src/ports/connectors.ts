@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { Failure } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
 import { NoBoard, type Connector, type Port } from '../board/port.ts';
+import type { PortOffer } from '../engine/events.ts';
 import { explainAbsence, explainPortless } from './advice.ts';
 import {
   describePort,
@@ -40,20 +41,11 @@ export async function rememberIn(
   await memory.remember(board, formerIdentityOf(info));
 }
 
-/** A likely board that has not been opened. */
-export interface Offer {
-  /** Its port's name. */
-  readonly name: string;
-  readonly description: string;
-  /** Lets the next attempt open it. */
-  accept(): void;
-}
-
 /**
  * A board with no serial number is known only by its kind and socket, and a printer may have taken
  * its place. After this many silent attempts it is offered like a new one.
  */
-const DOUBTFUL_ATTEMPTS = 3;
+const MAX_SILENT_ATTEMPTS = 3;
 
 /** What has been tried at a port since it was plugged in. */
 interface Attempts {
@@ -82,17 +74,17 @@ function whyNoKnownBoard([first]: readonly PortInfo[], { host }: SerialSystem): 
   );
 }
 
-/** Opens known and accepted boards, and only offers the rest. Each absence is told once. */
+/** Opens known and accepted boards, and only offers the rest. Each absence is reported once. */
 export function knownBoardConnector(
   system: SerialSystem,
   memory: BoardMemory,
-  onOffer: (offer: Offer) => void,
+  onOffer: (offer: PortOffer) => void,
   onAbsent: (message: string) => void = () => {},
 ): Connector {
   const opened = new WeakMap<Port, { info: PortInfo; attempts: Attempts }>();
   const accepted = new Set<string>();
   const plugged = new Map<string, Attempts>();
-  let absenceTold = false;
+  let absenceReported = false;
 
   function attemptsAt(info: PortInfo): Attempts {
     const attempts = plugged.get(identityOf(info)) ?? {
@@ -108,7 +100,7 @@ export function knownBoardConnector(
     const isKnown = known.some((board) => isBoard(info, board));
     if (!isKnown && !accepted.has(identityOf(info))) return false;
     const { trusted, silent } = attemptsAt(info);
-    return trusted || !info.usb || hasOwnSerialNumber(info.usb) || silent < DOUBTFUL_ATTEMPTS;
+    return trusted || !info.usb || hasOwnSerialNumber(info.usb) || silent < MAX_SILENT_ATTEMPTS;
   }
 
   function offerOnce(info: PortInfo): void {
@@ -147,15 +139,15 @@ export function knownBoardConnector(
       for (const identity of plugged.keys()) {
         if (!ports.some((info) => identityOf(info) === identity)) plugged.delete(identity);
       }
-      const strangers = ports.filter((info) => isLikely(info.usb) && !mayOpen(info, known));
-      strangers.forEach(offerOnce);
+      const unknown = ports.filter((info) => isLikely(info.usb) && !mayOpen(info, known));
+      unknown.forEach(offerOnce);
       const port = await openAny(ports.filter((info) => mayOpen(info, known)));
       const absent = ports.some((info) => known.some((board) => isBoard(info, board)))
         ? undefined
         : known.at(-1);
-      if (absent && !port && !absenceTold) onAbsent(describeAbsence(absent));
-      absenceTold = absent !== undefined;
-      if (!port) throw whyNoKnownBoard(strangers, system);
+      if (absent && !port && !absenceReported) onAbsent(describeAbsence(absent));
+      absenceReported = absent !== undefined;
+      if (!port) throw whyNoKnownBoard(unknown, system);
       return port;
     },
     answered(port) {

@@ -63,7 +63,7 @@ export function identityOf({ path, usb }: PortInfo): string {
     : `usb ${usb.id} socket ${usb.socket ?? path}`;
 }
 
-/** Version 1.0 stored an FTDI clone by the shared number. That stands until the board next answers. */
+/** Version 1.0 stored an FTDI clone by the shared number. It is replaced when the board next answers. */
 export function formerIdentityOf({ usb }: PortInfo): string | undefined {
   return usb?.serialNumber === CLONED_SERIAL ? `usb ${usb.id} serial ${CLONED_SERIAL}` : undefined;
 }
@@ -73,7 +73,7 @@ export function isBoard(port: PortInfo, { identity }: { readonly identity: strin
   return identity === identityOf(port) || identity === formerIdentityOf(port);
 }
 
-/** The path in an identity that has nothing else to go by. */
+/** The path in an identity that is only a path. */
 export function pathInIdentity(identity: string): string | undefined {
   return /^path (.+)$/s.exec(identity)?.[1];
 }

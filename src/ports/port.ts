@@ -3,7 +3,7 @@ import { Failure, messageOf } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
 import { oneAtATime, within } from '../common/wait.ts';
 import { START_BAUD, type Port } from '../board/port.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { explainDriverFault, openFailure } from './advice.ts';
 import { loadBinding, wakeAfterPolls, type Binding } from './binding.ts';
 import { THIS_HOST } from './linux.ts';
@@ -19,10 +19,10 @@ const BRIDGE_EMPTIES_MS = 5;
 const RESET_PULSE_MS = 50;
 /** How long the last bytes may take to leave before the port is closed on them. */
 const DRAIN_MS = 250;
-/** A bridge that has taken no bytes for this long has hung, and only a fresh start may cure it. */
+/** A bridge that has taken no bytes for this long has hung, and only reopening it may help. */
 const HUNG_MS = 2000;
 
-/** Whether the work ended, well or badly, in time. */
+/** Whether the work resolved or rejected in time. */
 async function endsWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   return (await within(ms, Promise.allSettled([work]))) !== undefined;
 }
@@ -30,10 +30,10 @@ async function endsWithin(ms: number, work: Promise<unknown>): Promise<boolean> 
 class OpenPort implements Port {
   readonly name: string;
   readonly #device: Device;
-  readonly #data = new Signal<Uint8Array>();
-  readonly #lost = new Signal<string>();
-  readonly onData = this.#data.listen;
-  readonly onLost = this.#lost.listen;
+  readonly #data = new Listeners<[Uint8Array]>();
+  readonly #lost = new Listeners<[string]>();
+  readonly onData = this.#data.add;
+  readonly onLost = this.#lost.add;
   /** Writes and changes of speed, in the order asked for. */
   readonly #inTurn = oneAtATime();
   /** Bytes waiting at the end of the queue, which later writes may join. */

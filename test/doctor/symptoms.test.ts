@@ -34,7 +34,7 @@ async function doctor({
   await runChecks({
     checks: USUAL_CHECKS,
     openPort: async () => ({ name: 'COM3', close: async () => void (board.closed = true) }),
-    sharersOf: () => undefined,
+    otherUsersOf: () => undefined,
     openBench: async () => board.benchFor(maker),
     wiring,
     tuning: { ...DEFAULT_TUNING, ...tuning },
@@ -163,7 +163,7 @@ describe('each symptom gets one piece of advice', () => {
     ['an FTDI holding replies', { faults: { roundTripMs: 16 } }, 'latency timer'],
     [
       'a serial monitor on the port',
-      { sharersOf: () => 'minicom (process 7)' },
+      { otherUsersOf: () => 'minicom (process 7)' },
       'warning port: COM3 opens, but minicom',
     ],
   ])('%s', async (_, scene, advice) => {
@@ -251,14 +251,6 @@ describe('single buttons, lamps and RGBW', () => {
       expect((await doctor(scene)).troubles).toEqual(expected);
     },
   );
-
-  it('firmware from before lamps is sent to flash once, and its lamps are not judged', async () => {
-    const faults = { probe: { drive: undefined } };
-    expect((await doctor({ wiring: arcade(), checks, faults })).troubles).toEqual([
-      expect.stringMatching(/^failed firmware: .*Run `ninelight flash`/),
-      'skipped leds: Not checked: this firmware cannot light lamps.',
-    ]);
-  });
 
   it.each([
     ['lamps', arcade()],

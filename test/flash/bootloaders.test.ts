@@ -56,19 +56,19 @@ describeWith(NEEDS_BOOTLOADERS, 'flashing through a real bootloader', () => {
     expect(chip.runUntil(() => !chip.inBootloader && chip.pin(13) === 'high')).toBe(true);
   });
 
-  it('keeps in step when the answer to a greeting comes after the next greeting', async () => {
+  it('keeps in step when the answer to a sync comes after the next sync', async () => {
     const chip = boardWith('optiboot');
     const port = chip.openPort();
     const [listen, write] = [port.onData.bind(port), port.write.bind(port)];
     const unread = [];
     let writes = 0;
     const listeners = [];
-    const hear = (bytes) => listeners.forEach((listener) => listener(bytes));
+    const deliver = (bytes) => listeners.forEach((listener) => listener(bytes));
     // As from a bridge that holds its bytes for 16 ms, to a host that was busy at first.
-    listen((bytes) => (writes < 2 ? unread.push(bytes) : setTimeout(hear, 16, bytes)));
+    listen((bytes) => (writes < 2 ? unread.push(bytes) : setTimeout(deliver, 16, bytes)));
     port.onData = (listener) => listeners.push(listener);
     port.write = (bytes) => {
-      if (++writes === 2) setTimeout(hear, 1, Buffer.concat(unread));
+      if (++writes === 2) setTimeout(deliver, 1, Buffer.concat(unread));
       write(bytes);
     };
     expect(await flashing(chip, { port })).toMatchObject({ result: { chip: 'ATmega328P' } });
@@ -115,7 +115,7 @@ describeWith(NEEDS_BOOTLOADERS, 'flashing through a real bootloader', () => {
     expect((await flashing(chip)).error).toMatch(/The write failed/);
   });
 
-  it('says that the sketch is incomplete after an unplug, and a second try mends it', async () => {
+  it('says that the sketch is incomplete after an unplug, and a second try fixes it', async () => {
     const chip = boardWith('optiboot');
     const { error } = await flashing(chip, {
       onProgress: ({ done }) => done === 1 && chip.unplug(),

@@ -54,7 +54,7 @@ export async function troublesOf(bench, wiring, checks) {
     tuning: DEFAULT_TUNING,
     attended: true,
     openPort: async () => ({ name: 'COM3' }),
-    sharersOf: () => undefined,
+    otherUsersOf: () => undefined,
     openBench: async () => bench,
     report: (check, { status, message }) =>
       status === 'ok' || troubles.push(`${status} ${check}: ${message}`),

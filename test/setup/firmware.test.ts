@@ -1,18 +1,18 @@
 // Setup and doctor against the shipped image on the emulated chip, in virtual time.
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { CHECKS } from '../../src/bringup/doctor/check.ts';
-import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/emulator/index.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
-import { DEFAULT_TUNING, DEFAULT_WIRING, relayOf } from '../../src/grid/wiring.ts';
+import { DEFAULT_TUNING, relayOf } from '../../src/grid/wiring.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';
 import { benchOnFakeTimers, besideChip, troublesOf } from './at-the-bench.ts';
 import { person } from './person.ts';
 import { behaviour, BUTTONS, lamps, NOTHING_ELSE, wired } from './wirings.ts';
 
-async function atTheBench(wiring, image = undefined) {
+async function atTheBench(wiring) {
   useVirtualTime();
-  const chip = new Emulator({ wiring, image, bounceMs: 3 });
+  const chip = new Emulator({ wiring, bounceMs: 3 });
   const { settled } = clockFor(chip);
   const switchings = [];
   chip.relay.onSwitch(() => switchings.push(chip.nowMs));
@@ -26,7 +26,7 @@ async function atTheBench(wiring, image = undefined) {
     maker,
     switchings,
     setUp: () => settled(learnWiring(bench, wired({ relayPin, relayActive }))),
-    doctor: (checks = CHECKS) => settled(troublesOf(bench, wiring, checks)),
+    doctor: () => settled(troublesOf(bench, wiring, CHECKS)),
   };
 }
 
@@ -56,19 +56,4 @@ it.each([
   const [on, off, ...more] = switchings;
   expect([on && Math.round((off - on) / 100), more]).toEqual([wiring.relayPin && 10, []]);
   expect([chip.shorts, chip.lights.flat().some(Boolean)]).toEqual([0, false]);
-});
-
-describe('firmware 1.0', () => {
-  const image = readImage('test/firmware/version-1.0.hex');
-
-  it('passes with the standard wiring', async () => {
-    expect(await (await atTheBench(DEFAULT_WIRING, image)).doctor(['keys'])).toEqual([]);
-  });
-
-  it('is sent to `flash` by setup and doctor when it has single buttons', async () => {
-    const { maker, setUp, doctor } = await atTheBench(wired(BUTTONS), image);
-    const advice = [expect.stringMatching(/cannot work single buttons.*ninelight flash/)];
-    await setUp();
-    expect([maker.warned, await doctor(['firmware'])]).toEqual([advice, advice]);
-  });
 });

@@ -104,12 +104,6 @@ describe('what cannot be learnt is said', () => {
     expect(maker.warned).toEqual([expect.stringContaining('No lamp was found for key B2')]);
   });
 
-  it('lamps on firmware from before them', async () => {
-    await expect(setUp(arcade('low'), { probe: { drive: undefined } }).learn()).rejects.toThrow(
-      'ninelight flash',
-    );
-  });
-
   it('what the firmware refuses, which is no unplug', async () => {
     const writeLeds = () => Promise.reject(new Failure('Not on that pin.'));
     const { learn, board } = setUp(DEFAULT_WIRING, { probe: { writeLeds } });

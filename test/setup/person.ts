@@ -6,12 +6,12 @@ const MOST_QUESTIONS = 400;
 
 /**
  * Somebody who answers only from what the board shows and sounds, and knows where its parts sit.
- * `habits` may have: layout, patienceMs, and `instead(question)`, whose result replaces an answer:
+ * `habits` may have: layout, timeoutMs, and `instead(question)`, whose result replaces an answer:
  * a word, `{ press: keys }`, or undefined to answer honestly.
  */
 export function person(
   board,
-  { layout = 'nine', patienceMs = 500, instead = (_question) => undefined } = {},
+  { layout = 'nine', timeoutMs = 500, instead = (_question) => undefined } = {},
 ) {
   const { wiring } = board;
   const nameOf = (rgb) => NAMES.filter((_, channel) => rgb[channel] > 0).join('+');
@@ -24,7 +24,7 @@ export function person(
   const allLit = () => allBlue() && board.lamps().every(Boolean);
   const lampsAre = (isLit) => () => yesIf(board.lamps().every((lit, cell) => lit === isLit(cell)));
   const yesIf = (condition) => (condition ? 'yes' : 'no');
-  const pointAtLed = () => (litCell() < 0 ? 'dark' : { press: [litCell()] });
+  const askForLedKey = () => (litCell() < 0 ? 'dark' : { press: [litCell()] });
   const striped = (bandOf) =>
     yesIf(cellColours().every((name, cell) => name === NAMES[bandOf(cell)]));
 
@@ -40,9 +40,9 @@ export function person(
     piezo: () => (wiring.piezoPin === null ? 'none' : yesIf(board.noticed('sound'))),
     'piezo-search': () => yesIf(board.noticed('sound')),
     layout: () => layout,
-    led: pointAtLed,
-    'led-corner': pointAtLed,
-    'led-strip': () => (litLed() < 0 ? 'done' : litCell() < 0 ? 'skip' : pointAtLed()),
+    led: askForLedKey,
+    'led-corner': askForLedKey,
+    'led-strip': () => (litLed() < 0 ? 'done' : litCell() < 0 ? 'skip' : askForLedKey()),
     'lamps-lit': () => (wiring.lampPins ? yesIf(board.lamps().includes(true)) : 'none'),
     lamp: () => (board.lamps().includes(true) ? { press: [board.lamps().indexOf(true)] } : 'dark'),
     'other-buttons': () => 'done',
@@ -78,7 +78,7 @@ export function person(
     told,
     warned,
     asked,
-    tell: (text) => void told.push(text),
+    note: (text) => void told.push(text),
     warn: (text) => void warned.push(text),
     async ask(question, withdrawn) {
       if (asked.push(question.id) > MOST_QUESTIONS)
@@ -87,16 +87,14 @@ export function person(
       const wait = (ms) => Promise.race([board.wait(ms), gone]);
       await wait(60);
       // The key of the last question shows green until its release has been scanned.
-      for (let ms = 0; question.id === 'save' && !allLit() && ms < patienceMs; ms += 20) {
+      for (let ms = 0; question.id === 'save' && !allLit() && ms < timeoutMs; ms += 20) {
         await wait(20);
       }
       if (withdrawn.aborted) return undefined;
       const answer = instead(question) ?? honest[question.id]?.(Object.keys(question.choices));
       if (typeof answer === 'string') return answer;
       for (const key of answer?.press ?? []) board.setKey(key, true);
-      await (answer?.press && 'dead' in question.choices
-        ? wait(answer.holdMs ?? patienceMs)
-        : gone);
+      await (answer?.press && 'dead' in question.choices ? wait(answer.holdMs ?? timeoutMs) : gone);
       for (const key of answer?.press ?? []) board.setKey(key, false);
       return withdrawn.aborted ? undefined : 'dead';
     },

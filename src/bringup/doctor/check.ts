@@ -28,10 +28,10 @@ export const failed = (message: string): Finding => ({ status: 'failed', message
 export const skipped = (message: string): Finding => ({ status: 'skipped', message });
 
 export function needsPerson(what: string): Finding {
-  return skipped(`Not checked: ${what}. Run this in a terminal, beside the board.`);
+  return skipped(`Not checked: ${what}. That needs somebody beside the board.`);
 }
 
-/** The fault of settings that name any of these pins, if the board lacks it or it has two uses. */
+/** Fails if the board lacks one of these pins, or the settings give a pin two uses. */
 export function missingPins({ probe }: Workbench, pins: readonly Pin[]): Finding | undefined {
   if (probe.pinClash) return failed(probe.pinClash);
   const names = [...new Set(pins)].filter((pin) => !probe.pins.includes(pin)).map(pinName);
@@ -39,4 +39,24 @@ export function missingPins({ probe }: Workbench, pins: readonly Pin[]): Finding
   return failed(
     `The settings name pins that this board lacks: ${names.join(', ')}. Run \`ninelight setup\`.`,
   );
+}
+
+export interface CheckResult extends Finding {
+  readonly check: Check;
+}
+
+/** One line that sums up a run. */
+export function verdictText(results: readonly CheckResult[]): string {
+  const checksWith = (status: Finding['status']): string =>
+    [
+      ...new Set(results.filter((result) => result.status === status).map(({ check }) => check)),
+    ].join(', ');
+  const [failed, warned, skipped] = (['failed', 'warning', 'skipped'] as const).map(checksWith);
+  return [
+    failed ? `Faults to fix: ${failed}.` : 'No fault was found.',
+    warned && `Worth a look: ${warned}.`,
+    skipped && `Not fully checked: ${skipped}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -1,12 +1,12 @@
 import { CELLS, columnOf, rowOf, type Cell } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, matrixOf, type Contact, type Pin, type Wiring } from '../../grid/wiring.ts';
-import { describeSwitch, switchPins, switchId, type Switch } from '../setup/switches.ts';
+import { describeSwitch, switchPins, switchId, type ClosedSwitch } from '../setup/switches.ts';
 import { keyLabel, keysNamed, listOf, pinsNamed } from '../setup/words.ts';
 import { failed, ok, type Finding } from './check.ts';
 
 /** What each key closed when it was pressed; null for nothing. */
-export type Presses = ReadonlyMap<Key, Switch | null>;
+export type Presses = ReadonlyMap<Key, ClosedSwitch | null>;
 
 type Expected = ReadonlyMap<Key, Contact>;
 
@@ -23,7 +23,7 @@ function keyMaking(expected: Expected, contact: Contact): Key | undefined {
   return [...expected].find(([, wanted]) => switchId(wanted) === switchId(contact))?.[0];
 }
 
-export function judgeAtRest(wiring: Wiring, closed: readonly Switch[]): Finding[] {
+export function judgeIdle(wiring: Wiring, closed: readonly ClosedSwitch[]): Finding[] {
   const expected = expectedContacts(wiring);
   const used = [...expected.values()].flatMap(switchPins);
   const faults = closed

@@ -1,10 +1,10 @@
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, stripPinOf, type Pin } from '../../grid/wiring.ts';
 import { stripLights } from '../setup/lights.ts';
-import { scan, switchId, switchPins, type Switch } from '../setup/switches.ts';
+import { scan, switchId, switchPins, type ClosedSwitch } from '../setup/switches.ts';
 import { keyLabel, PLACES } from '../setup/words.ts';
 import { missingPins, needsPerson, skipped, type Finding, type BoardUnderTest } from './check.ts';
-import { expectedContacts, judgeAtRest, judgePresses, type Presses } from './key-symptoms.ts';
+import { expectedContacts, judgeIdle, judgePresses, type Presses } from './key-symptoms.ts';
 import { stripFault } from './lights.ts';
 
 const DEAD = { dead: 'I pressed it and nothing happened' };
@@ -16,7 +16,10 @@ function pinsToScan({ bench, wiring }: BoardUnderTest): Pin[] {
 }
 
 /** No lamp is lit meanwhile: on a board that differs from the settings, a key may be on its pin. */
-async function askToPress(board: BoardUnderTest, key: Key): Promise<Switch | 'dead' | 'none'> {
+async function askToPress(
+  board: BoardUnderTest,
+  key: Key,
+): Promise<ClosedSwitch | 'dead' | 'none'> {
   const { bench, wiring } = board;
   const pins = pinsToScan(board);
   const lights = (await stripFault(board))
@@ -31,7 +34,7 @@ async function askToPress(board: BoardUnderTest, key: Key): Promise<Switch | 'de
 }
 
 async function collectPresses(board: BoardUnderTest): Promise<Presses> {
-  const presses = new Map<Key, Switch | null>();
+  const presses = new Map<Key, ClosedSwitch | null>();
   for (const key of expectedContacts(board.wiring).keys()) {
     let answer = await askToPress(board, key);
     const last = [...presses.values()].at(-1);
@@ -49,11 +52,11 @@ export async function* checkKeys(board: BoardUnderTest): AsyncGenerator<Finding>
   const { bench, wiring, attended } = board;
   const missing = missingPins(bench, contactsOf(wiring).flatMap(switchPins));
   if (missing) return yield missing;
-  const closed = await bench.use((probe) => scan(probe, pinsToScan(board)));
-  const atRest = judgeAtRest(wiring, closed);
-  yield* atRest;
+  const closed = await bench.withProbe((probe) => scan(probe, pinsToScan(board)));
+  const idle = judgeIdle(wiring, closed);
+  yield* idle;
   if (!attended) yield needsPerson('whether each key answers');
-  else if (atRest.some(({ status }) => status === 'failed')) {
+  else if (idle.some(({ status }) => status === 'failed')) {
     yield skipped('Not checked: whether each key answers. Clear that fault first.');
   } else yield* judgePresses(wiring, await collectPresses(board));
 }

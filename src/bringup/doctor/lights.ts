@@ -18,7 +18,7 @@ import {
   PLACES,
   SCRAMBLED_ADVICE,
   DARK_LAMP_ADVICE,
-  firmwareAdvice,
+  FIRMATA_ADVICE,
   keysNamed,
 } from '../setup/words.ts';
 import type { Workbench } from '../setup/workbench.ts';
@@ -120,13 +120,13 @@ async function checkByEye(board: BoardUnderTest): Promise<Finding> {
   );
 }
 
-/** Draws all that a game ever may, to see whether the supply holds. */
+/** Draws the most current that a game can, to test the supply. */
 async function checkSupply({ bench, wiring, tuning }: BoardUnderTest): Promise<Finding> {
   const channels = wiring.ledCount * wiring.colourOrder.length;
   const white = new Uint8Array(channels).fill(levelFor(channels, tuning.currentLimitMa));
   const dark = stripLights(wiring, () => undefined);
   const load = `white within the limit of ${tuning.currentLimitMa} mA`;
-  return bench.use(async (probe) => {
+  return bench.withProbe(async (probe) => {
     await show(probe, dark);
     try {
       await show(probe, { strip: { pin: wiring.ledPin, bytes: white } });
@@ -147,9 +147,8 @@ async function checkSupply({ bench, wiring, tuning }: BoardUnderTest): Promise<F
 /** Why the strip's pin must not be driven, if there is a reason. */
 export async function stripFault({ bench, wiring }: BoardUnderTest): Promise<Finding | undefined> {
   if (wiring.ledCount === 0) return undefined;
-  const { probe } = bench;
-  if (!probe.writeLeds)
-    return failed(`This board's firmware cannot drive a strip. ${firmwareAdvice(probe)}`);
+  if (!bench.probe.writeLeds)
+    return failed(`This board's firmware cannot drive a strip. ${FIRMATA_ADVICE}`);
   const missing = missingPins(bench, [wiring.ledPin]);
   if (missing) return missing;
   if ((await bench.groundedAmong([wiring.ledPin])).length === 0) return undefined;
@@ -200,11 +199,9 @@ async function lookAtLamps({ bench, wiring }: BoardUnderTest, pins: Nine<Pin>): 
 
 async function checkLamps(board: BoardUnderTest, pins: Nine<Pin>): Promise<Finding> {
   const { bench, wiring, attended } = board;
-  // The firmware's own check has given the advice.
-  if (!bench.probe.drive) return skipped('Not checked: this firmware cannot light lamps.');
   const missing = missingPins(bench, pins);
   if (missing) return missing;
-  // Nine lamps read alike, so a few pins that alone read low have something else on them.
+  // Nine like lamps all read the same. If only a few pins read low, something else is on them.
   const grounded = wiring.lampActive === 'low' ? [] : await bench.groundedAmong(pins);
   if (grounded.length > 0 && 2 * grounded.length < pins.length) {
     const odd = `Unlike the other lamps' pins, ${pinsNamed(grounded)} read low`;

@@ -1,20 +1,20 @@
 import { relayOf } from '../../grid/wiring.ts';
 import { PIEZO_QUESTION } from '../setup/outputs.ts';
-import { firmwareAdvice, isOurs, NO_SOUND_ADVICE, pinsNamed } from '../setup/words.ts';
+import { runsOurFirmware, NO_SOUND_ADVICE, pinsNamed } from '../setup/words.ts';
 import { failed, needsPerson, ok, skipped, type BoardUnderTest, type Finding } from './check.ts';
 
 const RELAY_MS = 1000;
 
 export async function checkPiezo({ bench, wiring, attended }: BoardUnderTest): Promise<Finding> {
-  if (!bench.probe.tone) return skipped('Not checked: stock Firmata plays no tones.');
+  if (!bench.probe.tone) return skipped('Not checked: Firmata plays no tones.');
   if (wiring.piezoPin === null) {
     return skipped('The wiring has no piezo. If you have fitted one, run `ninelight setup`.');
   }
   if (!attended) return needsPerson('whether the piezo sounds');
   const pin = pinsNamed([wiring.piezoPin]);
-  const heard = await bench.listen(PIEZO_QUESTION, [wiring.piezoPin]);
-  if (heard === 'none') return skipped('No piezo is fitted; the games need none.');
-  if (heard === 'yes') return ok(`The piezo sounds on ${pin}.`);
+  const answer = await bench.askWhileBeeping(PIEZO_QUESTION, [wiring.piezoPin]);
+  if (answer === 'none') return skipped('No piezo is fitted; the games need none.');
+  if (answer === 'yes') return ok(`The piezo sounds on ${pin}.`);
   return failed(
     `Nothing sounds on ${pin}. ${NO_SOUND_ADVICE} If it is on another pin, \`ninelight setup\` finds it.`,
   );
@@ -22,20 +22,18 @@ export async function checkPiezo({ bench, wiring, attended }: BoardUnderTest): P
 
 export async function checkRelay({ bench, wiring, attended }: BoardUnderTest): Promise<Finding> {
   const relay = relayOf(wiring);
-  if (!isOurs(bench.probe)) return skipped("Not checked: a relay needs Ninelight's own firmware.");
+  if (!runsOurFirmware(bench.probe))
+    return skipped("Not checked: a relay needs Ninelight's own firmware.");
   if (!relay)
     return skipped('The wiring has no relay. If you have fitted one, set wiring.relay_pin.');
   const pin = pinsNamed([relay.pin]);
-  if (!bench.probe.pulseRelay) {
-    return failed(`This board's firmware cannot switch a relay. ${firmwareAdvice(bench.probe)}`);
-  }
   const ready = {
     id: 'relay-ready',
     text: `Switch the relay on ${pin} on for a second? Whatever it holds will open.`,
     choices: { no: 'No', yes: 'Yes, I am watching' },
   };
   if (attended && (await bench.ask(ready)) === 'no') return skipped('The relay was left off.');
-  await bench.use(async (probe) => probe.pulseRelay?.(RELAY_MS));
+  await bench.withProbe(async (probe) => probe.pulseRelay?.(RELAY_MS));
   if (!attended)
     return needsPerson(
       `whether the relay followed ${pin}, which went ${relay.active} for a second`,

@@ -4,7 +4,7 @@ import { printable } from '../../common/printable.ts';
 import { START_BAUD, type Port } from '../../board/port.ts';
 import type { Probe } from '../../board/probe.ts';
 import { Stopped } from '../setup/guide.ts';
-import { isOurs, updateAdvice, WRONG_TIMING_ADVICE } from '../setup/words.ts';
+import { runsOurFirmware, WRONG_TIMING_ADVICE } from '../setup/words.ts';
 import type { Workbench } from '../setup/workbench.ts';
 import { CHECKS, failed, ok, skipped, warning } from './check.ts';
 import type { BoardUnderTest, Check, Finding } from './check.ts';
@@ -16,7 +16,7 @@ export interface CheckRun extends Omit<BoardUnderTest, 'bench'> {
   readonly checks: readonly Check[];
   openPort(): Promise<Port>;
   /** The other programs that have the port open, if any do. */
-  sharersOf(port: Port): string | undefined;
+  otherUsersOf(port: Port): string | undefined;
   openBench(port: Port): Promise<Workbench>;
   report(check: Check, finding: Finding): void;
 }
@@ -25,23 +25,21 @@ const ROUND_TRIPS = 21;
 /** Between a healthy bridge's few milliseconds and the 16 of an FTDI that holds its replies. */
 const SLOW_ROUND_TRIP_MS = 12;
 
-function judgePort(port: Port, sharers: string | undefined): Finding {
+function judgePort(port: Port, others: string | undefined): Finding {
   const name = printable(port.name);
-  return sharers
-    ? warning(`${name} opens, but ${sharers} has it open too and may take its bytes. Close that.`)
+  return others
+    ? warning(`${name} opens, but ${others} has it open too and may take its bytes. Close that.`)
     : ok(`${name} opens.`);
 }
 
-function* checkFirmware({ bench: { probe }, wiring }: BoardUnderTest): Generator<Finding> {
+function* checkFirmware({ bench: { probe } }: BoardUnderTest): Generator<Finding> {
   yield ok(printable(`${probe.firmware.name} ${probe.firmware.version} answers.`));
-  const update = updateAdvice(probe, wiring);
-  if (update) yield failed(update);
   if (probe.wrongTiming) yield warning(WRONG_TIMING_ADVICE);
 }
 
 function judgeSpeed(probe: Probe, fastLink: boolean): Finding {
   const { baudRate } = probe;
-  if (baudRate > START_BAUD || !isOurs(probe)) return ok(`${baudRate} baud.`);
+  if (baudRate > START_BAUD || !runsOurFirmware(probe)) return ok(`${baudRate} baud.`);
   if (!fastLink) return ok(`${baudRate} baud, as the settings ask.`);
   return warning(
     `${baudRate} baud: the step up to the fast link failed, so effects run at half their frame rate. ` +
@@ -63,7 +61,8 @@ function judgeRoundTrips(times: readonly number[]): Finding {
 
 async function* checkLink({ bench, tuning }: BoardUnderTest): AsyncGenerator<Finding> {
   const times: number[] = [];
-  while (times.length < ROUND_TRIPS) times.push(await bench.use((probe) => probe.roundTrip()));
+  while (times.length < ROUND_TRIPS)
+    times.push(await bench.withProbe((probe) => probe.roundTrip()));
   yield judgeSpeed(bench.probe, tuning.fastLink);
   yield judgeRoundTrips(times);
 }
@@ -78,8 +77,8 @@ const BOARD_CHECKS = {
 };
 
 /**
- * The port and the firmware are always looked at on the way to a later check. When one check
- * loses the board, the rest are reported as not made.
+ * The port and the firmware are always checked before a later check. If one check loses the
+ * board, the rest are reported as skipped.
  */
 export async function runChecks(run: CheckRun): Promise<void> {
   const later = CHECKS.filter((check) => check !== 'port').filter((check) =>
@@ -90,7 +89,7 @@ export async function runChecks(run: CheckRun): Promise<void> {
   let bench: Workbench | undefined;
   try {
     port = await run.openPort();
-    run.report('port', judgePort(port, run.sharersOf(port)));
+    run.report('port', judgePort(port, run.otherUsersOf(port)));
     for (const check of later) {
       current = check;
       bench ??= await run.openBench(port);

@@ -1,6 +1,5 @@
 import STK500 from 'stk500-esm';
 import { sleep } from '../../common/wait.ts';
-import { SerialStream } from '../../board/port-stream.ts';
 import type { Port } from '../../board/port.ts';
 import { BannerWatch, wrongBoard } from './other-boards.ts';
 
@@ -9,25 +8,40 @@ export const PAGE_BYTES = 128;
 /** Optiboot gives up on its host after a second, so waiting longer gains nothing. */
 const REPLY_MS = 1000;
 /**
- * Optiboot blinks for 375 ms before it listens, and the UART holds three bytes. A second greeting
+ * Optiboot blinks for 375 ms before it listens, and the UART holds three bytes. A second sync
  * in that time would overrun it, and the bootloader would leave.
  */
-const GREETING_MS = 450;
+const SYNC_MS = 450;
 /** Longer than a USB bridge holds a reply. */
 const SETTLE_MS = 50;
 const STK_OK = 0x10;
+
+type Stream = ConstructorParameters<typeof STK500>[0];
+
+/** The three members of a Node stream that stk500-esm uses. Bytes outside a command are dropped. */
+function streamOver(port: Port): Stream {
+  let receive: ((bytes: Uint8Array) => void) | undefined;
+  port.onData((bytes) => receive?.(bytes));
+  return {
+    write(bytes: Uint8Array, done: () => void) {
+      port.write(bytes);
+      done();
+    },
+    on: (_event: 'data', listener: typeof receive) => (receive = listener),
+    removeListener: () => (receive = undefined),
+  } as unknown as Stream;
+}
 
 /**
  * The STK500v1 commands of an Arduino bootloader. stk500-esm fetches signatures and pages without
  * comparing them with anything, so its `bootload` is not used, and callers do the checking.
  */
 export class Bootloader {
-  readonly #greeter: STK500;
+  readonly #synchroniser: STK500;
   readonly #programmer: STK500;
 
   constructor(port: Port) {
-    // Flowing from the start, so that what nobody is waiting for is dropped.
-    const stream = new SerialStream(port).resume().on('error', () => {});
+    const stream = streamOver(port);
     const session = (timeout: number): STK500 =>
       new STK500(
         stream,
@@ -40,17 +54,17 @@ export class Bootloader {
         },
         { quiet: true },
       );
-    this.#greeter = session(GREETING_MS);
+    this.#synchroniser = session(SYNC_MS);
     this.#programmer = session(REPLY_MS);
   }
 
-  /** Greets twice, since a sketch's chatter could pass for one answer. */
+  /** Syncs twice, since a sketch's output could look like one answer. */
   async answers(): Promise<boolean> {
     try {
-      await this.#greeter.sync(1);
-      // That may have been a late answer to an earlier greeting. If so, this one's is dropped.
+      await this.#synchroniser.sync(1);
+      // That answer may have been to an earlier sync. Wait, so that a second one is dropped.
       await sleep(SETTLE_MS);
-      await this.#greeter.sync(1);
+      await this.#synchroniser.sync(1);
       return true;
     } catch {
       return false;
@@ -60,7 +74,9 @@ export class Bootloader {
   /** Six hexadecimal digits, such as `1E950F`. */
   async signature(): Promise<string> {
     const bytes = payloadOf(await this.#programmer.getSignature());
-    return Buffer.from(bytes).toString('hex').toUpperCase();
+    return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0'))
+      .join('')
+      .toUpperCase();
   }
 
   async begin(): Promise<void> {
@@ -79,7 +95,7 @@ export class Bootloader {
 
   /** Starts the sketch. A bootloader that misses this starts it by itself a moment later. */
   async leave(): Promise<void> {
-    await this.#greeter.exitProgrammingMode().catch(() => {});
+    await this.#synchroniser.exitProgrammingMode().catch(() => {});
   }
 }
 
@@ -97,14 +113,14 @@ const START_UP_MS = 150;
 
 /**
  * With the moment of the reset unknown, speeds must take turns. Optiboot leaves at the first byte
- * of another speed, while the old bootloader puts up with four, so Optiboot gets most turns.
+ * of another speed, while the old bootloader tolerates four, so Optiboot gets most turns.
  */
 const TURNS = [OPTIBOOT, OPTIBOOT, OPTIBOOT, OLD_NANO];
 const BUTTON_WAIT_MS = 30_000;
 
 /**
- * Gets the bootloader's attention, and returns its speed; undefined if it never answers. Throws
- * once the port has gone, or another kind of board has spoken.
+ * Syncs with the bootloader, and returns its speed; undefined if it never answers. Throws
+ * once the port has gone, or another kind of board has answered.
  */
 export async function findBootloader(
   port: Port,
@@ -120,7 +136,7 @@ export async function findBootloader(
     if (banners.board) throw wrongBoard(port.name, banners.board);
   }
 
-  async function greetInTurn(): Promise<number | undefined> {
+  async function tryEachSpeed(): Promise<number | undefined> {
     for (const [turn, speed] of TURNS.entries()) {
       checkPort();
       if (speed !== TURNS[turn - 1]) await port.setBaudRate(speed);
@@ -129,20 +145,20 @@ export async function findBootloader(
     return undefined;
   }
 
-  async function greetWithoutReset(): Promise<number | undefined> {
-    const speed = await greetInTurn();
+  async function tryWithoutReset(): Promise<number | undefined> {
+    const speed = await tryEachSpeed();
     if (speed !== undefined) return speed;
     await port.setBaudRate(OPTIBOOT);
     await banners.askMega();
     return undefined;
   }
 
-  async function resetAndGreet(): Promise<number | undefined> {
+  async function tryWithResets(): Promise<number | undefined> {
     for (let round = 0; round < RESET_ROUNDS; round++) {
       for (const speed of SPEEDS) {
         checkPort();
         await port.setBaudRate(speed);
-        if (!(await port.pulseReset())) return greetWithoutReset();
+        if (!(await port.pulseReset())) return tryWithoutReset();
         await sleep(START_UP_MS);
         if ((await bootloader.answers()) || (await bootloader.answers())) return speed;
         if (speed === OPTIBOOT) await banners.askMega();
@@ -152,11 +168,11 @@ export async function findBootloader(
     return undefined;
   }
 
-  let speed = await resetAndGreet();
+  let speed = await tryWithResets();
   if (speed !== undefined) return speed;
   checkPort();
   askForReset();
   const deadline = performance.now() + BUTTON_WAIT_MS;
-  while (speed === undefined && performance.now() < deadline) speed = await greetInTurn();
+  while (speed === undefined && performance.now() < deadline) speed = await tryEachSpeed();
   return speed;
 }

@@ -3,11 +3,20 @@ import { printable } from '../../common/printable.ts';
 import { checkImage } from '../../board/image.ts';
 import type { Port } from '../../board/port.ts';
 import { Bootloader, findBootloader, PAGE_BYTES } from './bootloader.ts';
-import { suitableChip, USE_FIRMATA } from './other-boards.ts';
+import { halfSpeedFault, suitableChip, USE_FIRMATA } from './other-boards.ts';
 
 export type FlashProgress =
   | { readonly step: 'searching' | 'needs-reset' }
   | { readonly step: 'writing' | 'checking'; readonly done: number; readonly total: number };
+
+export const STEP_LABELS = {
+  searching: 'Looking for the bootloader',
+  'needs-reset':
+    'The board did not restart by itself. Press and let go of its reset button.\n' +
+    'If nothing happens within three seconds, press it again.',
+  writing: 'Writing',
+  checking: 'Reading back',
+} as const;
 
 export interface Flashed {
   readonly chip: string;
@@ -35,7 +44,8 @@ export async function flash(port: Port, image: Uint8Array, report: Report): Prom
   let lost = false;
   port.onLost(() => (lost = true));
   /** What a failure at this point means for the user. */
-  let aftermath = 'before anything was written. Check the cable, and run `ninelight flash` again.';
+  let consequence =
+    'before anything was written. Check the cable, and run `ninelight flash` again.';
 
   try {
     report({ step: 'searching' });
@@ -46,11 +56,11 @@ export async function flash(port: Port, image: Uint8Array, report: Report): Prom
     await bootloader.begin();
 
     const pages = pagesOf(image);
-    aftermath = `during the write, so its sketch is incomplete. ${TRY_AGAIN}`;
+    consequence = `during the write, so its sketch is incomplete. ${TRY_AGAIN}`;
     await eachPage(pages, 'writing', report, (page) =>
       bootloader.writePage(page.address, page.bytes),
     );
-    aftermath = `while the image was being read back, so it may be wrong. ${TRY_AGAIN}`;
+    consequence = `while the image was being read back, so it may be wrong. ${TRY_AGAIN}`;
     await eachPage(pages, 'checking', report, async (page) =>
       compare(page, await bootloader.readPage(page.address)),
     );
@@ -59,8 +69,20 @@ export async function flash(port: Port, image: Uint8Array, report: Report): Prom
   } catch (error) {
     if (error instanceof Failure && !lost) throw error;
     const event = lost ? 'was unplugged' : 'stopped answering properly';
-    throw new Failure(`The board on ${name} ${event} ${aftermath}`, { cause: error });
+    throw new Failure(`The board on ${name} ${event} ${consequence}`, { cause: error });
   }
+}
+
+/** Flashes Ninelight's own firmware, and checks that the board's clock is fast enough for it. */
+export async function flashFirmware(
+  port: Port,
+  image: Uint8Array,
+  report: Report,
+): Promise<Flashed> {
+  const flashed = await flash(port, image, report);
+  const fault = await halfSpeedFault(port);
+  if (fault) throw fault;
+  return flashed;
 }
 
 /** Whole pages, since Optiboot would fill a short one with what is left of the page before. */

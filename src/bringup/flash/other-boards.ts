@@ -17,7 +17,7 @@ export function wrongBoard(port: string, board: string): Failure {
   );
 }
 
-/** Raspberry Pi and Espressif make no board that could run it. */
+/** No board from Raspberry Pi or Espressif can run the firmware, so their vendor ids suffice. */
 const USB_IDS: readonly (readonly [RegExp, string])[] = [
   [/^(2341|2a03):0(010|042|210|242|03f|044)$/, 'an Arduino Mega'],
   [/^(2341|2a03):[08]036$/, 'an Arduino Leonardo, or a Pro Micro that passes for one'],
@@ -76,18 +76,20 @@ const BANNERS: readonly (readonly [RegExp, string])[] = [
 ];
 const LONGEST_BANNER = 64;
 
-/** Listens to all that comes from a port, for the words of another board's bootloader. */
+const latin1 = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
+
+/** Watches a port for the text that another board's bootloader prints. */
 export class BannerWatch {
   board: string | undefined;
   readonly #port: Port;
-  readonly #heard: Promise<void>;
+  readonly #recognised: Promise<void>;
 
   constructor(port: Port) {
     let text = '';
     this.#port = port;
-    this.#heard = new Promise((resolve) => {
+    this.#recognised = new Promise((resolve) => {
       port.onData((bytes) => {
-        text = text.slice(-LONGEST_BANNER) + Buffer.from(bytes).toString('latin1');
+        text = text.slice(-LONGEST_BANNER) + latin1(bytes);
         this.board ??= BANNERS.find(([banner]) => banner.test(text))?.[1];
         if (this.board) resolve();
       });
@@ -97,32 +99,32 @@ export class BannerWatch {
   /** The port must be at 115200 baud. */
   async askMega(): Promise<void> {
     this.#port.write(SIGN_ON);
-    await within(REPLY_MS, this.#heard);
+    await within(REPLY_MS, this.#recognised);
   }
 
   async restartEsp8266(): Promise<void> {
     try {
       await this.#port.setBaudRate(ESP8266_BAUD);
     } catch {
-      return; // The bridges on those boards all have that speed.
+      return; // Not an ESP8266: their bridges all support that speed.
     }
     await this.#port.pulseReset();
-    await within(REPLY_MS, this.#heard);
+    await within(REPLY_MS, this.#recognised);
   }
 }
 
-const REPORT_FIRMWARE = Buffer.of(START_SYSEX, FIRMWARE_SYSEX, END_SYSEX);
+const REPORT_FIRMWARE = Uint8Array.of(START_SYSEX, FIRMWARE_SYSEX, END_SYSEX);
 /** With two speeds to try, enough to outlast a bootloader that has just been reset. */
 const SPEED_ROUNDS = 6;
 
 async function answersAt(port: Port, baudRate: number): Promise<boolean> {
   await port.setBaudRate(baudRate);
-  let heard = Buffer.alloc(0);
+  let received = '';
   let stop = (): void => {};
   const answered = new Promise<true>((resolve) => {
     stop = port.onData((bytes) => {
-      heard = Buffer.concat([heard, bytes]);
-      if (heard.includes(REPORT_FIRMWARE.subarray(0, 2))) resolve(true);
+      received += latin1(bytes);
+      if (received.includes(latin1(REPORT_FIRMWARE.subarray(0, 2)))) resolve(true);
     });
   });
   port.write(REPORT_FIRMWARE);

@@ -6,15 +6,15 @@ export interface Question<Word extends string = string> {
   readonly text: string;
   /** What may be answered at the computer: a word for scripts, and its meaning. */
   readonly choices: Readonly<Record<Word, string>>;
-  /** The usual answer is a key on the board, and the choices are ways round it. */
+  /** The usual answer is a key on the board, and the choices are alternatives to pressing one. */
   readonly awaitsKey?: boolean;
 }
 
 export const YES_OR_NO = { yes: 'Yes', no: 'No' };
 
-/** The person beside the board, who has the eyes, ears and fingers that the program lacks. */
+/** Shows messages to the person beside the board, and asks what they see and hear. */
 export interface Guide {
-  tell(text: string): void;
+  note(text: string): void;
   warn(text: string): void;
   /** Resolves to undefined once `withdrawn` fires. Rejects with `Stopped` if the person leaves. */
   ask<Word extends string>(
@@ -27,9 +27,9 @@ export interface Guide {
 /** The person cancelled, or has no more answers. */
 export class Stopped extends Failure {}
 
-/** Stands in when nobody is there. */
+/** The guide of an unattended run. */
 export const NOBODY: Guide = {
-  tell: () => {},
+  note: () => {},
   warn: () => {},
   ask: ({ text }) => Promise.reject(new Stopped(`Nobody is there to answer "${text}"`)),
 };

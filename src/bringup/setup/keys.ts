@@ -2,9 +2,9 @@ import { CELL_NAMES, CELLS, type Cell } from '../../grid/cell.ts';
 import { BUTTONS, type Button, type Key } from '../../grid/input.ts';
 import type { Pin } from '../../grid/wiring.ts';
 import type { Question } from './guide.ts';
-import type { Lights } from './lights.ts';
+import type { LightPattern } from './lights.ts';
 import { wireKeys, type KeySwitches, type KeyWiring } from './matrix.ts';
-import { describeSwitch, switchId, switchPins, type Switch } from './switches.ts';
+import { describeSwitch, switchId, switchPins, type ClosedSwitch } from './switches.ts';
 import { keyLabel, PLACES } from './words.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -12,15 +12,15 @@ const DEAD_KEY_ADVICE =
   'Check the joints of that switch and its diode, if it has one, and both its wires. ' +
   'None may go to D0 or D1, to A6 or A7, or to the pin of the LEDs or the piezo. ' +
   "On a Nano keep them off D13 too, which the board's own LED holds low. " +
-  'Unplug the board to mend it: setup will carry on from here.';
+  'Unplug the board to fix it: setup will carry on from here.';
 
-/** A board whose keys are known, so that a press can point at a cell. */
+/** A board whose keys are known, so that a press can name a cell. */
 export interface KeyedBoard {
   readonly bench: Workbench;
   readonly switches: KeySwitches;
 }
 
-export function keyClosing(switches: KeySwitches, closed: Switch): Key | undefined {
+export function keyClosing(switches: KeySwitches, closed: ClosedSwitch): Key | undefined {
   return [...switches].find(([, known]) => switchId(known) === switchId(closed))?.[0];
 }
 
@@ -29,10 +29,10 @@ export function pinsOfKeys(switches: KeySwitches): Pin[] {
 }
 
 /** Asks for the key that belongs to one of these lights. */
-export async function pointAt<Word extends string>(
+export async function askForCell<Word extends string>(
   { bench, switches }: KeyedBoard,
   question: Question<Word>,
-  lights: Lights,
+  lights: LightPattern,
 ): Promise<Word | Cell> {
   for (;;) {
     const answer = await bench.press(question, pinsOfKeys(switches), lights);
@@ -44,32 +44,37 @@ export async function pointAt<Word extends string>(
 }
 
 /** Why this switch cannot be that key. */
-function objection(switches: KeySwitches, key: Key, closed: Switch): string | undefined {
+function whyNot(switches: KeySwitches, key: Key, closed: ClosedSwitch): string | undefined {
   const owner = keyClosing(switches, closed);
   if (owner !== undefined) {
     return `That is key ${keyLabel(owner)} again. If it was another key, both are wired to ${describeSwitch(closed)}.`;
   }
-  // Whether the grid's keys agree can be judged only when all nine are in.
+  // The grid's keys can be compared only once all nine are known.
   if (typeof key === 'number') return undefined;
   const wired = wireKeys(new Map([...switches, [key, closed]]));
   return 'fault' in wired ? wired.fault : undefined;
 }
 
-function accept(bench: Workbench, switches: Map<Key, Switch>, key: Key, closed: Switch): boolean {
-  const reason = objection(switches, key, closed);
+function accept(
+  bench: Workbench,
+  switches: Map<Key, ClosedSwitch>,
+  key: Key,
+  closed: ClosedSwitch,
+): boolean {
+  const reason = whyNot(switches, key, closed);
   if (reason) {
     bench.guide.warn(reason);
     return false;
   }
   switches.set(key, closed);
-  bench.guide.tell(`Key ${keyLabel(key)} joins ${describeSwitch(closed)}.`);
+  bench.guide.note(`Key ${keyLabel(key)} joins ${describeSwitch(closed)}.`);
   return true;
 }
 
 async function learnCell(
   bench: Workbench,
   pins: readonly Pin[],
-  switches: Map<Key, Switch>,
+  switches: Map<Key, ClosedSwitch>,
   cell: Cell,
 ): Promise<void> {
   const answer = await bench.press(
@@ -86,11 +91,11 @@ async function learnCell(
 }
 
 /** The nine keys, named by the person so that any turn or mirror of the grid comes out right. */
-async function learnGrid(bench: Workbench, pins: readonly Pin[]): Promise<Map<Key, Switch>> {
-  bench.guide.tell(
+async function learnGrid(bench: Workbench, pins: readonly Pin[]): Promise<Map<Key, ClosedSwitch>> {
+  bench.guide.note(
     'Now the keys. Face the board as a player will. On a larger keypad, use the block from 1 to 9.',
   );
-  const switches = new Map<Key, Switch>();
+  const switches = new Map<Key, ClosedSwitch>();
   for (;;) {
     const cell = CELLS.find((candidate) => !switches.has(candidate));
     if (cell !== undefined) {
@@ -104,11 +109,11 @@ async function learnGrid(bench: Workbench, pins: readonly Pin[]): Promise<Map<Ke
   }
 }
 
-/** False when the person has no more to offer. */
+/** False when the person says that there are no more keys. */
 async function learnButton(
   bench: Workbench,
   pins: readonly Pin[],
-  switches: Map<Key, Switch>,
+  switches: Map<Key, ClosedSwitch>,
   button: Button,
 ): Promise<boolean> {
   for (;;) {

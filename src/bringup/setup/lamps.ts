@@ -1,7 +1,7 @@
 // Finds one-colour lamps. Only a pin driven high can be shorted by a button, so low is tried first.
 import { CELLS, nine, type Cell } from '../../grid/cell.ts';
 import type { Level, Pin, Wiring } from '../../grid/wiring.ts';
-import { pointAt, type KeyedBoard } from './keys.ts';
+import { askForCell, type KeyedBoard } from './keys.ts';
 import { NO_LAMPS } from './lights.ts';
 import { describeSwitch } from './switches.ts';
 import { DARK_LAMP_ADVICE, keyLabel, keysNamed, pinsNamed } from './words.ts';
@@ -25,7 +25,7 @@ async function matchLamps(
   const left = [...pins];
   for (let count = 1; left.length > 0 && found.size < CELLS.length;) {
     const lit = left.slice(0, count);
-    const answer = await pointAt(board, question, { lamps: { pins: lit, active } });
+    const answer = await askForCell(board, question, { lamps: { pins: lit, active } });
     if (answer === 'dark') {
       left.splice(0, count);
       count *= 2;
@@ -40,7 +40,7 @@ async function matchLamps(
   }
 }
 
-/** A button that has no job is still a short for a pin that is driven high. */
+/** A button that the games do not use can still short a pin that is driven high. */
 async function noteOtherButtons(bench: Workbench, pins: readonly Pin[]): Promise<void> {
   const question = {
     id: 'other-buttons',
@@ -50,7 +50,7 @@ async function noteOtherButtons(bench: Workbench, pins: readonly Pin[]): Promise
   for (;;) {
     const answer = await bench.press(question, pins, NO_LAMPS);
     if (answer === 'done') return;
-    bench.guide.tell(`That one joins ${describeSwitch(answer)}.`);
+    bench.guide.note(`That one joins ${describeSwitch(answer)}.`);
   }
 }
 

@@ -18,11 +18,10 @@ import { lampLights, NO_LAMPS, show, stripLights } from './lights.ts';
 import { findPiezoPin, findStrip } from './outputs.ts';
 import { describeSwitch, scan } from './switches.ts';
 import {
-  firmwareAdvice,
-  isOurs,
+  FIRMATA_ADVICE,
+  runsOurFirmware,
   keyLabel,
   pinsNamed,
-  updateAdvice,
   WRONG_TIMING_ADVICE,
 } from './words.ts';
 import type { Workbench } from './workbench.ts';
@@ -30,7 +29,7 @@ import type { Workbench } from './workbench.ts';
 async function warnOfShorts(bench: Workbench, pins: readonly Pin[]): Promise<void> {
   // Lamps to ground read low. One of the nine may be on D13, which is not counted.
   const mayBeLamps = (await bench.groundedAmong(pins)).length >= CELLS.length - 1;
-  for (const joint of await bench.use((probe) => scan(probe, pins))) {
+  for (const joint of await bench.withProbe((probe) => scan(probe, pins))) {
     if (joint.from === 'ground' && (mayBeLamps || joint.to === BUILT_IN_LED_PIN)) continue;
     bench.guide.warn(
       `Something joins ${describeSwitch(joint)} with no key pressed: a stuck key, or wires that touch.`,
@@ -97,7 +96,7 @@ function tryOut({ bench, switches }: KeyedBoard, wiring: Wiring): Promise<string
       cancel: 'Leave without saving',
     },
   };
-  return bench.attend<string>(question, async (probe) => {
+  return bench.askWhile<string>(question, async (probe) => {
     let shown: string | undefined;
     const follow = async (): Promise<undefined> => {
       const closed = await scan(probe, pinsOfKeys(switches));
@@ -115,18 +114,18 @@ function tryOut({ bench, switches }: KeyedBoard, wiring: Wiring): Promise<string
 }
 
 function announce({ guide, probe }: Workbench, relayPin: Pin | undefined): void {
-  const fix = isOurs(probe) ? 'set wiring.relay_pin' : 'disconnect it';
-  guide.tell(
+  const fix = runsOurFirmware(probe) ? 'set wiring.relay_pin' : 'disconnect it';
+  guide.note(
     'Keep your hands off the keys until you are asked. ' +
       (relayPin === undefined
         ? `Every pin may be tried: if a relay is wired, leave now and ${fix} first.`
         : `The relay on ${pinsNamed([relayPin])} is left alone.`),
   );
   if (probe.wrongTiming) guide.warn(WRONG_TIMING_ADVICE);
-  if (!probe.writeLeds || !probe.tone) guide.tell(firmwareAdvice(probe));
+  if (!probe.writeLeds || !probe.tone) guide.note(FIRMATA_ADVICE);
 }
 
-/** Learns how the board is wired. Of `usual`, the pins are only tried first, and the relay is kept. */
+/** Learns how the board is wired. The pins of `usual` are tried first, and its relay is kept. */
 export async function learnWiring(bench: Workbench, usual: Wiring): Promise<Wiring> {
   const relay = relayOf(usual);
   const pinsBut = (...taken: (Pin | null | undefined)[]): Pin[] =>
@@ -154,17 +153,27 @@ export async function learnWiring(bench: Workbench, usual: Wiring): Promise<Wiri
   for (let step = strip ? 'leds' : 'lamps'; ;) {
     if (strip && step === 'leds')
       wiring = { ...wiring, ...(await learnLayout({ ...board, ...strip })) };
-    else if (bench.probe.drive) lamps = await learnLamps(board, pins);
-    else
-      throw new Failure(`This board's firmware cannot light lamps. ${firmwareAdvice(bench.probe)}`);
+    else lamps = await learnLamps(board, pins);
     const learnt = { ...wiring, ...lamps };
-    bench.guide.tell(summarise(learnt));
-    const update = updateAdvice(bench.probe, learnt);
-    if (update) bench.guide.warn(update);
+    bench.guide.note(summarise(learnt));
     step = await tryOut(board, learnt);
     await bench.show(NO_LAMPS);
     if (step === 'save') return learnt;
     if (step === 'again') return learnWiring(bench, usual);
     if (step === 'cancel') throw new Stopped('Cancelled.');
+  }
+}
+
+/** Lets the person fix whatever makes `save` fail, so that what was learnt is not lost. */
+export async function saveOrRetry(bench: Workbench, save: () => Promise<void>): Promise<void> {
+  for (;;) {
+    try {
+      return await save();
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      bench.guide.warn(error.message);
+      const choices = { retry: 'Try again', cancel: 'Leave without saving' };
+      if ((await bench.ask({ id: 'retry', text: 'What now?', choices })) === 'cancel') throw error;
+    }
   }
 }

@@ -2,7 +2,7 @@
 import { CELLS, columnOf, nine, rowOf, type Cell, type Nine } from '../../grid/cell.ts';
 import { MAX_LEDS, type Wiring } from '../../grid/wiring.ts';
 import type { Question } from './guide.ts';
-import { pointAt, type KeyedBoard } from './keys.ts';
+import { askForCell, type KeyedBoard } from './keys.ts';
 import { chainWith } from './lights.ts';
 import { brokenChainAdvice, keyLabel, keysNamed } from './words.ts';
 
@@ -12,13 +12,13 @@ type StripBoard = KeyedBoard & Pick<Wiring, 'ledPin' | 'colourOrder'>;
 const DARK = { dark: 'No LED is lit' };
 const BACK = { back: 'Go back one LED' };
 
-function pointAtLed<Word extends string>(
+function askForLedKey<Word extends string>(
   board: StripBoard,
   lit: number,
   question: Question<Word>,
 ): Promise<Word | Cell> {
   const bytes = chainWith(board.colourOrder.length, (led) => led === lit);
-  return pointAt(board, question, { strip: { pin: board.ledPin, bytes } });
+  return askForCell(board, question, { strip: { pin: board.ledPin, bytes } });
 }
 
 type PanelSide = 4 | 8;
@@ -74,13 +74,13 @@ function layoutOf(owners: readonly (Cell | null)[]): LedLayout {
   };
 }
 
-// Each of the three ways returns undefined to go back to the choice between them.
+// Each of these three returns undefined to go back to the choice of layout.
 
 async function learnNine(board: StripBoard): Promise<LedLayout | undefined> {
   const owners: Cell[] = [];
   while (owners.length < CELLS.length) {
     const led = owners.length;
-    const answer = await pointAtLed(board, led, {
+    const answer = await askForLedKey(board, led, {
       id: 'led',
       text: `LED ${led + 1} of 9 is lit. Press the key that belongs to it.`,
       choices: { ...DARK, ...BACK },
@@ -100,7 +100,7 @@ async function learnNine(board: StripBoard): Promise<LedLayout | undefined> {
 async function learnPanel(board: StripBoard, side: PanelSide): Promise<LedLayout | undefined> {
   const corners: Cell[] = [];
   for (const led of cornerLeds(side)) {
-    const answer = await pointAtLed(board, led, {
+    const answer = await askForLedKey(board, led, {
       id: 'led-corner',
       text: `LED ${led + 1} is lit, in a corner of the panel. Press the key in the same corner.`,
       choices: { dark: 'No corner is lit', back: 'Choose another kind of LEDs' },
@@ -120,7 +120,7 @@ async function learnPanel(board: StripBoard, side: PanelSide): Promise<LedLayout
 async function learnStrip(board: StripBoard): Promise<LedLayout | undefined> {
   const owners: (Cell | null)[] = [];
   while (owners.length < MAX_LEDS) {
-    const answer = await pointAtLed(board, owners.length, {
+    const answer = await askForLedKey(board, owners.length, {
       id: 'led-strip',
       text: `LED ${owners.length + 1} is lit. Press the key that belongs to it.`,
       choices: { skip: 'It belongs to no key', done: 'There are no more to use', ...BACK },

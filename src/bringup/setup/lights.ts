@@ -3,22 +3,22 @@ import { CELLS, type Cell } from '../../grid/cell.ts';
 import { MAX_LEDS, type Level, type Pin, type Wiring } from '../../grid/wiring.ts';
 import type { Probe } from '../../board/probe.ts';
 
-export interface Lights {
+export interface LightPattern {
   /** The chip drives one chain at a time, and darkens it before it turns to another pin. */
   readonly strip?: { readonly pin: Pin; readonly bytes: Uint8Array };
-  /** The lamps to light. All others are let go. */
+  /** The lamps to light. The pins of all others float. */
   readonly lamps?: { readonly pins: readonly Pin[]; readonly active: Level };
 }
 
 export type Primary = 'R' | 'G' | 'B';
 
-export const NO_LAMPS: Lights = { lamps: { pins: [], active: 'low' } };
+export const NO_LAMPS: LightPattern = { lamps: { pins: [], active: 'low' } };
 
 const MA_PER_CHANNEL = 20;
-/** Easy to see and to tell apart, and kind to eyes a hand away. */
+/** Easy to see and to tell apart, and not dazzling from close by. */
 const BRIGHTEST = 96;
-/** The supply is still unproven. */
-const GENTLE_MA = 150;
+/** Low, because the supply has not been tested yet. */
+const SAFE_MA = 150;
 
 /** The level at which this many channels together draw that current. */
 export function levelFor(channels: number, currentMa: number): number {
@@ -33,7 +33,7 @@ export function chainWith(
   const lit = Array.from({ length: MAX_LEDS * bytesPerLed }, (_, at) =>
     isLit(Math.floor(at / bytesPerLed), at % bytesPerLed),
   );
-  const level = Math.min(BRIGHTEST, levelFor(lit.filter(Boolean).length, GENTLE_MA));
+  const level = Math.min(BRIGHTEST, levelFor(lit.filter(Boolean).length, SAFE_MA));
   return Uint8Array.from(lit, (on) => (on ? level : 0));
 }
 
@@ -41,7 +41,7 @@ export function chainWith(
 export function stripLights(
   { ledPin, ledCount, cellLeds, colourOrder }: Wiring,
   colourOf: (cell: Cell) => Primary | 'white' | undefined,
-): Lights {
+): LightPattern {
   if (ledCount === 0) return {};
   const bytes = chainWith(colourOrder.length, (led, byte) => {
     const cell = CELLS.find((each) => cellLeds[each].includes(led));
@@ -55,12 +55,12 @@ export function stripLights(
 export function lampLights(
   { lampPins, lampActive = 'high' }: Wiring,
   isLit: (cell: Cell) => boolean,
-): Lights {
+): LightPattern {
   if (!lampPins) return {};
   return { lamps: { pins: CELLS.filter(isLit).map((cell) => lampPins[cell]), active: lampActive } };
 }
 
-export async function show(probe: Probe, { strip, lamps }: Lights = {}): Promise<void> {
+export async function show(probe: Probe, { strip, lamps }: LightPattern = {}): Promise<void> {
   if (strip) await probe.writeLeds?.(strip.pin, strip.bytes);
   if (lamps?.active === 'high') await probe.drive?.(lamps.pins, []);
   else if (lamps) await probe.drive?.([], lamps.pins);

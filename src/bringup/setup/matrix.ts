@@ -1,18 +1,18 @@
 import { CELLS, nine } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
 import { MAX_MATRIX_LINES, type Pin, type Wiring } from '../../grid/wiring.ts';
-import { describeSwitch, switchPins, type Switch } from './switches.ts';
+import { describeSwitch, switchPins, type ClosedSwitch } from './switches.ts';
 import { keyLabel, keysNamed, pinsNamed } from './words.ts';
 
 /** The switch that each key closed. */
-export type KeySwitches = ReadonlyMap<Key, Switch>;
+export type KeySwitches = ReadonlyMap<Key, ClosedSwitch>;
 
 export type KeyWiring = Pick<
   Wiring,
   'rowPins' | 'columnPins' | 'keys' | 'keyPins' | 'startPin' | 'colourPin'
 >;
 
-/** Why these switches cannot be scanned, and the keys to press again once that is put right. */
+/** Why these switches cannot be scanned, and the keys to press again once that is fixed. */
 export interface KeyFault {
   readonly fault: string;
   readonly keys: readonly Key[];
@@ -108,7 +108,9 @@ export function wireKeys(switches: KeySwitches): KeyWiring | KeyFault {
   const crossings = [...switches].flatMap(([key, { from, to, bothWays }]) =>
     from === 'ground' ? [] : [{ key, from, to, bothWays }],
   );
-  const pins = [...new Set(crossings.flatMap(switchPins))].sort((a, b) => a - b);
+  const pins = [...new Set(crossings.flatMap(switchPins))].sort((a, b) =>
+    String(a).localeCompare(String(b), 'en', { numeric: true }),
+  );
   const rows = findRows(crossings);
   const fault = groundFault(switches, pins) ?? matrixFault(crossings, rows);
   if (fault) return fault;

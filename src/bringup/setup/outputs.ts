@@ -24,7 +24,7 @@ async function searchPins(
     seenAlone = await isAmong(half);
     left = seenAlone ? half : left.slice(half.length);
   }
-  // A pin reached by ruling out the others may come of one wrong answer.
+  // A pin reached by ruling out the others may be the result of one wrong answer.
   return seenAlone || (await isAmong(left)) ? left[0] : searchPins(pins, isAmong);
 }
 
@@ -42,7 +42,7 @@ async function findLedPin(bench: Workbench, usual: Pin, pins: readonly Pin[]): P
   if (lit === 'yes' && isSafe) return usual;
   if (isSafe) await bench.show({ strip: { pin: usual, bytes: new Uint8Array() } });
   if (lit === 'none') return null;
-  bench.guide.tell(
+  bench.guide.note(
     `Then they are not on ${pinsNamed([usual])}. Watch them while the other pins are tried.`,
   );
   const blink = async (probe: Probe, pin: Pin): Promise<void> => {
@@ -118,14 +118,14 @@ export async function findStrip(
   if (ledPin === null) return undefined;
   let colourOrder = await findColourOrder(bench, ledPin, 3);
   if (!colourOrder) {
-    bench.guide.tell('Then they may be RGBW parts, which take four bytes each.');
+    bench.guide.note('Then they may be RGBW parts, which take four bytes each.');
     colourOrder = await findColourOrder(bench, ledPin, 4);
   }
   if (!colourOrder)
     throw new Failure(`The LEDs work neither as RGB nor as RGBW parts. ${SCRAMBLED_ADVICE}`);
   const bytes = chainWith(colourOrder.length, () => false);
   await bench.show({ strip: { pin: ledPin, bytes } });
-  bench.guide.tell(`The LEDs are on ${pinsNamed([ledPin])}, in the order ${colourOrder}.`);
+  bench.guide.note(`The LEDs are on ${pinsNamed([ledPin])}, in the order ${colourOrder}.`);
   return { ledPin, colourOrder };
 }
 
@@ -141,19 +141,19 @@ export async function findPiezoPin(
   pins: readonly Pin[],
 ): Promise<Pin | null> {
   const usual = pins.find((pin) => pin === usualPin);
-  const answer = await bench.listen(PIEZO_QUESTION, usual === undefined ? pins : [usual]);
+  const answer = await bench.askWhileBeeping(PIEZO_QUESTION, usual === undefined ? pins : [usual]);
   if (answer === 'none') return null;
   let pin = answer === 'yes' ? usual : undefined;
   if (pin === undefined) {
-    bench.guide.tell('Looking for the piezo, a few pins at a time.');
+    bench.guide.note('Looking for the piezo, a few pins at a time.');
     const beeped = { id: 'piezo-search', text: PIEZO_QUESTION.text, choices: YES_OR_NO };
     pin = await searchPins(
       pins.filter((other) => other !== usual),
-      async (some) => (await bench.listen(beeped, some)) === 'yes',
+      async (some) => (await bench.askWhileBeeping(beeped, some)) === 'yes',
     );
   }
   if (pin === undefined)
     bench.guide.warn(`No pin makes a sound, so sound stays off. ${NO_SOUND_ADVICE}`);
-  else bench.guide.tell(`The piezo is on ${pinsNamed([pin])}.`);
+  else bench.guide.note(`The piezo is on ${pinsNamed([pin])}.`);
   return pin ?? null;
 }

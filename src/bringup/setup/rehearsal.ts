@@ -2,7 +2,7 @@ import { CELL_NAMES, CELLS, rowOf } from '../../grid/cell.ts';
 import { BLACK, type Rgb } from '../../grid/colour.ts';
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, lightOf } from '../../grid/wiring.ts';
-import type { Emulator } from '../../emulator/index.ts';
+import type { Emulator } from '../../emulator/emulator.ts';
 import type { Guide, Question } from './guide.ts';
 import { keyLabel } from './words.ts';
 
@@ -36,7 +36,7 @@ function fittedKeys({ wiring }: Emulator): Key[] {
   return [...CELLS, ...fitted.filter((key) => typeof key === 'string')];
 }
 
-/** Puts an emulated board in front of the person: each question shows it, and offers its keys. */
+/** For an emulated board: each question draws its lights, and offers its keys as answers. */
 export function rehearsalGuide(guide: Guide, chip: Emulator): Guide {
   const keys = new Map(fittedKeys(chip).map((key) => [keyLabel(key), key]));
   const presses = Object.fromEntries([...keys.keys()].map((name) => [name, `Press ${name}`]));
@@ -70,5 +70,5 @@ export function rehearsalGuide(guide: Guide, chip: Emulator): Guide {
     return undefined;
   }
 
-  return { tell: (text) => guide.tell(text), warn: (text) => guide.warn(text), ask };
+  return { note: (text) => guide.note(text), warn: (text) => guide.warn(text), ask };
 }

@@ -3,14 +3,14 @@ import type { Probe } from '../../board/probe.ts';
 import { pinsNamed } from './words.ts';
 
 /** What one closed switch joins. */
-export interface Switch extends Contact {
+export interface ClosedSwitch extends Contact {
   /** It conducts from `from` to `to` and back, so it has no diode. */
   readonly bothWays: boolean;
 }
 
 /** The same whichever way the switch conducts. */
 export function switchId({ from, to }: Contact): string {
-  return from === 'ground' ? `ground-${to}` : `${Math.min(from, to)}-${Math.max(from, to)}`;
+  return from === 'ground' ? `ground-${to}` : [from, to].map(String).sort().join('-');
 }
 
 export function switchPins({ from, to }: Contact): Pin[] {
@@ -22,10 +22,10 @@ export function describeSwitch(contact: Contact): string {
 }
 
 /** The switches that are closed among these pins. */
-export async function scan(probe: Probe, pins: readonly Pin[]): Promise<Switch[]> {
+export async function scan(probe: Probe, pins: readonly Pin[]): Promise<ClosedSwitch[]> {
   const contacts = await probe.contacts(pins);
   const grounded = contacts.filter(({ from }) => from === 'ground').map(({ to }) => to);
-  const found = new Map<string, Switch>();
+  const found = new Map<string, ClosedSwitch>();
   for (const contact of contacts) {
     // A grounded pin reads low whichever other pin is pulled.
     if (contact.from !== 'ground' && grounded.includes(contact.to)) continue;
@@ -38,19 +38,19 @@ export async function scan(probe: Probe, pins: readonly Pin[]): Promise<Switch[]
 /** More scans than the longest bounce lasts. */
 const SCANS_TO_SETTLE = 2;
 
-/** Picks one new press out of a run of scans, past bounce, glitches and keys already down. */
+/** Finds a new press in a series of scans, ignoring bounce, glitches and keys already down. */
 export class PressDetector {
   /** Switches that were closed from the start, and for how many scans each has since been open. */
   readonly #held: Map<string, number>;
   #last = '';
   #sameScans = 0;
 
-  constructor(closed: readonly Switch[]) {
+  constructor(closed: readonly ClosedSwitch[]) {
     this.#held = new Map(closed.map((closedSwitch) => [switchId(closedSwitch), 0]));
   }
 
   /** The switches that have newly and steadily closed; empty until there are some. */
-  next(closed: readonly Switch[]): Switch[] {
+  next(closed: readonly ClosedSwitch[]): ClosedSwitch[] {
     const ids = closed.map(switchId);
     for (const [id, openScans] of this.#held) {
       if (ids.includes(id)) this.#held.set(id, 0);

@@ -1,8 +1,7 @@
 import { CELL_NAMES, type Nine } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
-import { pinName, type Pin, type Wiring } from '../../grid/wiring.ts';
+import { pinName, type Pin } from '../../grid/wiring.ts';
 import { FIRMWARE_NAME } from '../../board/serial/protocol.ts';
-import { newerPartsOf } from '../../board/serial/setup.ts';
 import type { Probe } from '../../board/probe.ts';
 
 export const PLACES: Nine<string> = [
@@ -56,27 +55,16 @@ export function brokenChainAdvice(led: number): string {
   return led === 0
     ? 'The first LED is dark: check its power and that the data wire goes to its DIN.'
     : `The chain stops before LED ${led + 1}: check the joint from DOUT of LED ${led} ` +
-        `to DIN of LED ${led + 1}, and that LED's power. If they are sound, replace it.`;
+        `to DIN of LED ${led + 1}, and that LED's power. If they are good, replace it.`;
 }
 
 export const NO_SOUND_ADVICE =
   'Check that the piezo goes from its pin to ground, and that it is a passive one: ' +
   'an active buzzer cannot play notes.';
 
-export function isOurs({ firmware }: Probe): boolean {
+export function runsOurFirmware({ firmware }: Probe): boolean {
   return firmware.name === FIRMWARE_NAME;
 }
 
-/** What to do about a part that the board's firmware cannot work. */
-export function firmwareAdvice(probe: Probe): string {
-  return isOurs(probe)
-    ? 'Run `ninelight flash` for the newest.'
-    : "A strip needs node-pixel's build of Firmata, and sound needs Ninelight's own firmware.";
-}
-
-/** Why the board would not play with this wiring, if its firmware is ours and too old for it. */
-export function updateAdvice(probe: Probe, wiring: Wiring): string | undefined {
-  const parts = isOurs(probe) && !probe.drive ? newerPartsOf(wiring) : [];
-  if (parts.length === 0) return undefined;
-  return `This board's firmware cannot work ${listOf(parts)}. ${firmwareAdvice(probe)}`;
-}
+export const FIRMATA_ADVICE =
+  "A strip needs node-pixel's build of Firmata, and sound needs Ninelight's own firmware.";

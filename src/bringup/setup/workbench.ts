@@ -1,22 +1,22 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { sleep } from '../../common/wait.ts';
 import { Failure } from '../../common/errors.ts';
 import { BUILT_IN_LED_PIN, type Pin } from '../../grid/wiring.ts';
 import type { Probe } from '../../board/probe.ts';
 import { Stopped, type Guide, type Question } from './guide.ts';
-import { show, type Lights } from './lights.ts';
-import { PressDetector, scan, switchPins, type Switch } from './switches.ts';
-import { isOurs } from './words.ts';
+import { show, type LightPattern } from './lights.ts';
+import { PressDetector, scan, switchPins, type ClosedSwitch } from './switches.ts';
+import { runsOurFirmware } from './words.ts';
 
-const TURN_MS = 10;
+const POLL_MS = 10;
 const REOPEN_MS = 500;
 const BEEP = { hz: 2000, ms: 70 };
 /** Half a second between sweeps, which keeps a blink well under three a second. */
-const REST_TURNS = 50;
-/** About a second of several keys down, after which the person is told. */
-const CROWDED_TURNS = 60;
+const IDLE_POLLS = 50;
+/** About a second of several keys down, after which the person is warned. */
+const CROWDED_POLLS = 60;
 
 /** One look at the board while a question is open. Anything but undefined answers it. */
-type Turn<T> = () => Promise<T | undefined>;
+type Poll<T> = () => Promise<T | undefined>;
 
 export interface WorkbenchOptions {
   /** One attempt to reach the board again. Without it, losing the board is a failure. */
@@ -24,7 +24,7 @@ export interface WorkbenchOptions {
   readonly pause?: (ms: number) => Promise<unknown>;
 }
 
-/** A board and the person beside it. A question outlasts an unplug: it is put again. */
+/** A board and the person beside it. After an unplug, the open question is asked again. */
 export class Workbench {
   readonly guide: Guide;
   readonly pause: (ms: number) => Promise<unknown>;
@@ -41,27 +41,27 @@ export class Workbench {
     this.#reopen = reopen;
   }
 
-  /** For what the firmware is and can do. Work goes through `use`, which outlasts an unplug. */
+  /** For what the firmware is and can do. Commands go through `withProbe`, which survives an unplug. */
   get probe(): Probe {
     return this.#probe;
   }
 
-  /** The board's pins, less these. */
+  /** The board's pins, except these. */
   pinsBut(taken: readonly (Pin | null | undefined)[]): Pin[] {
     return this.#probe.pins.filter((pin) => !taken.includes(pin));
   }
 
-  /** Those of these pins that read low by themselves. The Arduino's own LED excuses D13. */
+  /** Those of these pins that read low by themselves. D13 is left out: the Arduino's own LED holds it low. */
   groundedAmong(pins: readonly Pin[]): Promise<Pin[]> {
-    return this.use((probe) => groundedAmong(probe, pins));
+    return this.withProbe((probe) => groundedAmong(probe, pins));
   }
 
-  show(lights: Lights): Promise<void> {
-    return this.use((probe) => show(probe, lights));
+  show(lights: LightPattern): Promise<void> {
+    return this.withProbe((probe) => show(probe, lights));
   }
 
   /** Does something with the board, from the start again if the board goes and returns. */
-  async use<T>(work: (probe: Probe) => Promise<T>): Promise<T> {
+  async withProbe<T>(work: (probe: Probe) => Promise<T>): Promise<T> {
     for (;;) {
       try {
         return await work(this.#probe);
@@ -75,26 +75,26 @@ export class Workbench {
     }
   }
 
-  /** Asks while working the board; `begin` prepares it and returns what to do at each turn. */
-  attend<Word extends string, T = never>(
+  /** Asks while working the board; `begin` prepares it and returns what to do at each poll. */
+  askWhile<Word extends string, T = never>(
     question: Question<Word>,
-    begin: (probe: Probe) => Promise<Turn<T>>,
+    begin: (probe: Probe) => Promise<Poll<T>>,
   ): Promise<Word | T> {
-    return this.use(async (probe) => this.#race(question, await begin(probe)));
+    return this.withProbe(async (probe) => this.#race(question, await begin(probe)));
   }
 
   /** Asks about these lights. */
-  ask<Word extends string>(question: Question<Word>, lights?: Lights): Promise<Word> {
-    return this.attend<Word>(question, async (probe) => {
+  ask<Word extends string>(question: Question<Word>, lights?: LightPattern): Promise<Word> {
+    return this.askWhile<Word>(question, async (probe) => {
       await show(probe, lights);
-      // Keeps in touch, so that nobody is left judging the LEDs of a board that has gone.
+      // Polls, so that an unplug is noticed while the person looks at the LEDs.
       return () => probe.roundTrip().then(() => undefined);
     });
   }
 
   /**
-   * Asks once each of these pins has had its signal, and goes round them again meanwhile. A pin
-   * that reads low gets no more signals, since it may have a button on it.
+   * Signals each of these pins once, then asks, and repeats the signals until answered. A pin that
+   * reads low gets no more signals, since it may have a button on it.
    */
   sweep<Word extends string>(
     question: Question<Word>,
@@ -102,15 +102,15 @@ export class Workbench {
     signal: (probe: Probe, pin: Pin) => Promise<unknown>,
   ): Promise<Word> {
     const grounded = new Set<Pin>();
-    return this.attend<Word>(question, async (probe) => {
+    return this.askWhile<Word>(question, async (probe) => {
       const signalIfSafe = async (pin: Pin): Promise<void> => {
         if ((await groundedAmong(probe, [pin])).length > 0) grounded.add(pin);
         if (!grounded.has(pin)) await signal(probe, pin);
       };
       for (const pin of pins) await signalIfSafe(pin);
-      let turn = pins.length;
+      let step = pins.length;
       return async () => {
-        const pin = pins[turn++ % (pins.length + REST_TURNS)];
+        const pin = pins[step++ % (pins.length + IDLE_POLLS)];
         if (pin !== undefined) await signalIfSafe(pin);
         return undefined;
       };
@@ -118,7 +118,10 @@ export class Workbench {
   }
 
   /** Asks while beeping on each of these pins in turn. */
-  listen<Word extends string>(question: Question<Word>, pins: readonly Pin[]): Promise<Word> {
+  askWhileBeeping<Word extends string>(
+    question: Question<Word>,
+    pins: readonly Pin[],
+  ): Promise<Word> {
     return this.sweep(question, pins, async (probe, pin) => probe.tone?.(pin, BEEP.hz, BEEP.ms));
   }
 
@@ -126,14 +129,14 @@ export class Workbench {
   async press<Word extends string>(
     question: Question<Word>,
     pins: readonly Pin[],
-    lights?: Lights,
-  ): Promise<Word | Switch> {
-    // Stock Firmata is scanned from here, a pin at a time, so a tap would be missed.
-    const text = isOurs(this.#probe)
+    lights?: LightPattern,
+  ): Promise<Word | ClosedSwitch> {
+    // With Firmata the host scans, a pin at a time, so a tap would be missed.
+    const text = runsOurFirmware(this.#probe)
       ? question.text
       : `${question.text} Hold it until it is taken.`;
     for (;;) {
-      const answer = await this.attend<Word, Switch | null>(
+      const answer = await this.askWhile<Word, ClosedSwitch | null>(
         { ...question, text, awaitsKey: true },
         async (probe) => {
           await show(probe, lights);
@@ -156,7 +159,7 @@ export class Workbench {
     return this.#probe.close();
   }
 
-  /** Darkens the board, and makes the work in hand reject with `Stopped`. */
+  /** Darkens the board, and makes the current work reject with `Stopped`. */
   cancel(): void {
     this.#cancelled = true;
     void this.close();
@@ -166,23 +169,23 @@ export class Workbench {
     if (this.#cancelled) throw new Stopped('Cancelled.');
   }
 
-  async #race<Word extends string, T>(question: Question<Word>, turn: Turn<T>): Promise<Word | T> {
+  async #race<Word extends string, T>(question: Question<Word>, poll: Poll<T>): Promise<Word | T> {
     const over = new AbortController();
-    const takeTurns = async (): Promise<T | undefined> => {
+    const keepPolling = async (): Promise<T | undefined> => {
       while (!over.signal.aborted) {
         this.#checkCancelled();
-        const seen = await turn();
+        const seen = await poll();
         if (seen !== undefined) return seen;
-        await this.pause(TURN_MS);
+        await this.pause(POLL_MS);
       }
       return undefined;
     };
     const answer = this.guide.ask(question, over.signal).finally(() => over.abort());
-    // The person has left, and is not kept waiting for a board that has gone quiet.
+    // If the person cancels, closing ends a poll that is waiting on a silent board.
     answer.catch(() => this.close());
     const [asked, watched] = await Promise.allSettled([
       answer,
-      takeTurns().finally(() => over.abort()),
+      keepPolling().finally(() => over.abort()),
     ]);
     if (asked.status === 'rejected') throw asked.reason;
     if (watched.status === 'rejected') throw watched.reason;
@@ -210,7 +213,7 @@ export class Workbench {
         throw new Stopped('The board did not come back.');
       }
     }
-    this.guide.tell('The board is back.');
+    this.guide.note('The board is back.');
   }
 }
 
@@ -224,11 +227,11 @@ function watchForPress(
   probe: Probe,
   pins: readonly Pin[],
   detector: PressDetector,
-): Turn<Switch | null> {
-  let crowdedTurns = 0;
+): Poll<ClosedSwitch | null> {
+  let crowdedPolls = 0;
   return async () => {
     const [first, second] = detector.next(await scan(probe, pins));
     if (!second) return first;
-    return ++crowdedTurns >= CROWDED_TURNS ? null : undefined;
+    return ++crowdedPolls >= CROWDED_POLLS ? null : undefined;
   };
 }

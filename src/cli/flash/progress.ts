@@ -1,4 +1,4 @@
-import type { FlashProgress } from '../../bringup/flash/flash.ts';
+import { STEP_LABELS, type FlashProgress } from '../../bringup/flash/flash.ts';
 
 interface Stream {
   readonly isTTY?: boolean;
@@ -6,16 +6,7 @@ interface Stream {
   write(text: string): unknown;
 }
 
-const LABELS = {
-  searching: 'Looking for the bootloader',
-  'needs-reset':
-    'The board did not restart by itself. Press and let go of its reset button.\n' +
-    'If nothing happens within three seconds, press it again.',
-  writing: 'Writing',
-  checking: 'Reading back',
-} as const;
-
-const LABEL_WIDTH = LABELS.checking.length;
+const LABEL_WIDTH = STEP_LABELS.checking.length;
 const WIDEST_BAR = 30;
 const BESIDE_BAR = LABEL_WIDTH + ' [] 100% '.length;
 
@@ -31,7 +22,7 @@ export class ProgressDisplay {
 
   show(progress: FlashProgress): void {
     const isNew = progress.step !== this.#step;
-    const label = LABELS[progress.step];
+    const label = STEP_LABELS[progress.step];
     this.#step = progress.step;
     if (isNew) this.end();
     if ('done' in progress && this.#stream.isTTY) this.#draw(label, progress.done / progress.total);

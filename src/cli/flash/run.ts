@@ -1,9 +1,8 @@
 import { createInterface } from 'node:readline';
-import { flash, type Flashed } from '../../bringup/flash/flash.ts';
-import { halfSpeedFault, otherBoard, wrongBoard } from '../../bringup/flash/other-boards.ts';
+import { flash, flashFirmware } from '../../bringup/flash/flash.ts';
+import { otherBoard, wrongBoard } from '../../bringup/flash/other-boards.ts';
 import { checkImage } from '../../board/image.ts';
 import { readImage, SHIPPED_IMAGE_PATH } from '../../ports/image-file.ts';
-import type { Port } from '../../board/port.ts';
 import { serialSystem } from '../../ports/system.ts';
 import { Failure, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
@@ -29,15 +28,21 @@ export async function runFlash(
   const isOurs = options.image === undefined;
   const what = isOurs ? 'the Ninelight firmware' : printable(imagePath);
 
-  // As for setup: a wiring file that is damaged must not stand in the way.
+  // A damaged wiring file must not prevent flashing.
   const loaded = await settingsFor(options, { port: options.port }, { forSetup: true });
   const chosen = await choosePort(loaded, { system });
   const where = printable(chosen.path);
   const other = otherBoard(chosen.usb?.id);
   if (other) throw wrongBoard(chosen.path, other);
   if (!options.yes) await confirmReplacing(where, what);
-  const flashed = await flashOver(await onceFree(() => system.open(chosen.path)), image, isOurs);
-  // `play` opens known boards unasked, and would keep resetting one that runs another sketch.
+  const port = await onceFree(() => system.open(chosen.path));
+  const display = new ProgressDisplay(process.stderr);
+  const write = isOurs ? flashFirmware : flash;
+  const flashed = await write(port, image, (progress) => display.show(progress)).finally(() => {
+    display.end();
+    return port.close();
+  });
+  // `play` opens known boards without asking, and would keep resetting one that runs another sketch.
   if (isOurs) await chosen.remember();
 
   if (options.json) {
@@ -48,19 +53,6 @@ export async function runFlash(
   print(`Wrote ${what} to the ${flashed.chip} on ${where}.`);
   print(`All ${image.length} bytes read back correctly.`);
   if (isOurs) print('Next: `ninelight setup`, then `ninelight play`.');
-}
-
-async function flashOver(port: Port, image: Uint8Array, isOurs: boolean): Promise<Flashed> {
-  const display = new ProgressDisplay(process.stderr);
-  try {
-    const flashed = await flash(port, image, (progress) => display.show(progress));
-    const fault = isOurs && (await halfSpeedFault(port));
-    if (fault) throw fault;
-    return flashed;
-  } finally {
-    display.end();
-    await port.close();
-  }
 }
 
 /** Returns only if the user agrees to lose the sketch that is on the board. */

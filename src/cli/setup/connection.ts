@@ -1,13 +1,13 @@
-// What `setup` and `doctor` share: the way to the board, and to whoever answers their questions.
+// What `setup` and `doctor` share: opening the board, and the guide that asks their questions.
 import type { Emulator } from '../../emulator/index.ts';
-import { halfSpeedFault } from '../../bringup/flash/other-boards.ts';
+import { openWorkbench, type BoardAccess } from '../../bringup/connect.ts';
 import type { Connector, Port } from '../../board/port.ts';
-import type { Probe } from '../../board/probe.ts';
 import type { Guide } from '../../bringup/setup/guide.ts';
 import { rehearsalGuide } from '../../bringup/setup/rehearsal.ts';
-import { Workbench } from '../../bringup/setup/workbench.ts';
+import type { Workbench } from '../../bringup/setup/workbench.ts';
 import { UsageError } from '../../common/errors.ts';
-import { relayOf, type Wiring } from '../../grid/wiring.ts';
+import type { Wiring } from '../../grid/wiring.ts';
+import { BACKENDS, type BackendName } from '../../ports/backends.ts';
 import { checkBoard } from '../../runtime/boards.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
 import { choosePort } from '../choose-port.ts';
@@ -19,12 +19,17 @@ import { lineGuide, type GuideEvent } from './line-guide.ts';
 
 export interface BoardOptions extends CommonOptions {
   readonly port?: string;
-  readonly board?: 'serial' | 'firmata' | 'emulated';
+  readonly board?: BackendName;
+}
+
+/** Only the flag chooses the emulator: settings that play on it may still have a board to check. */
+export function isRehearsal({ board }: BoardOptions): boolean {
+  return board !== undefined && BACKENDS[board].hardware === 'none';
 }
 
 export function boardSettingsFor(options: BoardOptions, forSetup = false): Promise<LoadedSettings> {
   const { port, board } = options;
-  if (board !== 'emulated') return settingsFor(options, { port, board }, { forSetup });
+  if (!isRehearsal(options)) return settingsFor(options, { port, board }, { forSetup });
   if (port === undefined) return settingsFor(options, {}, { forSetup });
   throw new UsageError('--port names a real board, so it cannot go with --board emulated.');
 }
@@ -35,10 +40,9 @@ export async function openGuide(write?: (event: GuideEvent) => void): Promise<Gu
   return (await import('./terminal-guide.ts')).terminalGuide;
 }
 
-export class Connection {
+export class BoardSession {
   readonly #loaded: LoadedSettings;
-  /** Only the flag chooses the emulator: settings that play on it still have a board to check. */
-  readonly #emulated: boolean;
+  readonly #isRehearsal: boolean;
   readonly #checked: Wiring | undefined;
   #chip: Emulator | undefined;
   #connector: Connector | undefined;
@@ -47,29 +51,24 @@ export class Connection {
   /** Pins go by their names in `checked`, or else by the board's own. */
   constructor(options: BoardOptions, loaded: LoadedSettings, checked?: Wiring) {
     this.#loaded = loaded;
-    this.#emulated = options.board === 'emulated';
+    this.#isRehearsal = isRehearsal(options);
     this.#checked = checked;
-    if (!this.#emulated) checkBoard(loaded);
+    if (!this.#isRehearsal) checkBoard(loaded);
   }
 
-  /** The first call may ask which port; later ones find the same board under any name. */
-  readonly openPort = async (): Promise<Port> => {
-    if (this.#emulated) {
-      const { Emulator } = await import('../../emulator/index.ts');
-      this.#chip ??= new Emulator({ wiring: this.#loaded.settings.wiring }).pace();
-    }
-    this.#connector ??= this.#chip?.connector ?? (await choosePort(this.#loaded)).connector;
-    return this.#connector.open();
-  };
+  readonly openPort = async (): Promise<Port> => (await this.#findConnector()).open();
 
-  /** From now on a signal cancels the work, so that the board ends dark. */
+  /** From here on a signal cancels the work, which leaves the board dark. */
   async openBench(port: Port, guide: Guide, waitsForReturn = false): Promise<Workbench> {
-    const reopen = async (): Promise<Probe> => this.#openProbe(await this.openPort());
-    const bench = new Workbench(
-      await this.#openProbe(port),
-      this.#chip ? rehearsalGuide(guide, this.#chip) : guide,
-      waitsForReturn ? { reopen } : {},
-    );
+    const { board: tuning, wiring } = this.#loaded.settings;
+    const backend = BACKENDS[this.#isRehearsal ? 'emulated' : tuning.backend];
+    const access: BoardAccess = {
+      connector: await this.#findConnector(),
+      ownFirmware: !backend.anyChip,
+      openProbe: (opened) => backend.openProbe(opened, { wiring, tuning }, this.#checked),
+    };
+    const shown = this.#chip ? rehearsalGuide(guide, this.#chip) : guide;
+    const bench = await openWorkbench(access, port, shown, waitsForReturn);
     this.#stopWatching = onStopSignal(() => bench.cancel());
     return bench;
   }
@@ -79,17 +78,13 @@ export class Connection {
     this.#chip?.stop();
   }
 
-  async #openProbe(port: Port): Promise<Probe> {
-    const { board, wiring } = this.#loaded.settings;
-    const isStock = board.backend === 'firmata' && !this.#emulated;
-    const opening = isStock
-      ? (await import('../../board/firmata/probe.ts')).openStockProbe(port, board, this.#checked)
-      : (await import('../../board/serial/probe.ts')).openProbe(port, board, relayOf(wiring));
-    const probe = await opening.catch(async (error: unknown) => {
-      const again = isStock ? undefined : await this.openPort().catch(() => undefined);
-      throw (again && (await halfSpeedFault(again).finally(() => again.close()))) ?? error;
-    });
-    this.#connector?.answered?.(port);
-    return probe;
+  /** The first call may ask which port. The connector then finds that board under any name. */
+  async #findConnector(): Promise<Connector> {
+    if (this.#isRehearsal) {
+      const { Emulator } = await import('../../emulator/index.ts');
+      this.#chip ??= new Emulator({ wiring: this.#loaded.settings.wiring }).pace();
+    }
+    return (this.#connector ??=
+      this.#chip?.connector ?? (await choosePort(this.#loaded)).connector);
   }
 }

@@ -16,7 +16,7 @@ export type GuideEvent =
       readonly awaitsKey: boolean;
     };
 
-/** How long to wait for a key once no line can ever answer instead. */
+/** How long to wait for a key when the input has no line that answers instead. */
 const KEY_WAIT_MS = 60_000;
 const SHORT_FORMS: Readonly<Record<string, string>> = { y: 'yes', n: 'no' };
 
@@ -74,7 +74,7 @@ export function lineGuide(
   }
 
   return {
-    tell: (text) => write({ type: 'note', text }),
+    note: (text) => write({ type: 'note', text }),
     warn: (text) => write({ type: 'warning', text }),
     ask,
     close: () => void input.destroy(),

@@ -1,31 +1,18 @@
-import { learnWiring } from '../../bringup/setup/learn.ts';
+import { learnWiring, saveOrRetry } from '../../bringup/setup/learn.ts';
 import type { Workbench } from '../../bringup/setup/workbench.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
-import type { Wiring } from '../../grid/wiring.ts';
+import { BACKENDS } from '../../ports/backends.ts';
 import { saveWiring } from '../../store/settings/save.ts';
-import type { LoadedSettings } from '../../store/settings/load.ts';
 import { onceFree } from '../choose-port.ts';
 import { atTerminal, print, printJson } from '../output.ts';
-import { Connection, boardSettingsFor, openGuide, type BoardOptions } from './connection.ts';
-
-/** Keeps what was learnt while the person clears whatever stops it being written. */
-async function saveOrRetry(
-  bench: Workbench,
-  loaded: LoadedSettings,
-  wiring: Wiring,
-): Promise<void> {
-  for (;;) {
-    try {
-      return await saveWiring(loaded.paths, wiring);
-    } catch (error) {
-      if (!(error instanceof Failure) || !atTerminal()) throw error;
-      bench.guide.warn(error.message);
-      const choices = { retry: 'Try again', cancel: 'Leave without saving' };
-      if ((await bench.ask({ id: 'retry', text: 'What now?', choices })) === 'cancel') throw error;
-    }
-  }
-}
+import {
+  BoardSession,
+  boardSettingsFor,
+  isRehearsal,
+  openGuide,
+  type BoardOptions,
+} from './connection.ts';
 
 function noteNothingSaved(error: unknown): never {
   if (error instanceof Failure) error.message += '\nNothing was saved, and no file was changed.';
@@ -34,21 +21,22 @@ function noteNothingSaved(error: unknown): never {
 
 export async function runSetup(options: BoardOptions): Promise<void> {
   const loaded = await boardSettingsFor(options, true);
-  const file = options.board === 'emulated' ? null : loaded.paths.wiringFile;
-  const connection = new Connection(options, loaded);
+  const session = new BoardSession(options, loaded);
+  const file = isRehearsal(options) ? null : loaded.paths.wiringFile;
   const guide = await openGuide(options.json ? printJson : undefined);
   let bench: Workbench | undefined;
   try {
     // A script cannot plug a board back in, so only a person is waited for.
-    bench = await connection.openBench(await onceFree(connection.openPort), guide, atTerminal());
+    bench = await session.openBench(await onceFree(session.openPort), guide, atTerminal());
     const wiring = await learnWiring(bench, loaded.settings.wiring).catch(noteNothingSaved);
-    if (file !== null) await saveOrRetry(bench, loaded, wiring);
+    const save = (): Promise<void> => saveWiring(loaded.paths, wiring);
+    if (file !== null) await (atTerminal() ? saveOrRetry(bench, save) : save());
   } finally {
     await bench?.close();
     guide.close?.();
-    connection.close();
+    session.close();
   }
-  const flag = options.board === 'firmata' ? ' --board firmata' : '';
+  const flag = options.board && BACKENDS[options.board].anyChip ? ` --board ${options.board}` : '';
   if (options.json) printJson({ type: 'done', file });
   else if (file === null) print('That was a rehearsal, so nothing was saved.');
   else print(`Saved the wiring in ${printable(file)}\nNow run \`ninelight play${flag}\`.`);

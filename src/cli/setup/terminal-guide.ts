@@ -38,7 +38,7 @@ async function ask<Word extends string>(
 ): Promise<Word | undefined> {
   if (withdrawn.aborted) return undefined;
   const output = new ErasableOutput();
-  // A prompt would still obey its signal after it has been answered.
+  // A prompt would still react to its signal after it has been answered.
   const close = new AbortController();
   const onWithdrawn = (): void => close.abort();
   withdrawn.addEventListener('abort', onWithdrawn);
@@ -57,7 +57,7 @@ async function ask<Word extends string>(
 
 /** Menus at a terminal. They go to stderr, which leaves stdout for results. */
 export const terminalGuide: Guide = {
-  tell: (text) => log.step(fitted(text), { output: process.stderr }),
+  note: (text) => log.step(fitted(text), { output: process.stderr }),
   warn: (text) => log.warn(fitted(text), { output: process.stderr }),
   ask,
 };
