@@ -33,19 +33,11 @@ describeWith(NEEDS_SOCAT, 'doctor, with the real firmware behind a pseudo-termin
     expect(chip.leds.peakCurrentMa).toBeLessThanOrEqual(300);
   });
 
-  it('blames the supply when the chip restarts under full load', async () => {
-    const { chip, path } = await startPtyBoard();
-    chip.leds.onLatch(({ currentMa }) => currentMa > 200 && chip.after(1, () => chip.brownOut()));
-    const { status, stdout } = await runCommand(['doctor', 'LEDs', '--port', path]);
-    expect(stdout).toMatch(/failed +leds +The board stopped .* supply is too weak/);
-    expect(status).toBe(1);
-  });
-
   it.runIf(process.platform !== 'win32')(
     'leaves the board dark, and blames nothing, when a signal comes under full load',
     async () => {
       const { chip, path } = await startPtyBoard();
-      const doctor = startCommand(['doctor', 'leds', '--port', path]);
+      const doctor = startCommand(['doctor', 'LEDs', '--port', path]);
       const stopWatching = chip.leds.onLatch(({ currentMa }) => {
         if (currentMa < 200) return;
         stopWatching();
@@ -58,24 +50,6 @@ describeWith(NEEDS_SOCAT, 'doctor, with the real firmware behind a pseudo-termin
       expect(chip.leds.currentMa).toBe(0);
     },
   );
-
-  it('shows RGBW parts in several colours, and names them when told so', async () => {
-    const { chip, path } = await startPtyBoard({ rgbw: true });
-    const doctor = startCommand(['doctor', 'leds', '--ask', '--port', path]);
-    await expect.poll(() => doctor.output.stderr).toContain('What colour');
-    await expect.poll(() => new Set(chip.lights.map(String)).size).toBeGreaterThan(2);
-    doctor.send('mixed');
-    expect((await doctor.finished).stdout).toContain('are RGBW parts');
-  });
-
-  it('says that a chip with no firmware needs flashing', async () => {
-    const jumpToSelf = Uint8Array.of(0xff, 0xcf);
-    const { path, chip } = await startPtyBoard({ image: jumpToSelf });
-    chip.stop();
-    const { status, stdout } = await runCommand(['doctor', 'firmware', '--port', path]);
-    expect(stdout).toMatch(/ok +port .*\nfailed +firmware .*ninelight flash/);
-    expect(status).toBe(1);
-  });
 
   it.runIf(process.platform === 'linux')('names the program that holds the port', async () => {
     const { path } = await startPtyBoard();

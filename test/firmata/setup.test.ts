@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { USUAL_CHECKS } from '../../src/bringup/doctor/check.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
+import { Workbench } from '../../src/bringup/setup/workbench.ts';
 import { DEFAULT_WIRING, NO_MATRIX, pinsOf } from '../../src/grid/wiring.ts';
-import { benchOnFakeTimers, troublesOf } from '../setup/at-the-bench.ts';
+import { troublesOf } from '../setup/at-the-bench.ts';
 import { person } from '../setup/person.ts';
 import { behaviour } from '../setup/wirings.ts';
 import { MATRIX, MEGA_LAMPS, probeRig } from './rig.ts';
@@ -25,7 +26,7 @@ it.each([
   // Scanning all the spare pins would take four times as long.
   Object.assign(probe, { pins: probe.pins.filter((pin) => pinsOf(wiring).includes(pin)) });
   const maker = person(beside(chip, wiring), { timeoutMs: 2000 });
-  const bench = benchOnFakeTimers(probe, maker);
+  const bench = new Workbench(probe, maker);
   const learnt = await settled(learnWiring(bench, DEFAULT_WIRING), 60_000);
   expect([behaviour(learnt), maker.warned]).toEqual([behaviour(wiring), []]);
 

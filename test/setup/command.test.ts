@@ -45,14 +45,12 @@ function makersHome() {
 }
 
 describeWith(NEEDS_SOCAT, 'setup, with the real firmware behind a pseudo-terminal', () => {
-  it('learns a turned keypad and an 8×8 panel on odd pins, and then a game works', async () => {
+  it('learns a turned keypad and an 8×8 panel, and then a game works', async () => {
     const wiring = wired({
       ...KEYPAD_4X4,
       ...ledsOn(ledGrid(8, { serpentine: true, turns: 1 })),
       keys: rotate(KEYPAD_4X4.keys),
-      rowPins: [9, 6, 12, 2],
-      ledPin: 18,
-      piezoPin: 3,
+      rowPins: [3, 11, 12, 2],
       colourOrder: 'BRG',
     });
     const { home, flags, saved, configFile, wiringFile } = makersHome();

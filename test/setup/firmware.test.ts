@@ -4,9 +4,10 @@ import { CHECKS } from '../../src/bringup/doctor/check.ts';
 import { Emulator } from '../../src/emulator/index.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
+import { Workbench } from '../../src/bringup/setup/workbench.ts';
 import { DEFAULT_TUNING, relayOf } from '../../src/grid/wiring.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';
-import { benchOnFakeTimers, besideChip, troublesOf } from './at-the-bench.ts';
+import { besideChip, troublesOf } from './at-the-bench.ts';
 import { person } from './person.ts';
 import { behaviour, BUTTONS, lamps, NOTHING_ELSE, wired } from './wirings.ts';
 
@@ -19,7 +20,7 @@ async function atTheBench(wiring) {
   const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING, relayOf(wiring)));
   onTestFinished(() => settled(probe.close()));
   const maker = person(besideChip(chip));
-  const bench = benchOnFakeTimers(probe, maker);
+  const bench = new Workbench(probe, maker);
   const { relayPin, relayActive } = wiring;
   return {
     chip,
@@ -33,8 +34,8 @@ async function atTheBench(wiring) {
 it.each([
   ['the build with lamps', { ...BUTTONS, ...NOTHING_ELSE, ...lamps('high') }],
   [
-    'buttons, an RGBW strip and a relay',
-    { ...BUTTONS, colourOrder: 'GRBW', relayPin: 12, relayActive: 'high' },
+    'buttons, a relay, and an RGBW strip and a piezo on unusual pins',
+    { ...BUTTONS, ledPin: 11, piezoPin: 6, colourOrder: 'GRBW', relayPin: 12, relayActive: 'high' },
   ],
   [
     'a matrix, a strip, and lamps and a relay that are active low',
