@@ -1,11 +1,12 @@
 import type { Connector } from '../board/port.ts';
-import { knownBoardConnector, namedConnector, type Offer } from '../ports/connectors.ts';
+import type { PortOffer } from '../engine/events.ts';
+import { knownBoardConnector, namedConnector } from '../ports/connectors.ts';
 import { serialSystem, type SerialSystem } from '../ports/system.ts';
 import { KnownBoards } from '../store/known-boards.ts';
 
 interface ConnectorOptions {
   /** Told once of each likely new board, each time that it is plugged in. */
-  readonly onOffer: (offer: Offer) => void;
+  readonly onOffer: (offer: PortOffer) => void;
   /** Told of trouble with the file of known boards, and once whenever the known board is absent. */
   readonly onWarning?: (message: string) => void;
   /** An absent board is no news to someone who plays on a laptop. */
