@@ -36,7 +36,7 @@ const running = new AsyncLocalStorage<string | undefined>();
 let inCall = false;
 let watching = false;
 
-/** What the command that runs the arcade adds. */
+/** Where a game's faults are reported and remembered. The command sets both. */
 export const supervisor: {
   report: (file: string, text: string) => void;
   hung?: HungGames;
@@ -49,7 +49,7 @@ function onStall(): void {
   process.once('exit', () => {
     const text = `ninelight: The game ${file} ran for ${LONGEST_STALL_S} s without a break, as it loaded or in a timer or promise. Look for an endless loop.`;
     writeSync(2, `${printable(text)}\n`);
-    // Or Node would add that it is waiting for a debugger.
+    // Otherwise Node adds that it is waiting for a debugger.
     closeSync(2);
   });
   supervisor.hung?.add(file);

@@ -13,13 +13,13 @@ import { GAMES } from '../games/index.ts';
 import { isGameFile } from '../grid/choices.ts';
 import { loadingAs, runnerFor, supervisor } from './game-code.ts';
 
-/** A file whose top-level `await` takes longer is taken never to finish. */
+/** How long a file's top-level `await` may take. */
 const LOAD_WAIT_MS = 30_000;
 
 /** Games by their entry in `play.games`: an id, or a file's path. */
 export type Games = ReadonlyMap<string, Game>;
 
-/** Ids are typed, so their letter case does not count. */
+/** People type ids, so letter case does not count. */
 function sameId(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
@@ -39,7 +39,7 @@ async function importFile(file: string): Promise<{ readonly default?: unknown }>
   return tsImport(url, { parentURL: import.meta.url, tsconfig: false });
 }
 
-/** Node tells the line of a module's syntax error only to `--check`. */
+/** Node reports the line of a module's syntax error only under `--check`. */
 function placeOfTypo(file: string): string {
   const { stderr } = spawnSync(process.execPath, ['--check', file], { encoding: 'utf8' });
   return /^.+:\d+$/m.exec(stderr)?.[0].concat(': ') ?? '';
@@ -49,10 +49,6 @@ function placeOfTypo(file: string): string {
 function defaultOf(module: unknown): unknown {
   const wraps = typeof module === 'object' && module !== null && 'default' in module;
   return wraps ? defaultOf(module.default) : module;
-}
-
-function isGame(value: unknown): value is Game {
-  return shapeProblems(value).length === 0;
 }
 
 function checked(value: unknown, name: string): Game {
@@ -69,18 +65,14 @@ async function loadFile(file: string): Promise<Game> {
       : wrong(`cannot be read: ${messageOf(error)}`);
   });
   if (!found.isFile()) throw wrong('is not a file. Name the file that exports the game.');
-  const standIn = supervisor.hung?.standIn(file, found.mtimeMs);
-  if (standIn) return standIn;
+  const placeholder = supervisor.hung?.placeholder(file, found.mtimeMs);
+  if (placeholder) return placeholder;
   const loading = loadingAs(file, () => importFile(file));
   const module = await within(LOAD_WAIT_MS, loading).catch((error: unknown) => {
     throw wrong(`failed to load: ${messageOf(error)}`);
   });
   if (!module) throw wrong(`had not finished loading after ${LOAD_WAIT_MS / 1000} s.`);
   const exported = defaultOf(module);
-  if (isGame(exported)) return exported;
-  // The released guide exported its game by name.
-  const [named, other] = Object.values(exported ?? {}).filter(isGame);
-  if (named && !other) return named;
   if (exported === module) {
     throw wrong('has no default export. End it with `export default` and the game.');
   }
@@ -150,7 +142,7 @@ export function gameNamed(games: Games, name: string | Game, where?: string): Ga
   throw new UnknownGame(games, typeof name === 'string' ? name : name.id, where);
 }
 
-/** For a game's own code outside a round: what it throws is its answer. */
+/** Calls a game's own code outside a round, and turns what it throws into a rejection. */
 export function asking<Answer>(game: Game, ask: (game: Game) => Parsed<Answer>): Parsed<Answer> {
   try {
     return ask(guarded(game));

@@ -1,9 +1,9 @@
 import { UsageError } from '../common/errors.ts';
-import type { Game, Solution } from '../kit/game.ts';
+import { titleOf, type Game, type Solution } from '../kit/game.ts';
 import { randomFor } from '../kit/random.ts';
 import { accept, formatMove, reject, type Parsed } from '../kit/rules.ts';
 import type { RoundRules } from '../grid/record.ts';
-import { asking, titleOf } from './games.ts';
+import { asking } from './games.ts';
 
 export type Variant = Pick<RoundRules, 'states' | 'target'>;
 
@@ -24,11 +24,11 @@ function checkVariant(game: Game, variant: Variant): Parsed<unknown> {
   const deals = game.modes.flatMap(({ stages }) => stages.map((one) => one.deal(randomFor())));
   const lacking = asked.find((name) => deals.every(({ rules }) => rules?.[name] === undefined));
   if (lacking) return reject(`${titleOf(game)} has no use for --${lacking}. Leave it out.`);
-  // Checked alone, so that its fault is not laid on every position.
+  // Checked once here, or a wrong variant would be reported as a fault of each position.
   return game.rules.parse(game.rules.format(deals[0]?.position), variant);
 }
 
-/** What answers positions of a game, each with the position put first. */
+/** Returns the function that solves a game's positions. Each answer begins with the position. */
 export function solverOf(game: Game, variant: Variant): (text: string) => Parsed<Solution> {
   const { rules } = game;
   if (!game.solve && (!rules.best || rules.nextChange)) {

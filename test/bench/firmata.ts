@@ -5,7 +5,7 @@ import { GAMES } from '../../src/games/index.ts';
 import { B2 } from '../../src/grid/cell.ts';
 import { sameFrame, type Frame } from '../../src/grid/colour.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
-import { startArcade } from '../../src/runtime/library.ts';
+import { startArcade } from '../../src/engine/start-arcade.ts';
 import { stockImage } from '../emulator/fixtures.ts';
 import { percentile, type Figure } from './figure.ts';
 import { between, contactToLight, flood, wait } from './link/rig.ts';

@@ -105,10 +105,10 @@ it.each([
   await expect(loadGames([join(folderWith(files), 'game.mjs')])).rejects.toThrow(message);
 });
 
-it('loads a game that is exported by name, where TypeScript is CommonJS', async () => {
-  const home = folderWith({ 'old.ts': CHASE.replace('export default', 'export const chase =') });
-  const { stdout } = await runCommand(['solve', join(home, 'old.ts'), '4']);
-  expect(stdout).toBe('4: best B2\n');
+it('asks for a default export, also where TypeScript is CommonJS', async () => {
+  const home = folderWith({ 'named.ts': CHASE.replace('export default', 'export const chase =') });
+  const { stderr } = await runCommand(['solve', join(home, 'named.ts'), '4']);
+  expect(stderr).toMatch(/named\.ts has no default export/);
 });
 
 it('names both files that have one id, and takes one file named twice', async () => {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { transformSync } from 'esbuild';
 import { expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { ROOT, runCommand, startCommand } from '../support/command.ts';
@@ -30,8 +31,9 @@ function project() {
 
 it.each(EXAMPLES.filter(({ prints }) => prints))(
   '$file prints what it says',
-  async ({ file, prints }) => {
-    expect((await run(process.execPath, [...TSX, file], project())).stdout).toBe(`${prints}\n`);
+  async ({ code, prints }) => {
+    const args = ['--input-type=module', '--eval', transformSync(code, { loader: 'ts' }).code];
+    expect((await run(process.execPath, args, project())).stdout).toBe(`${prints}\n`);
   },
 );
 

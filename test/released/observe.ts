@@ -1,4 +1,4 @@
-// What a program can see of a build of Ninelight. The same questions go to a release and to today's.
+// What the manual promises to programs. The same questions go to the release and to today's build.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
@@ -9,6 +9,13 @@ import { WebSocket } from 'ws';
 
 /** Command lines, with two spaces between arguments, and the input lines of each. */
 const SCRIPTS = JSON.parse(readFileSync(new URL('scripts.json', import.meta.url), 'utf8'));
+/** The values that the release's manual names. */
+const EXPORTS = {
+  '.': `GAMES DEFAULT_WIRING checkGame createEmulatedBoard createJohnnyFiveBoard
+    createSerialBoard createSimBoard formatMove kingsRules nine openScreen parsePin savedWiring
+    solveKings solveSquares squaresRules startArcade startRuntime`,
+  './emulator': 'Emulator parseImage readImage',
+};
 const COMMANDS = 'play kiosk solve replay scores ports flash setup doctor config service';
 
 const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse);
@@ -19,7 +26,7 @@ const kindsOf = (object) =>
 /** Ids are random and scores follow the clock. Later releases may add types of event. */
 const eventsOf = (text) =>
   jsonLines(text)
-    .filter(({ type }) => ['board', 'state', 'hint'].includes(type))
+    .filter(({ type }) => ['board', 'state', 'hint', 'solved'].includes(type))
     .map(({ id, score, ...event }) => ({ ...event, id: typeof id, score: typeof score }));
 
 /** `root` holds a built package. `home` is an empty folder, into which the stored files go. */
@@ -62,8 +69,13 @@ export function questionsFor(root: string, home: string) {
     },
 
     async exports() {
-      const load = async (file) => kindsOf(await import(pathToFileURL(join(root, file)).href));
-      return [await load('dist/index.js'), await load('dist/emulator/index.js')];
+      const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+      const kinds = {};
+      for (const [entry, names] of Object.entries(EXPORTS)) {
+        const module = await import(pathToFileURL(join(root, exports[entry].default)).href);
+        for (const name of names.split(/\s+/)) kinds[name] = typeof module[name];
+      }
+      return kinds;
     },
 
     async solve() {
@@ -72,8 +84,6 @@ export function questionsFor(root: string, home: string) {
         { status: bad.status, lines: bad.lines.map((line) => (line.error ? kindsOf(line) : line)) },
         await json(['solve', 'squares', '120/000/021', '--states', '3', '--target', '010/111/010']),
         await json(['solve', 'kings', '-'], 'RRR/.../GGG g\nRRR/G.G/.G. g\nRRR/GGG/... r\n'),
-        await run(['solve', 'squares', '101/010/101']),
-        await run(['solve', 'kings', 'RRR/G.G/.G. g']),
       ];
     },
 
@@ -123,22 +133,23 @@ export function questionsFor(root: string, home: string) {
         child.stdout.resume();
         const health = await (await fetch(new URL('/health', url))).json();
         const socket = new WebSocket(new URL('/ws', url));
-        const heard = [];
-        socket.on('message', (data) => heard.push(JSON.parse((data as Buffer).toString())));
-        const hear = async (test) => {
-          while (!heard.some(test)) await once(socket, 'message');
-          return heard.find(test);
+        const messages = [];
+        socket.on('message', (data) => messages.push(JSON.parse((data as Buffer).toString())));
+        const receive = async (test) => {
+          while (!messages.some(test)) await once(socket, 'message');
+          return messages.find(test);
         };
-        await hear(({ scene }) => scene?.screen === 'round');
+        await receive(({ scene }) => scene?.screen === 'round');
         socket.send(JSON.stringify({ type: 'press', cell: 6 }));
-        const { scene } = await hear(({ scene }) => scene?.cells[6].marks.includes('selected'));
+        const { scene } = await receive(({ scene }) => scene?.cells[6].marks.includes('selected'));
         socket.terminate();
-        const { game, surface, lines, title, rules, cells, turn, message } = scene;
+        const { game, surface, lines, title } = scene;
+        const cells = scene.cells.map(({ colour, piece, marks }) => ({ colour, piece, marks }));
         return {
           health: { ...health, version: typeof health.version, uptimeSeconds: undefined },
-          hello: { ...heard[0], build: undefined },
+          hello: { ...messages[0], build: undefined },
           fields: present(Object.keys(scene)),
-          scene: { game, surface, lines, title, rules, cells, turn, message },
+          scene: { game, surface, lines, title, cells, turn: scene.turn.side },
         };
       } finally {
         child.kill();

@@ -5,7 +5,7 @@ import { randomFor } from '../../src/kit/random.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { CELL_NAMES, nine } from '../../src/grid/cell.ts';
 import { BLACK, WHITE } from '../../src/grid/colour.ts';
-import { startArcade } from '../../src/runtime/library.ts';
+import { startArcade } from '../../src/engine/start-arcade.ts';
 import { Outputs } from '../../src/engine/outputs.ts';
 import { lampsOf } from '../../src/scene/lamps.ts';
 import { toLedFrame } from '../../src/scene/lights.ts';

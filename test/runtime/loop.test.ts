@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { createNativeBoard } from '../../src/board/serial/board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
-import { startArcade } from '../../src/runtime/library.ts';
+import { startArcade } from '../../src/engine/start-arcade.ts';
 import { statusOf } from '../../src/arcade/status.ts';
 import { Loop, newConfig } from '../../src/engine/loop.ts';
 import { createStyle } from '../../src/scene/style.ts';
@@ -62,7 +62,7 @@ it('falls silent when muted, in the middle of a tune too', () => {
   expect(board.toneHz).toBe(0);
 });
 
-it("obeys the board's Start and Colour buttons", async () => {
+it("acts on the board's Start and Colour buttons", async () => {
   const board = createSimBoard();
   const arcade = play(board, { effects: 'off' });
   const [colour] = board.lights;
@@ -160,7 +160,7 @@ it('plays at once on auto, and pauses only when a board that joined is lost', as
 });
 
 it('warns of a game that throws, having no log', () => {
-  const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const game = { ...chase, rules: { ...chase.rules, play: () => JSON.parse('no') } };
   play(createSimBoard(), { play: game, position: '4' }).send({ type: 'press', cell: 4 });

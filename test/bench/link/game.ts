@@ -1,7 +1,7 @@
 // The built package is what is timed, since tsx slows every closure down.
 import { GAMES } from '../../../dist/games/index.js';
 import type { EmulatedBoard } from '../../../dist/emulator/emulated-board.js';
-import { startArcade } from '../../../dist/runtime/library.js';
+import { startArcade } from '../../../dist/engine/start-arcade.js';
 import { B2 } from '../../../dist/grid/cell.js';
 import { sameFrame, type Frame } from '../../../dist/grid/colour.js';
 import { WARNING_MS } from '../../../dist/scene/picture.js';
