@@ -26,7 +26,7 @@ const kindsOf = (object) =>
 /** Ids are random and scores follow the clock. Later releases may add types of event. */
 const eventsOf = (text) =>
   jsonLines(text)
-    .filter(({ type }) => ['board', 'state', 'hint', 'solved'].includes(type))
+    .filter(({ type }) => ['board', 'state', 'hint'].includes(type))
     .map(({ id, score, ...event }) => ({ ...event, id: typeof id, score: typeof score }));
 
 /** `root` holds a built package. `home` is an empty folder, into which the stored files go. */
