@@ -25,4 +25,6 @@ export type { Status } from './arcade/status.ts';
 export type { Display, Scene } from './scene/scene.ts';
 export type { Board, BoardEvent, VirtualBoard } from './board/board.ts';
 export { createSimBoard } from './board/sim.ts';
+export { gameEntry } from './scores/line.ts';
+export { bestScoresOf, tallyOf } from './scores/tally.ts';
 export { startArcade, type Arcade, type ArcadeOptions } from './engine/start-arcade.ts';

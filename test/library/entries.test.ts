@@ -25,7 +25,7 @@ it('exports only what the manual names', () => {
   expect(exported.filter((name) => !named.includes(name))).toEqual([]);
 });
 
-it('bundles the core for a browser, and plays a round there with no Node globals', async () => {
+it('bundles the core for a browser, and plays and ranks a round with no Node globals', async () => {
   const { outputFiles, warnings } = await build({
     stdin: { contents: "export * from 'ninelight/core'", resolveDir: ROOT },
     bundle: true,
@@ -46,18 +46,24 @@ it('bundles the core for a browser, and plays a round there with no Node globals
 
   const board = core.createSimBoard();
   const texts = await core.loadLanguage('de');
-  const round = { play: core.GAMES.squares, position: '110/110/000' };
+  const round = { play: core.GAMES.squares, seed: 7 };
   const arcade = core.startArcade({ board, ...round, language: 'de', texts });
   const [records, scenes] = [[], []];
   arcade.onFinished((record) => records.push(record));
   arcade.addDisplay({ showScene: (scene) => scenes.push(scene) });
-  board.setKey(0, true);
-  board.setKey(0, false);
+  for (const cell of [0, 1, 8]) {
+    board.setKey(cell, true);
+    board.setKey(cell, false);
+  }
   await expect.poll(() => scenes.at(-1)?.ending).toBeTruthy();
   arcade.stop();
   expect(arcade.status).toMatchObject({ phase: 'won', position: '000/000/000' });
   expect(scenes[0].title).toBe(texts['game.squares']);
-  expect(records).toMatchObject([{ game: 'squares', result: 'won', presses: 1 }]);
+  expect(records).toMatchObject([{ game: 'squares', result: 'won', presses: 3 }]);
+  const entry = core.gameEntry(records[0], { id: 'first', at: '2031-03-09T14:05:00+01:00' });
+  expect(core.bestScoresOf(core.tallyOf([entry], '2031-03-09')).today.tables).toMatchObject([
+    { game: 'squares', by: 'time', rows: [{ id: 'first' }] },
+  ]);
 });
 
 it('loads neither the emulator nor the terminal until they are called', async () => {

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { summaryLines } from '../../src/cli/scores/text.ts';
+import { withDocumentedTables } from '../../src/scores/documented.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
-import { wasSolved } from '../../src/venue/props/solved-file.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';
 import { openStaff } from '../venue/staff-client.ts';
@@ -60,9 +60,11 @@ it.each([
 });
 
 it('keeps the figures and the held win of version 1.1', async () => {
-  const dataDir = join(copied(), 'data');
-  expect(await readSummary(dataDir, STRICT)).toMatchObject(SCORES);
-  expect(wasSolved(dataDir, expect.unreachable)).toBe(true);
+  const home = copied();
+  const summary = await readSummary(join(home, 'data'), STRICT);
+  expect({ ...summary, best: withDocumentedTables(summary.best) }).toMatchObject(SCORES);
+  const { runtime } = await startExhibit({ home, toml: null });
+  expect(runtime.status.phase).toBe('won');
 });
 
 it('says when a period has visits that version 1.1 measured, and only then', async () => {
