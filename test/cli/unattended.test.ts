@@ -9,7 +9,7 @@ import { WebSocket } from 'ws';
 import { COMMAND, isolatedEnv, jsonLines, startCommand } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { startShell } from '../terminal/tmux.ts';
+import { PROMPT, startShell } from '../terminal/tmux.ts';
 
 const NEEDS = { tmux: 'tmux', bash: 'bash', setsid: 'util-linux', '/proc/self/stat': 'procps' };
 
@@ -68,6 +68,7 @@ async function terminalIn(home) {
   let open = true;
   const close = () => (open &&= (shell.stop(), false));
   onTestFinished(() => void close());
+  await expect.poll(shell.text).toContain(PROMPT);
   shell.enter(`cd "${home}" && HISTFILE= PS1='bash$ ' exec bash --norc`);
   await expect.poll(shell.text).toMatch(/^bash\$/m);
   const device = shell.tmux('display', '-p', '#{pane_tty}').trim();
@@ -158,7 +159,7 @@ describeWith(NEEDS, 'a game with no kiosk or serial board', () => {
     const shell = await terminalIn(home);
     shell.enter('./ninelight play kings --board sim');
     await expect.poll(shell.text).toContain('Three Kings');
-    shell.close();
+    await shell.hangUp();
     await expect.poll(state).toBe('Z');
   });
 
