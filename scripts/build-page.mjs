@@ -1,20 +1,21 @@
 // Bundles the kiosk's two pages. Run as a program, it writes them to dist/kiosk/bundles/.
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const OUTPUT = join(ROOT, 'dist/kiosk');
-const { resolve } = createRequire(import.meta.url);
 
 /** Each page's sources, and the licences of what they bring in from packages. */
 const PAGES = {
   page: {
     folder: 'src/page',
-    sources: { 'main.ts': 'page', 'styles/index.css': 'page', 'icon.svg': 'icon' },
-    licences: { 'outfit-licence.txt': '@fontsource-variable/outfit/LICENSE' },
+    sources: { 'kiosk.tsx': 'page', 'styles/index.css': 'page', 'icon.svg': 'icon' },
+    licences: {
+      'outfit-licence.txt': '@fontsource-variable/outfit/LICENSE',
+      'preact-licence.txt': 'preact/LICENSE',
+    },
   },
   staff: {
     folder: 'src/staff/browser',
@@ -42,7 +43,10 @@ export async function bundle(page) {
   });
   return new Map([
     ...outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]),
-    ...Object.entries(licences).map(([name, path]) => [name, readFileSync(resolve(path))]),
+    ...Object.entries(licences).map(([name, path]) => [
+      name,
+      readFileSync(join(ROOT, 'node_modules', path)),
+    ]),
   ]);
 }
 

@@ -1,8 +1,6 @@
-import { setVariables } from './dom.ts';
-
-/** The style sheets hold every text to this size. */
+/** The style sheets let no text be smaller than this. */
 const SMALLEST_PX = 12;
-/** What can be spared goes before the rest is shrunk below this size, or this share of its own. */
+/** Optional parts are left out before the rest is shrunk below this size, or this share of it. */
 const COMFORTABLE = { px: 14, share: 0.7 };
 const LEAST_STEP = 0.94;
 /** Ends the search where the browser has a larger minimum font size of its own. */
@@ -31,11 +29,12 @@ export function fitTexts(all = false): void {
 function fitNow(): void {
   frame = undefined;
   const changed = [...document.querySelectorAll<HTMLElement>('.fit')].filter((box) => {
-    const parts = box.querySelectorAll('[hidden]').length;
-    const key = `${box.offsetWidth} ${box.offsetHeight} ${parts} ${box.textContent}`;
-    // Parts that were drawn afresh have lost what was decided about them.
-    const isNew = fitted.get(box.firstElementChild ?? box) !== key;
-    fitted.set(box.firstElementChild ?? box, key);
+    const hidden = box.querySelectorAll('[hidden]').length;
+    const key = `${box.offsetWidth} ${box.offsetHeight} ${hidden} ${box.textContent}`;
+    // A new optional part needs a decision even if the text is the same.
+    const elements = [box, ...box.querySelectorAll('[data-spare]')];
+    const isNew = elements.some((element) => fitted.get(element) !== key);
+    for (const element of elements) fitted.set(element, key);
     return isNew;
   });
   for (const box of changed) box.removeAttribute('data-tight');
@@ -43,7 +42,7 @@ function fitNow(): void {
   let trials = changed.map((box): Trial => ({ box, scale: 1, spared: 0 }));
   while (trials.length > 0) {
     for (const { box, scale, spared } of trials) {
-      setVariables(box, { fit: scale });
+      box.style.setProperty('--fit', `${scale}`);
       for (const [part, rank] of sparesOf(box)) part.toggleAttribute('data-spared', rank <= spared);
     }
     trials = trials.flatMap((trial) => nextTrial(trial) ?? []);

@@ -1,13 +1,12 @@
 import type { Cell } from '../grid/cell.ts';
-import { send } from './link.ts';
 
 /** The cells that fingers, the mouse and keys are holding down. Every `down` gets one `up`. */
 export class Holds {
   readonly #cells = new Map<string, Cell>();
-  readonly #showHeld: (cell: Cell, held: boolean) => void;
+  readonly #onChange: (type: 'down' | 'up', cell: Cell) => void;
 
-  constructor(showHeld: (cell: Cell, held: boolean) => void) {
-    this.#showHeld = showHeld;
+  constructor(onChange: (type: 'down' | 'up', cell: Cell) => void) {
+    this.#onChange = onChange;
     for (const type of ['pointerup', 'pointercancel'] as const) {
       window.addEventListener(type, (event) => this.release(`pointer ${event.pointerId}`));
     }
@@ -18,14 +17,14 @@ export class Holds {
 
   hold(holder: string, cell: Cell): void {
     this.release(holder);
-    if (!this.#isHeld(cell)) this.#change('down', cell);
+    if (!this.#isHeld(cell)) this.#onChange('down', cell);
     this.#cells.set(holder, cell);
   }
 
   release(holder: string): void {
     const cell = this.#cells.get(holder);
     this.#cells.delete(holder);
-    if (cell !== undefined && !this.#isHeld(cell)) this.#change('up', cell);
+    if (cell !== undefined && !this.#isHeld(cell)) this.#onChange('up', cell);
   }
 
   releaseAll(): void {
@@ -34,10 +33,5 @@ export class Holds {
 
   #isHeld(cell: Cell): boolean {
     return [...this.#cells.values()].includes(cell);
-  }
-
-  #change(type: 'down' | 'up', cell: Cell): void {
-    send({ type, cell });
-    this.#showHeld(cell, type === 'down');
   }
 }

@@ -1,7 +1,7 @@
 import { CELLS, KEYPAD_DIGITS, LETTER_BLOCK, type Cell } from '../grid/cell.ts';
 import { ACTIONS, type Action } from '../grid/input.ts';
 import type { Scene } from '../scene/scene.ts';
-import type { Board } from './board.ts';
+import type { BoardHandle } from './board.tsx';
 
 export const SHORTCUTS: Readonly<Record<Action, string>> = {
   start: 'N',
@@ -34,56 +34,55 @@ function confirms({ key }: KeyboardEvent): boolean {
   return key === 'Enter' || key === ' ';
 }
 
-interface KeyboardTargets {
-  readonly board: Board;
-  readonly scene: () => Scene | undefined;
-  readonly act: (action: Action) => void;
-  readonly anyKey: () => void;
-  /** Has first refusal of every key, and says whether it took it. */
-  readonly initials: { type(event: KeyboardEvent): boolean };
+/** Browser shortcuts, keys in a dialog and keys that a view has handled are not the game's. */
+export function isForGame(event: KeyboardEvent): boolean {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false;
+  return document.querySelector('dialog[open]') === null;
 }
 
-export function listenToKeyboard({ board, scene, act, anyKey, initials }: KeyboardTargets): void {
-  function press(event: KeyboardEvent, cell: Cell): void {
+interface KeyboardTargets {
+  readonly board: BoardHandle;
+  readonly scene: Scene;
+  readonly act: (action: Action) => void;
+  readonly anyKey: () => void;
+}
+
+export function handleKey(
+  event: KeyboardEvent,
+  { board, scene, act, anyKey }: KeyboardTargets,
+): void {
+  function press(cell: Cell): void {
     if (!board.hasFocus()) board.focus();
     board.holds.hold(event.code, cell);
   }
 
-  function meaningOf(event: KeyboardEvent): (() => void) | undefined {
+  function meaningOf(): (() => void) | undefined {
     const cell = cellOf(event);
-    if (cell !== undefined) return () => press(event, cell);
+    if (cell !== undefined) return () => press(cell);
     if (confirms(event) && (board.hasFocus() || event.target === document.body)) {
       // A hidden cursor is shown first, so that nothing unseen is pressed.
-      if (board.showsCursor() || scene()?.prompting) return () => press(event, board.cursor);
+      if (board.showsCursor() || scene.prompting) return () => press(board.cursor);
       return () => board.moveCursor(0, 0);
     }
     const step = ARROWS[event.key];
     if (step && !(event.target instanceof HTMLInputElement)) {
-      return scene()?.screen === 'attract' ? anyKey : () => board.moveCursor(...step);
+      return scene.screen === 'attract' ? anyKey : () => board.moveCursor(...step);
     }
     const action = ACTIONS.find((each) => SHORTCUTS[each] === (letterOf(event) ?? event.key));
     return action && (() => act(action));
   }
 
-  /** Keys that work a control are not "any key"; nor, after a round, are those that lead to one. */
-  function isSpare(event: KeyboardEvent): boolean {
+  /** Keys that work a control do not count. Tab and Shift count only in attract mode. */
+  function countsAsAnyKey(): boolean {
     const navigates = event.key === 'Tab' || event.key === 'Shift';
-    if (navigates) return scene()?.screen === 'attract';
+    if (navigates) return scene.screen === 'attract';
     return !confirms(event) && !(event.target instanceof HTMLInputElement);
   }
 
-  window.addEventListener('keydown', (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector('dialog[open]')) return;
-    if (initials.type(event)) return event.preventDefault();
-    const meaning = meaningOf(event);
-    if (meaning) event.preventDefault();
-    if (event.repeat) return;
-    if (meaning) meaning();
-    else if (isSpare(event)) anyKey();
-  });
-  // Firefox clicks a button when Space comes up, whatever became of its going down.
-  window.addEventListener('keyup', (event) => {
-    if (event.key === ' ' && board.hasFocus()) event.preventDefault();
-  });
+  if (!isForGame(event)) return;
+  const meaning = meaningOf();
+  if (meaning) event.preventDefault();
+  if (event.repeat) return;
+  if (meaning) meaning();
+  else if (countsAsAnyKey()) anyKey();
 }

@@ -3,10 +3,10 @@ import type { Tune } from '../grid/tune.ts';
 const LOUDEST = 0.3;
 const ATTACK_S = 0.003;
 const RELEASE_S = 0.008;
-/** Takes the edge off the piezo's square wave. */
+/** Softens the square wave, which imitates the piezo. */
 const CUTOFF_HZ = 2800;
 
-const context = typeof AudioContext === 'undefined' ? undefined : new AudioContext();
+const context = new AudioContext();
 let playing: OscillatorNode | undefined;
 let peak = 0;
 let waking = false;
@@ -19,9 +19,9 @@ export function setVolume(percent: number): void {
 /** As the piezo does: one voice, and a new tune cuts the old one short. */
 export function playTune(tune: Tune): void {
   stopTune();
-  // Losing the sound device suspends the context, and beside a board no gesture may ever come.
+  // Losing the sound device suspends the context, and players at a board may never touch the page.
   if (!waking) wake();
-  if (context?.state !== 'running' || peak === 0 || tune.length === 0) return;
+  if (context.state !== 'running' || peak === 0 || tune.length === 0) return;
   const voice = (playing = new OscillatorNode(context, { type: 'square' }));
   const envelope = new GainNode(context, { gain: 0 });
   const filter = new BiquadFilterNode(context, { frequency: CUTOFF_HZ });
@@ -50,13 +50,13 @@ export function stopTune(): void {
 export function setAsleep(next: boolean): void {
   if (next === asleep) return;
   asleep = next;
-  if (asleep) void context?.suspend();
+  if (asleep) void context.suspend();
   else wake();
 }
 
 /** Where sound is not allowed yet, the browser answers only after a gesture. */
 function wake(): void {
-  if (asleep || !context || context.state === 'running') return;
+  if (asleep || context.state === 'running') return;
   const done = (): void => void (waking = false);
   waking = true;
   context.resume().then(done, done);

@@ -1,5 +1,5 @@
+import type { VNode } from 'preact';
 import { CELLS } from '../grid/cell.ts';
-import { el, svg } from './dom.ts';
 
 const SPEAKER = 'M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z';
 
@@ -20,11 +20,20 @@ const STROKES = {
   eye: 'M2.5 12C5 7.5 8 5.5 12 5.5s7 2 9.5 6.5C19 16.5 16 18.5 12 18.5s-7-2-9.5-6.5zM12 9.5a2.5 2.5 0 0 0 0 5 2.5 2.5 0 0 0 0-5',
 } as const;
 
-export function icon(name: keyof typeof STROKES): SVGElement {
-  const attributes = { class: `icon icon-${name}`, viewBox: '0 0 24 24', 'aria-hidden': 'true' };
-  return svg('svg', attributes, svg('path', { d: STROKES[name] }));
+export function Icon({ name }: { name: keyof typeof STROKES }): VNode {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={STROKES[name]} />
+    </svg>
+  );
 }
 
-export function logo(): HTMLElement {
-  return el('span', { class: 'logo' }, ...CELLS.map(() => el('i')));
+export function Logo(): VNode {
+  return (
+    <span class="logo">
+      {CELLS.map(() => (
+        <i />
+      ))}
+    </span>
+  );
 }

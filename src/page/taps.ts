@@ -1,13 +1,5 @@
-const WAKE_LOCK_RETRY_MS = 30_000;
 /** A second tap this soon, and this near, belongs to the first. */
 const DOUBLE_TAP = { ms: 400, pixels: 44 };
-
-/** A palm or a long press must not leave the exhibit under a menu, or with its words selected. */
-export function preventAccidents(): void {
-  for (const type of ['contextmenu', 'selectstart', 'dragstart']) {
-    document.addEventListener(type, (event) => event.preventDefault());
-  }
-}
 
 /**
  * Drops the second half of a double tap when the first has brought up another screen. The arcade
@@ -50,20 +42,4 @@ export function onBlankTap(tapped: () => void): void {
     if (isBlank) tapped();
     isBlank = false;
   });
-}
-
-/** Browsers offer the lock only to localhost and HTTPS, and take it from a hidden page. */
-export function keepScreenAwake(): void {
-  if (!('wakeLock' in navigator)) return;
-  let lock: WakeLockSentinel | undefined;
-  const renew = (): void => {
-    if (document.hidden || lock?.released === false) return;
-    navigator.wakeLock.request('screen').then(
-      (granted) => (lock = granted),
-      () => {},
-    );
-  };
-  document.addEventListener('visibilitychange', renew);
-  setInterval(renew, WAKE_LOCK_RETRY_MS);
-  renew();
 }

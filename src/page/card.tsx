@@ -1,0 +1,157 @@
+import type { VNode } from 'preact';
+import { CELL_NAMES, CELLS, nine, type Cell } from '../grid/cell.ts';
+import { BLACK, isDark } from '../grid/colour.ts';
+import {
+  tableOf,
+  type BestScore,
+  type BestScores,
+  type BestTables,
+  type BestTime,
+} from '../grid/record.ts';
+import type { Scene } from '../scene/scene.ts';
+import { usePage } from './context.ts';
+import { Icon } from './icons.tsx';
+import { MiniBoard } from './pieces.tsx';
+
+const PLACES = 3;
+const DARK = { colour: BLACK, symbol: ' ', piece: null };
+
+type Target = NonNullable<Scene['target']>;
+
+/** The large panel: best scores, the menu's legend, the target or how to play. */
+export function Card({ scene, scores }: { scene: Scene; scores?: BestScores }): VNode {
+  const { screen, target, tables, cells, rules } = scene;
+  // The key keeps the focus from staying on a button whose meaning has changed.
+  if (screen === 'menu')
+    return <Legend key={cells.map(({ caption }) => caption).join()} scene={scene} />;
+  if (screen === 'attract' && scores && tables.length > 0)
+    return <Scores scene={scene} scores={scores} />;
+  return target ? <Pattern target={target} rules={rules} /> : <HowToPlay scene={scene} />;
+}
+
+function HowToPlay({ scene: { rules, examples, lines, holdOpensMenu } }: { scene: Scene }): VNode {
+  const { text } = usePage();
+  const figures = examples.map(({ before, after, keys, caption }) => (
+    <figure>
+      <div>
+        <MiniBoard faces={before} lines={lines} pressed={keys} />
+        <Icon name="arrow" />
+        <MiniBoard faces={after} lines={lines} />
+      </div>
+      <figcaption data-spare={1}>{caption}</figcaption>
+    </figure>
+  ));
+  return (
+    <div class="card fit" data-card="help">
+      <div class="card-head" data-spare={3}>
+        <h3>{text('page.how_to_play')}</h3>
+        {holdOpensMenu && <p>{text('page.hold_for_menu')}</p>}
+      </div>
+      <p class="rules">{rules.join(' ')}</p>
+      {figures.length > 0 && (
+        <div class="examples" data-spare={2}>
+          {figures}
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function patternInWords({ label, cells }: Target): string {
+  const lit = CELLS.filter((cell) => !isDark(cells[cell].colour)).map((cell) => CELL_NAMES[cell]);
+  return `${label}: ${lit.join(', ')}`;
+}
+
+/** The pattern to make takes the place of the examples. */
+function Pattern({ target, rules }: { target: Target; rules: Scene['rules'] }): VNode {
+  return (
+    <div class="card fit" data-card="target">
+      <div class="target">
+        <div role="img" aria-label={patternInWords(target)}>
+          <MiniBoard faces={target.cells} />
+        </div>
+        <div>
+          <h3 data-spare={1}>{target.label}</h3>
+          <p class="rules">{rules.join(' ')}</p>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** What each lit key of the board does in this menu, and where to find it. A touch presses it. */
+function Legend({ scene: { cells, rules } }: { scene: Scene }): VNode {
+  const { text, send } = usePage();
+  const entry = (cell: Cell): VNode => {
+    const { colour, caption } = cells[cell];
+    const name = text('page.legend_key', { cell: CELL_NAMES[cell] });
+    return (
+      <li>
+        <button onClick={() => send({ type: 'press', cell })}>
+          <span role="img" aria-label={name} data-spare={3}>
+            <MiniBoard faces={nine((each) => (each === cell ? { ...DARK, colour } : DARK))} />
+          </span>
+          <span>{caption}</span>
+        </button>
+      </li>
+    );
+  };
+  return (
+    <div class="card fit" data-card="legend">
+      <h3 data-spare={1}>{text('page.legend')}</h3>
+      <p class="rules" data-spare={2}>
+        {rules.join(' ')}
+      </p>
+      <ul class="legend">{CELLS.filter((cell) => cells[cell].caption !== '').map(entry)}</ul>
+    </div>
+  );
+}
+
+function Scores({ scene, scores }: { scene: Scene; scores: BestScores }): VNode {
+  const { text } = usePage();
+  const { game, tables, rules } = scene;
+  const column = (heading: string, best: BestTables): VNode => (
+    <div>
+      <h3>{heading}</h3>
+      {tables.map(({ title, ranking }) => (
+        <>
+          <h4>{title}</h4>
+          <Places entries={tableOf(best, game ?? '', ranking)} />
+        </>
+      ))}
+    </div>
+  );
+  return (
+    <div class="card fit" data-card="scores">
+      <div class="scores" style={{ '--rows': 1 + 2 * tables.length }}>
+        {column(text('page.today'), scores.today)}
+        {column(text('page.all_time'), scores.allTime)}
+      </div>
+      {tables.length === 1 && (
+        <p class="rules" data-spare={1}>
+          {rules.join(' ')}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Places({ entries }: { entries: readonly (BestTime | BestScore)[] }): VNode {
+  const { text, number } = usePage();
+  if (entries.length === 0) return <p class="ranking vacant">{text('page.no_scores')}</p>;
+  return (
+    <ol class="ranking">
+      {entries.slice(0, PLACES).map((entry, index) => (
+        // Where room is short, the last place is left out first.
+        <li data-spare={index > 0 ? PLACES - index : null}>
+          <b>{entry.initials || text('page.no_initials')}</b>
+          <span>
+            {'score' in entry
+              ? number(entry.score)
+              : text('page.score_time', { seconds: number(entry.durationMs / 1000, 2) })}
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,122 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { languageName } from '../grid/text.ts';
+import type { Scene } from '../scene/scene.ts';
+import { usePage } from './context.ts';
+import { Dialog } from './dialog.tsx';
+import { Icon, Logo } from './icons.tsx';
+import { SHORTCUTS } from './keyboard.ts';
+import { setVolume } from './speaker.ts';
+
+/** The list of languages must not cover the game for the next visitor, or one at the board. */
+const LANGUAGES_SHOWN_MS = 20_000;
+
+/** What the caller of `showPage` may put in the masthead. These views can call `usePage`. */
+export interface MastheadSlots {
+  readonly logo?: ComponentChildren;
+  /** More buttons, with any dialogs that they open. */
+  readonly buttons?: ComponentChildren;
+}
+
+type MastheadProps = MastheadSlots & { scene?: Scene; connected: boolean };
+
+/** The venue's title, the choice of language, and the volume and mute unless they are locked. */
+export function Masthead({ scene, connected, logo = <Logo />, buttons }: MastheadProps): VNode {
+  const { title, languages } = usePage().config;
+  return (
+    <header class="masthead">
+      {logo}
+      <h1 class="fit">{title}</h1>
+      {buttons}
+      {scene && connected && languages.length > 1 && <LanguageChoice scene={scene} />}
+      {scene && <SoundControls scene={scene} />}
+    </header>
+  );
+}
+
+function SoundControls({ scene: { muted, enabled, visitor } }: { scene: Scene }): VNode | null {
+  const { config, text, act } = usePage();
+  const [percent, setPercent] = useState(config.volume);
+  // A new visitor, or a change of the setting, resets the volume.
+  useLayoutEffect(() => setPercent(config.volume), [config.volume, visitor]);
+  useLayoutEffect(() => setVolume(percent), [percent]);
+  if (config.lockVolume) return null;
+  return (
+    <>
+      <input
+        type="range"
+        step={5}
+        value={percent}
+        style={{ '--share': `${percent}%` }}
+        aria-label={text('page.volume')}
+        onInput={({ currentTarget }) => setPercent(currentTarget.valueAsNumber)}
+      />
+      <button
+        class="round mute"
+        aria-label={text('page.mute')}
+        aria-keyshortcuts={SHORTCUTS.mute}
+        aria-pressed={muted}
+        aria-disabled={!enabled.mute}
+        onClick={() => act('mute')}
+      >
+        <Icon name="sound" />
+        <Icon name="muted" />
+      </button>
+    </>
+  );
+}
+
+function LanguageChoice({ scene: { page, screen } }: { scene: Scene }): VNode {
+  const { config, text, send } = usePage();
+  // The list closes when the game moves on from the page on which it was opened.
+  const [openedOn, setOpenedOn] = useState<string | null>(null);
+  const isOpen = openedOn !== null && (openedOn === page || screen === 'attract');
+  const close = (): void => setOpenedOn(null);
+  useLayoutEffect(() => {
+    const timer = isOpen ? setTimeout(close, LANGUAGES_SHOWN_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [isOpen]);
+
+  function choice(language: string): VNode {
+    const choose = (): void => {
+      send({ type: 'language', language });
+      // In attract mode this starts a visit, at whose end the language is reset.
+      send({ type: 'activity' });
+    };
+    return (
+      <button
+        lang={language}
+        dir="auto"
+        aria-current={language === config.language}
+        onClick={choose}
+      >
+        {ownName(language)}
+      </button>
+    );
+  }
+
+  const label = text('page.language');
+  return (
+    <>
+      <button
+        class="round globe"
+        aria-haspopup="dialog"
+        aria-label={label}
+        onClick={() => setOpenedOn(page)}
+      >
+        <Icon name="globe" />
+      </button>
+      {isOpen && (
+        <Dialog class="languages" aria-label={label} onClick={close} onClose={close}>
+          <div>{config.languages.map(choice)}</div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** What a language's speakers call it. */
+function ownName(language: string): string {
+  const name = languageName(language, language);
+  return name.charAt(0).toLocaleUpperCase(language) + name.slice(1);
+}
