@@ -4,6 +4,15 @@ import { describeWith, findProgram } from '../support/programs.ts';
 import { launchChromium, NEEDS_CHROMIUM } from './chromium.ts';
 
 let browser: Browser;
+let sharedTab: Page | undefined;
+
+interface PageOptions extends BrowserContextOptions {
+  before?: () => void;
+  /** Reuses one tab, which is far quicker. The test must leave no key held and nothing emulated. */
+  shared?: boolean;
+  /** Painting in software is slow. Without it, layout and input are the same. */
+  painted?: boolean;
+}
 
 /** A suite whose tests share one Chromium. */
 export function describeInChromium(title: string, suite: () => void, needs = {}) {
@@ -17,9 +26,10 @@ export function describeInChromium(title: string, suite: () => void, needs = {})
 /** Opens the kiosk. The test fails if the page throws, breaks its policy or asks another host. */
 export async function openPage(
   url: string,
-  { before, ...options }: BrowserContextOptions & { before?: () => void } = {},
+  { before, shared = false, painted = true, ...options }: PageOptions = {},
 ) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 480 }, ...options });
+  const newTab = () => browser.newPage({ viewport: { width: 800, height: 480 }, ...options });
+  const page = shared ? (sharedTab ??= await newTab()) : await newTab();
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on(
@@ -28,16 +38,19 @@ export async function openPage(
   );
   page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
   onTestFinished(async () => {
-    await page.close();
+    await (shared ? page.goto('about:blank') : page.close());
+    if (shared)
+      for (const type of ['pageerror', 'console', 'request']) page.removeAllListeners(type);
     expect(faults).toEqual([]);
   });
   if (before) await page.addInitScript(before);
   await page.goto(url);
+  if (!painted) await page.evaluate('document.documentElement.style.opacity = 0');
   return page;
 }
 
-export async function openGame(...args: Parameters<typeof openPage>) {
-  const page = await openPage(...args);
+export async function openGame(url: string, options: PageOptions = {}) {
+  const page = await openPage(url, { painted: false, ...options });
   await page.getByRole('grid').waitFor();
   return page;
 }

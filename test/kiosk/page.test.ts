@@ -13,7 +13,7 @@ import {
 import { FROM_AFAR, openKiosk } from './kiosk.ts';
 import { sceneAfter, STORIES } from './scenes.ts';
 
-async function showing(scene: Scene, kioskOptions = {}, pageOptions = {}) {
+async function showing(scene: Scene, kioskOptions = {}, pageOptions: object = { shared: true }) {
   const opened = await openKiosk(kioskOptions);
   opened.kiosk.showScene(scene);
   const played = () => opened.inputs.filter(({ type }) => type !== 'activity');
@@ -68,6 +68,26 @@ describeInChromium('the kiosk page', () => {
     await page.keyboard.down('5');
     await page.evaluate(() => window.dispatchEvent(new Event('blur')));
     await expect.poll(played).toEqual([0, 4].flatMap(tap));
+    await page.keyboard.up('5');
+  });
+
+  it('shows a held key before the next frame, with no answer from the game', async () => {
+    const { page } = await showing(squares);
+    const held = await cell(page, 'A1').evaluate(async (key) => {
+      key.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
+      await new Promise(requestAnimationFrame);
+      return key.hasAttribute('data-held');
+    });
+    expect(held).toBe(true);
+  });
+
+  it('closes the list of languages, and gives the focus back, when the game moves on', async () => {
+    const { page, kiosk } = await showing(squares, { settings: { languages: ['en', 'de'] } });
+    await button(page, 'Language').press('Enter');
+    await page.getByRole('dialog').waitFor();
+    kiosk.showScene(sceneAfter(STORIES.roundMenu));
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
+    expect(await page.evaluate('document.activeElement.className')).toMatch(/globe/);
   });
 
   it('has a border that is blue with the focus and black without', async () => {
@@ -118,6 +138,7 @@ describeInChromium('the kiosk page', () => {
       Object.defineProperty(Event.prototype, 'timeStamp', { get: () => window['now'] ?? 0 });
     };
     const { page, kiosk, played } = await showing(sceneAfter(STORIES.initials), {}, { before });
+    await button(page, 'Skip').click({ trial: true });
     const { x, y, height } = await button(page, 'Skip').boundingBox();
     const tapThere = () => page.mouse.click(x + 20, y + height / 2);
     await tapThere();
@@ -174,12 +195,14 @@ describeInChromium('the kiosk page', () => {
     const staff = (_, response) => response.end('Staff');
     const { kiosk, url } = await openKiosk({ pin: '4711', staff });
     kiosk.showScene(closed);
-    const page = await openPage(url);
+    const page = await openPage(url, { painted: false });
+    await page.clock.install();
     await page.getByRole('status').getByText(closed.message).waitFor();
     expect(await page.getByRole('button').count()).toBe(0);
     expect(await animations(page)).toEqual([]);
     await page.hover('.masthead .logo');
     await page.mouse.down();
+    await page.clock.fastForward(3000);
     await page.waitForURL('**/staff');
   });
 
@@ -233,7 +256,7 @@ describeInChromium('the kiosk page', () => {
   });
 
   it('repeats no animation faster than once a second, and has none under reduced motion', async () => {
-    const { page, kiosk } = await showing(squares);
+    const { page, kiosk } = await showing(squares, {}, { shared: false });
     // Held still, so that none is over before a busy machine gets to look.
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Animation.setPlaybackRate', { playbackRate: 0 });

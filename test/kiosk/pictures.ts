@@ -1,5 +1,5 @@
 // Remakes docs/images/kiosk-*.png and play.gif: `npx tsx test/kiosk/pictures.ts` after a build. It
-// plays the real command through the page, and signs its scores BOT. Needs chromium, pngquant and
+// plays the real command through the page, with BOT as its initials. Needs chromium, pngquant and
 // ffmpeg.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -56,9 +56,9 @@ async function press(cells: string[], gapMs = PRESS_MS) {
   }
 }
 
-async function winAndDealAgain({ sign = false } = {}) {
+async function winAndDealAgain({ withInitials = false } = {}) {
   await press(answer());
-  if (sign) {
+  if (withInitials) {
     await page.locator('.initials').waitFor();
     await page.keyboard.type('bot\n');
   }
@@ -117,7 +117,7 @@ async function recordPlay() {
 
 try {
   await atKiosk('squares --seed 3', async () => {
-    for (let game = 0; game < 3; game++) await winAndDealAgain({ sign: true });
+    for (let game = 0; game < 3; game++) await winAndDealAgain({ withInitials: true });
   });
   await atKiosk('squares --level 1 --seed 9', async () => {
     for (let level = 1; level < 4; level++) await winAndDealAgain();

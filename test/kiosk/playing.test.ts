@@ -69,7 +69,7 @@ const WAYS = {
   pointer: {
     press: (page: Page, name: string) => cell(page, name).click(),
     start: (page: Page) => button(page, 'Start').click(),
-    async sign(page: Page, initials: string) {
+    async enterInitials(page: Page, initials: string) {
       // The board's own Save key, which must save what was typed beside it.
       for (const name of [...initials.split(''), 'B2, Save']) await button(page, name).click();
     },
@@ -78,7 +78,7 @@ const WAYS = {
     press: (page: Page, name: string) =>
       page.keyboard.press(`Numpad${KEYPAD_DIGITS[parseCell(name)]}`),
     start: (page: Page) => page.keyboard.press('n'),
-    sign: (page: Page, initials: string) => page.keyboard.type(`${initials}\n`),
+    enterInitials: (page: Page, initials: string) => page.keyboard.type(`${initials}\n`),
   },
 };
 
@@ -86,12 +86,12 @@ describeInChromium(
   'playing at the kiosk, through the command',
   () => {
     it.each(['pointer', 'keyboard'] as const)(
-      'wins Squares by %s, and signs the best score',
+      'wins Squares by %s, and enters initials for the best score',
       async (way) => {
         const { url, state, home } = await runKiosk(
           'squares --board sim --seed 1 --position 100/000/000',
         );
-        const page = await openGame(url);
+        const page = await openGame(url, { shared: true });
         // A fresh deal, so that the clock has not been running while the browser started.
         await WAYS[way].start(page);
         await expect.poll(() => state().position).not.toBe('100/000/000');
@@ -100,9 +100,9 @@ describeInChromium(
         await expect.poll(state).toMatchObject({ phase: 'won', saved: true });
         await expect.poll(messageOf(page)).toBe('Enter your initials.');
         const messages = await recordMessages(page);
-        await WAYS[way].sign(page, 'KKK');
+        await WAYS[way].enterInitials(page, 'KKK');
         await expect.poll(messages).toContain('cannot be used');
-        await WAYS[way].sign(page, 'ZOE');
+        await WAYS[way].enterInitials(page, 'ZOE');
         await expect.poll(messageOf(page)).toContain('Perfect!');
         const scores = async () => (await runCommand(['scores'], { home })).stdout;
         await expect.poll(scores).toContain('ZOE');
@@ -118,7 +118,7 @@ describeInChromium(
       await expect.poll(messageOf(page)).toBe('Enter your initials.');
       for (const name of ['Skip', 'Done']) await button(page, name).dispatchEvent('click');
       await page.clock.resume();
-      await WAYS.keyboard.sign(page, 'KKK');
+      await WAYS.keyboard.enterInitials(page, 'KKK');
       await expect.poll(messageOf(page)).toContain('cannot be used');
       await button(page, 'Skip').click();
       await expect.poll(messageOf(page)).toContain('Perfect!');
@@ -126,7 +126,7 @@ describeInChromium(
 
     it('wins Three Kings', async () => {
       const { url, state } = await runKiosk('kings --board sim');
-      const page = await openGame(url);
+      const page = await openGame(url, { shared: true });
       for (const name of GREEN_WINS) await cell(page, name).click();
       await expect.poll(state).toMatchObject({ phase: 'won', winner: 'green' });
       await expect.poll(positionOf(page)).toBe('RRR/GGG/...');
@@ -137,7 +137,7 @@ describeInChromium(
       const { url } = await runKiosk('--board sim --seed 1', {
         settings: '[play]\ngames = ["echo"]',
       });
-      const page = await openGame(url);
+      const page = await openGame(url, { shared: true });
       // The listener lives in the page, so that a busy machine cannot make it late.
       await page.$eval('.narrator', (narrator) => {
         let sequence: string[] = [];

@@ -99,11 +99,15 @@ const entry = (initials: string | null) => ({ id: 'id', at: '2026-01-01T12:00:00
 const time = (initials, durationMs) => ({ ...entry(initials), durationMs, presses: 5, minimum: 5 });
 const run = (initials, score) => ({ ...entry(initials), score, level: 12 });
 
-const tables = (times, campaigns, games) => ({
-  times,
-  campaigns,
-  gameTimes: { squares: times },
-  games: { squares: campaigns, ...games },
+const tables = (times, campaigns, others) => ({
+  tables: [
+    { game: 'squares', by: 'time' as const, rows: times },
+    ...Object.entries({ squares: campaigns, ...others }).map(([game, rows]) => ({
+      game,
+      by: 'score' as const,
+      rows,
+    })),
+  ],
 });
 
 export const SCORES: BestScores = {
@@ -119,5 +123,5 @@ export const SCORES: BestScores = {
   ),
 };
 
-const EMPTY = { times: [], campaigns: [] };
+const EMPTY = { tables: [] };
 export const NO_SCORES: BestScores = { today: EMPTY, allTime: EMPTY };

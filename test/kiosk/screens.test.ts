@@ -52,9 +52,7 @@ async function tour(
 ) {
   const { kiosk, url } = await openKiosk({ settings: { languages: ['en', 'de'] }, ...options });
   kiosk.showTexts(language, translation);
-  const page = await openPage(url, { reducedMotion: 'reduce', before: noteScenes });
-  // Painting 4K in software is slow, and the layout is the same without it.
-  if (!painted) await page.$eval('html', (html) => (html.style.opacity = '0'));
+  const page = await openPage(url, { reducedMotion: 'reduce', before: noteScenes, painted });
   const findings: string[] = [];
   const look = async (name: string) =>
     findings.push(...(await inspect(page)).map((text) => `${name}: ${text}`));
@@ -151,7 +149,7 @@ describeInChromium('every screen of the kiosk', () => {
     const { kiosk, url } = await openKiosk();
     const message = 'A3-B3 '.repeat(13);
     kiosk.showScene({ ...sceneAfter(STORIES.kingsWon), message });
-    const page = await openGame(url);
+    const page = await openGame(url, { shared: true });
     const linesOfMoves = await page.$eval('.message', async (box) => {
       await new Promise(requestAnimationFrame);
       const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
