@@ -1,19 +1,22 @@
 // What the settings and the flags ask of the arcade.
-import type { ArcadeConfig, Opening } from '../arcade/config.ts';
+import { readsPosition, type ArcadeConfig, type Opening } from '../arcade/config.ts';
 import { dealFor, withPosition } from '../arcade/deal.ts';
-import type { Choice } from '../arcade/round.ts';
+import { modeOf, type Choice } from '../arcade/round.ts';
 import { UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
-import type { Game, Mode } from '../kit/game.ts';
+import { titleOf, type Game, type Mode } from '../kit/game.ts';
+import { guarded } from '../kit/guard.ts';
+import { randomFor } from '../kit/random.ts';
+import { accept } from '../kit/rules.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import type { Texts } from '../grid/text.ts';
 import { createStyle } from '../scene/style.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { asking, titleOf, type Games } from './games.ts';
+import { asking, type Games } from './games.ts';
 import type { Appearance } from '../engine/outputs.ts';
 
 /** The part of the arcade's configuration that can change while it runs. */
-export type LiveConfig = Partial<ArcadeConfig> & Pick<ArcadeConfig, 'games'>;
+type LiveConfig = Partial<ArcadeConfig> & Pick<ArcadeConfig, 'games'>;
 
 export function liveConfig(
   { board, play, light, sound, kiosk, prop }: Settings,
@@ -117,4 +120,36 @@ export function openingOf(
   );
   if (!typed.ok) throw new UsageError(typed.error);
   return { choice, position };
+}
+
+/** Why a stage of this mode cannot be dealt the position, if one cannot. */
+function whyNotDealt(game: Game, mode: Mode | undefined, position: string): string | undefined {
+  const typed = asking(game, (safe) => {
+    const { stages } = safe.modes.find(({ id }) => id === mode?.id) ?? safe.modes[0];
+    const deals = stages.map((stage) => withPosition(safe, stage.deal(randomFor()), position));
+    return deals.find(({ ok }) => !ok) ?? accept<unknown>(position);
+  });
+  return typed.ok ? undefined : `${titleOf(game)}: ${typed.error}`;
+}
+
+/** Refuses a `play.position` that its game cannot deal: the one named, or the first that reads it. */
+export function checkPuzzle(
+  menu: readonly Game[],
+  opening: Opening | undefined,
+  { play: { position } }: Settings,
+): void {
+  if (position === null) return;
+  const named = opening && 'choice' in opening ? opening.choice : undefined;
+  const game = named?.game ?? menu.find((one) => readsPosition(guarded(one), position));
+  if (!game) {
+    const reasons = menu.flatMap((one) => whyNotDealt(one, undefined, position) ?? []);
+    throw new UsageError(
+      ['play.position is a position of no game on offer.', ...reasons].join('\n  '),
+    );
+  }
+  const reason = whyNotDealt(game, named && modeOf(named), position);
+  if (reason === undefined) return;
+  throw new UsageError(
+    `play.position cannot be dealt in ${reason}\nCorrect it, or name the game that it is a position of.`,
+  );
 }

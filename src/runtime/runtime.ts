@@ -1,132 +1,145 @@
-import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
-import { statusChanged, statusOf, type Status } from '../arcade/status.ts';
+// The one place where the Node parts are put together. Each is given only what it uses.
+import { dirname } from 'node:path';
+import type { ArcadeConfig, Opening } from '../arcade/config.ts';
+import type { Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
 import { VERSION } from '../common/version.ts';
+import { Engine } from '../engine/engine.ts';
+import type { EventStream, FaultEvent, Listener, WrongLineEvent } from '../engine/events.ts';
+import { newConfig } from '../engine/loop.ts';
+import { Problems } from '../engine/problems.ts';
+import { watchPuzzle } from '../engine/puzzle-problem.ts';
 import type { PlayerInput } from '../grid/input.ts';
+import type { Texts } from '../grid/text.ts';
 import type { Kiosk } from '../kiosk/server.ts';
 import { loadLanguage } from '../languages/index.ts';
+import type { OpenBoard } from '../ports/backends.ts';
 import type { Display } from '../scene/scene.ts';
+import type { StaffHost } from '../staff/host.ts';
+import type { StaffSite } from '../staff/staff.ts';
 import { Journal } from '../store/journal/journal.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { startProps } from '../venue/props/index.ts';
-import { startVenue, type Venue } from '../venue/venue.ts';
-import { appearanceOf, liveConfig, type LiveConfig } from './config.ts';
-import type { EventStream, FaultEvent, Listener, WrongLineEvent } from '../engine/events.ts';
+import { watchHealth, type Health } from '../venue/health.ts';
+import { keepHours } from '../venue/hours.ts';
+import { KeyWatch } from '../venue/keys.ts';
+import { LiveSettings } from '../venue/live-settings.ts';
+import { startRelay } from '../venue/props/relay.ts';
+import type { SolvedFile } from '../venue/props/solved-file.ts';
+import { appearanceOf, liveConfig } from './config.ts';
 import type { Games } from './games.ts';
-import { parseLine, playLines } from '../engine/lines.ts';
-import { Loop, newConfig } from '../engine/loop.ts';
-import { Problems } from '../engine/problems.ts';
-import { watchPuzzle } from './puzzle.ts';
-import { Recorder } from './recorder.ts';
-import type { Setup } from './setup.ts';
-import { throughSwitches } from '../engine/switches.ts';
 
-/** Something that is started with the runtime, before the first event, and closed after the last. */
-export interface Closable {
-  close(): Promise<void> | void;
+interface RuntimeInputs extends OpenBoard {
+  readonly boardOptional: boolean;
+  readonly loaded: LoadedSettings;
+  readonly events: EventStream;
+  readonly games: Games;
+  /** The games that the menu offers with these settings. */
+  readonly menu: (settings: Settings) => ArcadeConfig['games'];
+  /** The shipped texts of `kiosk.language`. */
+  readonly translation: Texts;
+  readonly seed: number;
+  readonly opening: Opening | undefined;
+  readonly speed?: number;
+  /** Left out for a replay, which stores nothing and has no hours, props or kiosk. */
+  readonly venue?: { readonly kiosk: boolean; readonly solvedFile: SolvedFile };
 }
 
 /** The arcade, running with its settings, board, screens and journal. */
 export class Runtime {
   readonly board: Board;
+  readonly engine: Engine;
+  readonly live: LiveSettings;
   readonly journal: Journal;
-  /** Every game that the menu can offer, by its entry in `play.games`: an id, or a file's path. */
-  readonly games: Games;
   readonly problems = new Problems((text) => this.log(text));
+  readonly #inputs: RuntimeInputs;
   readonly #events: EventStream;
-  readonly #loop: Loop;
-  readonly #recorder: Recorder;
-  readonly #menu: Setup['menu'];
-  /** Resolves once the arcade has had the input. */
-  readonly #deliver: (input: ArcadeInput) => Promise<void>;
-  readonly #parts: Closable[] = [];
   readonly #faultyKeys = new Set<string>();
+  /** Started before the first event, and closed after the last. */
+  readonly #parts: { close(): Promise<void> | void }[] = [];
   /** A finished game on the simulator has no timer or port to hold the process open. */
   readonly #keepAlive: NodeJS.Timeout;
-  #loaded: LoadedSettings;
-  #venue: Venue | undefined;
+  #health: (() => Health) | undefined;
   #kiosk: Kiosk | undefined;
-  #visitorsLanguage: string | undefined;
-  #running = false;
   #closing: Promise<void> | undefined;
 
   /** Whoever subscribes as soon as this resolves misses nothing. It closes the board if it fails. */
-  static async start(setup: Setup): Promise<Runtime> {
+  static async start(inputs: RuntimeInputs): Promise<Runtime> {
+    const { board, events, venue } = inputs;
     let runtime: Runtime | undefined;
     try {
-      runtime = new Runtime(setup);
-      if (!(setup.opening && 'replay' in setup.opening)) await runtime.#startParts(setup.kiosk);
-      runtime.#begin();
+      runtime = new Runtime(inputs);
+      if (venue) await runtime.#startVenue(venue);
+      runtime.engine.start();
+      if (runtime.#kiosk) events.queue({ type: 'kiosk', url: runtime.#kiosk.url });
       return runtime;
     } catch (error) {
-      await (runtime ?? setup.board).close();
+      await (runtime ?? board).close();
       throw error;
     }
   }
 
-  private constructor(setup: Setup) {
-    const { board, switches, boardOptional, events, seed, opening, solved, speed } = setup;
+  private constructor(inputs: RuntimeInputs) {
+    const { board, loaded, events, games, translation, seed, opening, venue } = inputs;
+    const { settings } = loaded;
+    const { problems } = this;
+    const log = (text: string): void => events.log(text);
     this.board = board;
-    this.games = setup.games;
+    this.#inputs = inputs;
     this.#events = events;
-    this.#loaded = setup.loaded;
-    this.#menu = setup.menu;
-    this.journal = new Journal(this.settings.dataDir, {
-      warn: (text) => this.log(text),
-      onProblem: (text) =>
-        text ? this.problems.report('journal', text) : this.problems.clear('journal'),
+    this.live = new LiveSettings(loaded, problems, log);
+    this.journal = new Journal(settings.dataDir, {
+      warn: log,
+      onProblem: (text) => (text ? problems.report('journal', text) : problems.clear('journal')),
       onChange: () => this.#kiosk?.refreshScores(),
     });
-    this.#recorder = new Recorder(this.journal, (input) => {
-      // Initials need the page: the board alone cannot show letters.
-      if (this.#kiosk && this.settings.kiosk.initials) this.#loop.send(input);
+    const config = this.#config();
+    const solved = settings.prop.pulseMs === 0 && venue?.solvedFile.read();
+    this.engine = new Engine({
+      ...inputs,
+      config: newConfig(board, { ...config, seed, opening, puzzle: { ...config.puzzle, solved } }),
+      appearance: appearanceOf(settings, games, settings.kiosk.language, translation),
+      appearanceIn: async (language = this.settings.kiosk.language) => {
+        const texts = await loadLanguage(language);
+        return appearanceOf(this.settings, games, language, texts);
+      },
+      journal: venue && this.journal,
+      asksInitials: () => this.#kiosk !== undefined && this.settings.kiosk.initials,
+      defer: setImmediate,
     });
-
-    // Before the loop listens to the board, so that a link is told before what it causes.
-    events.follow(board);
-
-    const live = this.#configured();
-    const config = newConfig(board, { ...live, seed, opening, puzzle: { ...live.puzzle, solved } });
-    const appearance = appearanceOf(this.settings, this.games, this.#language, setup.translation);
-    this.#loop = new Loop({ board, config, appearance, boardOptional, speed });
-    for (const event of this.#loop.state.events) events.pass(event);
-    this.#loop.onStep((after, before) => this.#tell(after, before));
-    const direct = (input: ArcadeInput): void => this.#loop.send(input);
-    this.#deliver = switches
-      ? throughSwitches(switches, direct, (text) => this.log(text))
-      : async (input) => direct(input);
+    this.live.onChange(() => {
+      this.engine.loop.send({ type: 'configure', changes: this.#config() });
+      void this.engine.restyle();
+      this.#kiosk?.applySettings(this.settings);
+      events.announce({ type: 'settings' });
+    });
+    this.#parts.push(this.live);
     this.#keepAlive = setInterval(() => undefined, 2 ** 30);
   }
 
   /** The values in force now. */
   get settings(): Settings {
-    return this.#loaded.settings;
+    return this.live.settings;
   }
 
-  /** The same, with where each came from. */
+  /** The same, with where each value came from. */
   get loaded(): LoadedSettings {
-    return this.#loaded;
+    return this.live.loaded;
   }
 
   /** What a `state` event would say now. */
   get status(): Status {
-    return statusOf(this.#loop.state);
-  }
-
-  /** Whether the puzzle is solved, and waits for `reset`. */
-  get staysSolved(): boolean {
-    return this.#loop.state.solved;
+    return this.engine.status;
   }
 
   /** What `/health` answers. */
   health(): object {
-    return this.#venue?.health() ?? {};
+    return this.#health?.() ?? {};
   }
 
   /**
    * Reports every event, after the board has had its frame, until the returned function is called.
-   * A listener that throws costs a log line.
+   * An error that a listener throws is logged.
    */
   subscribe(listener: Listener): () => void {
     return this.#events.subscribe(listener);
@@ -137,7 +150,7 @@ export class Runtime {
     this.#events.queue(event);
     if (event.type !== 'fault') return;
     this.#faultyKeys[event.active ? 'add' : 'delete'](event.key);
-    this.#loop.send({ type: 'configure', changes: this.#configured() });
+    this.engine.loop.send({ type: 'configure', changes: this.#config() });
   }
 
   log(text: string): void {
@@ -145,58 +158,27 @@ export class Runtime {
   }
 
   send(input: PlayerInput): void {
-    void this.#deliver(input);
+    this.engine.send(input);
   }
 
-  /** Obeys an input line such as `reset`, `solve` or `press A1` at once. Gives what is wrong with it. */
+  /** Executes an input line such as `reset` or `press A1` at once. Returns what is wrong with it. */
   sendLine(line: string): string | undefined {
-    const input = parseLine(line);
-    if (!input.ok) return input.error;
-    if (input.value === 'quit') return 'Only the program that started the arcade can quit it.';
-    void this.#obey(input.value);
-    return undefined;
+    return this.engine.sendLine(line);
   }
 
-  /** Obeys a script's lines in turn, each when the arcade is ready for it. Says how they ended. */
+  /** Executes a script's lines in turn, each when the arcade is ready for it. Returns how they ended. */
   playLines(lines: AsyncIterable<string> | Iterable<string>): Promise<'quit' | 'end'> {
-    return playLines(lines, this.#loop, this.#events, (input) => this.#obey(input));
+    return this.engine.playLines(lines);
   }
 
   /** Shows the arcade on one more screen, which is yours to close. */
   addDisplay(display: Display): void {
-    this.#loop.addDisplay(display);
-  }
-
-  /** Puts changed settings in force at once, but for the board, the wiring and the kiosk's address. */
-  apply(loaded: LoadedSettings): void {
-    this.#loaded = loaded;
-    this.#loop.send({ type: 'configure', changes: this.#configured() });
-    void this.#restyle();
-    this.#kiosk?.applySettings(this.settings);
-    this.#events.announce({ type: 'settings' });
-  }
-
-  /** Closes once the round in progress has ended, or with null opens again. */
-  setClosed(closed: { readonly opensAt: Date | null } | null): void {
-    const opensAt = closed?.opensAt?.getTime();
-    this.#loop.send({ type: 'hours', closed: closed !== null, opensAt });
-  }
-
-  /** Shows a visitor's language until they have left. */
-  setLanguage(language: string | undefined): void {
-    if (language === this.#visitorsLanguage) return;
-    this.#visitorsLanguage = language;
-    void this.#restyle();
+    this.engine.loop.addDisplay(display);
   }
 
   /** Stops the round's clock until the returned function is called. */
   pause(): () => void {
-    return this.#loop.pause();
-  }
-
-  /** Keeps the arcade off the board's keys, lights and sounder until the returned function is called. */
-  borrowBoard(): () => void {
-    return this.#loop.lendBoard();
+    return this.engine.loop.pause();
   }
 
   /** Darkens the board at once, finishes writing, and frees everything. Safe to call twice. */
@@ -204,78 +186,88 @@ export class Runtime {
     return (this.#closing ??= this.#shutDown().finally(() => clearInterval(this.#keepAlive)));
   }
 
-  async #startParts(kiosk = false): Promise<void> {
-    void this.journal.refresh();
-    this.subscribe((event) => this.#recorder.hear(event));
-    watchPuzzle(this.#loop, this.problems);
-    const venue = (this.#venue = startVenue(this));
-    this.#parts.push(venue);
-    this.#parts.push(...(await startProps(this, kiosk)));
-    if (!kiosk) return;
+  #config(): ReturnType<typeof liveConfig> {
+    return liveConfig(this.settings, this.#inputs.menu(this.settings), this.#faultyKeys);
+  }
+
+  async #startVenue(venue: NonNullable<RuntimeInputs['venue']>): Promise<void> {
+    const { board, engine, live, journal, problems } = this;
+    const { events, games, boardOptional } = this.#inputs;
+    const { loop } = engine;
+    const { station, prop, mqtt } = this.settings;
+    const log = (text: string): void => events.log(text);
+    const isSaving = (): boolean => journal.isSaving();
+    const sendLine = (line: string): string | undefined => engine.sendLine(line);
+    void journal.refresh();
+    watchPuzzle(loop, problems);
+
+    const keys = new KeyWatch(board, live, events, (fault) => this.emit(fault));
+    const health = watchHealth({ station, board, boardOptional, keys, problems, isSaving });
+    this.#health = health;
+    const hours = keepHours(live, (input) => loop.send(input), log);
+    const relay = startRelay(board, prop.pulseMs, venue.solvedFile, events, problems);
+    this.#parts.push(keys, hours, relay);
+    if (prop.command.length > 0) {
+      const { startCommand } = await import('../venue/props/command.ts');
+      this.#parts.push(startCommand(prop.command, dirname(this.loaded.paths.configFile), events));
+    }
+    if (mqtt.url !== null) {
+      const { MqttLink } = await import('../venue/mqtt/link.ts');
+      const game = { status: () => this.status, health, sendLine };
+      this.#parts.push(new MqttLink(mqtt.url, this.settings, game, events, problems));
+    }
+    if (!venue.kiosk) return;
+
+    // Loaded by the first request for it, which on most days never comes.
+    let staff: Promise<StaffSite> | undefined;
+    const loadStaff = async (): Promise<StaffSite> => {
+      const { StaffSite } = await import('../staff/staff.ts');
+      const host: StaffHost = {
+        get settings() {
+          return live.settings;
+        },
+        get loaded() {
+          return live.loaded;
+        },
+        get staysSolved() {
+          return loop.state.solved;
+        },
+        saveChanges: (changes) => live.save(changes),
+        reloadChanges: () => live.reload(),
+        board,
+        journal,
+        games,
+        log,
+        sendLine,
+        subscribe: (listener) => events.subscribe(listener),
+        borrowBoard: () => loop.lendBoard(),
+        wasPulsed: () => relay.wasPulsed(),
+      };
+      return new StaffSite(host, health, () => keys.save());
+    };
     const { startKiosk } = await import('../kiosk/server.ts');
     this.#kiosk = await startKiosk({
       settings: this.settings,
       version: VERSION,
       send: (input) => this.send(input),
-      setLanguage: (language) => this.setLanguage(language),
-      bestScores: () => this.journal.bestScores(),
-      health: () => venue.health(),
-      log: (text) => this.log(text),
-      staff: venue.staff,
+      setLanguage: (language) => engine.setLanguage(language),
+      bestScores: () => journal.bestScores(),
+      health,
+      log,
+      staff: () => (staff ??= loadStaff()),
     });
-    this.#parts.push(this.#kiosk);
+    this.#parts.push(this.#kiosk, { close: async () => (await staff)?.close() });
     this.addDisplay(this.#kiosk);
   }
 
-  #begin(): void {
-    if (this.status.phase !== 'waiting') this.#events.queue({ type: 'state', ...this.status });
-    this.#running = true;
-    this.#loop.start();
-    if (this.#kiosk) this.#events.queue({ type: 'kiosk', url: this.#kiosk.url });
-    setImmediate(() => void this.#events.flush());
-  }
-
   async #shutDown(): Promise<void> {
-    this.#running = false;
-    this.#loop.stop();
+    this.engine.stop();
+    const closeJournal = this.engine.saved().then(() => this.journal.close());
     const closeParts = async (): Promise<void> => {
       await this.#events.flush();
       await Promise.all(this.#parts.map(async (part) => part.close()));
     };
-    await Promise.all([this.board.close(), closeParts(), this.#recorder.close()]);
+    await Promise.all([this.board.close(), closeParts(), closeJournal]);
     await this.#events.flush();
-  }
-
-  #obey(input: ArcadeInput): Promise<void> {
-    void this.#deliver({ type: 'line' });
-    return this.#deliver(input);
-  }
-
-  #configured(): LiveConfig {
-    return liveConfig(this.settings, this.#menu(this.settings), this.#faultyKeys);
-  }
-
-  #tell(after: ArcadeState, before: ArcadeState): void {
-    for (const event of after.events) {
-      if (event.type === 'visitorLeft') this.setLanguage(undefined);
-      else this.#events.pass(event);
-    }
-    if (!this.#running || !statusChanged(before, after)) return;
-    try {
-      this.#events.queue(this.#recorder.stateEvent(after));
-    } catch (error) {
-      this.#loop.blame(error);
-    }
-  }
-
-  get #language(): string {
-    return this.#visitorsLanguage ?? this.settings.kiosk.language;
-  }
-
-  async #restyle(): Promise<void> {
-    const language = this.#language;
-    const translation = await loadLanguage(language);
-    if (language !== this.#language) return;
-    this.#loop.restyle(appearanceOf(this.settings, this.games, language, translation));
   }
 }

@@ -1,4 +1,5 @@
 import { MAX_GAMES } from '../arcade/config.ts';
+import type { ArcadeConfig } from '../arcade/config.ts';
 import { replayRound } from '../arcade/replay.ts';
 import type { Board } from '../board/board.ts';
 import { Failure, UsageError } from '../common/errors.ts';
@@ -7,16 +8,16 @@ import type { Game } from '../kit/game.ts';
 import { GAMES } from '../games/index.ts';
 import type { GameRecord } from '../grid/record.ts';
 import { loadLanguage } from '../languages/index.ts';
+import { BACKENDS } from '../ports/backends.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
+import type { Settings } from '../store/settings/settings.ts';
 import { SolvedFile } from '../venue/props/solved-file.ts';
 import { openBoard } from './boards.ts';
-import { impliedGame, openingOf, type FirstRound } from './config.ts';
+import { checkPuzzle, impliedGame, openingOf, type FirstRound } from './config.ts';
 import { EventStream, logLine } from '../engine/events.ts';
 import { findGame, gameNamed, loadGames, type Games } from './games.ts';
 import { newSeed } from '../engine/loop.ts';
-import { checkPuzzle } from './puzzle.ts';
 import { Runtime } from './runtime.ts';
-import type { Setup } from './setup.ts';
 
 export interface RuntimeOptions extends FirstRound {
   /** The menu, in place of `play.games`: games, ids of built-in ones, or files. */
@@ -33,7 +34,7 @@ export interface RuntimeOptions extends FirstRound {
   readonly dataDir?: string;
   /** Settings that have been loaded already. */
   readonly loaded?: LoadedSettings;
-  /** Told each line of the log. By default stderr is. */
+  /** Is given each line of the log. By default they go to stderr. */
   readonly log?: (line: string) => void;
 }
 
@@ -51,7 +52,11 @@ function listedGames({ settings, values }: LoadedSettings): readonly string[] {
   return [...settings.play.games, ...(usual ?? [])];
 }
 
-function menuOf(games: Games, given: RuntimeOptions['games'], first?: Game): Setup['menu'] {
+function menuOf(
+  games: Games,
+  given: RuntimeOptions['games'],
+  first?: Game,
+): (settings: Settings) => ArcadeConfig['games'] {
   // A plug-in that is named to be played joins the menu, or there would be no way back to it.
   const named = first && !Object.values<Game>(GAMES).includes(first) ? [first] : [];
   return ({ play }) => {
@@ -85,7 +90,7 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   const first = play ? gameNamed(games, play) : impliedGame([...games.values()], options);
   // Staff cannot take a puzzle's game off the menu.
   const menu = menuOf(games, settings.play.position === null ? options.games : listed, first);
-  // What is wrong is refused before a port is opened, which resets whatever is on it.
+  // Checked first, because opening a port resets the device on it.
   const opening = openingOf(first, options, settings, seed);
   checkPuzzle(menu(settings), opening, settings);
 
@@ -102,13 +107,12 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
     translation,
     seed,
     opening,
-    boardOptional: !options.board && settings.board.backend === 'auto',
-    solved: settings.prop.pulseMs === 0 && new SolvedFile(settings, opened.board, kiosk).read(),
-    kiosk,
+    boardOptional: !options.board && BACKENDS[settings.board.backend].hardware === 'optional',
+    venue: { kiosk, solvedFile: new SolvedFile(settings, opened.board, kiosk) },
   });
 }
 
-export interface ReplayOptions {
+interface ReplayOptions {
   readonly loaded: LoadedSettings;
   /** The file of a game that `play.games` does not list. */
   readonly file?: string | undefined;
@@ -148,7 +152,7 @@ export async function startReplay(
     translation,
     seed: 0,
     opening: { replay: record },
-    boardOptional: board.backend === 'auto',
+    boardOptional: BACKENDS[board.backend].hardware === 'optional',
     speed,
   });
 }

@@ -3,6 +3,7 @@ import type { RuntimeEvent } from '../engine/events.ts';
 import type { Game } from '../kit/game.ts';
 import type { Journal } from '../store/journal/journal.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
+import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';
 
 /** What the staff site needs of the running arcade. Each page picks the members that it uses. */
@@ -16,7 +17,11 @@ export interface StaffHost {
   readonly games: ReadonlyMap<string, Game>;
   readonly staysSolved: boolean;
   log(text: string): void;
-  apply(loaded: LoadedSettings): void;
+  saveChanges(changes: StaffChanges): Promise<void>;
+  /** Applies what another program on the same data folder has saved. */
+  reloadChanges(): Promise<void>;
+  /** Whether the board confirmed the relay's pulse for the latest win. */
+  wasPulsed(): Promise<boolean>;
   /** Keeps the arcade off the board until the returned function is called. */
   borrowBoard(): () => void;
   /** Executes an input line, or returns what is wrong with it. */
@@ -25,4 +30,4 @@ export interface StaffHost {
 }
 
 /** What is needed to change settings. */
-export type SettingsHost = Pick<StaffHost, 'settings' | 'loaded' | 'apply' | 'log'>;
+export type SettingsHost = Pick<StaffHost, 'settings' | 'loaded' | 'saveChanges'>;

@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { UsageError } from '../common/errors.ts';
 import { CELL_NAMES } from '../grid/cell.ts';
 import { BUTTONS } from '../grid/input.ts';
-import type { Health } from '../venue/venue.ts';
+import type { Health } from '../venue/health.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
 import { actions, section, table, type Html, type StaffPage } from './html.ts';
 import { TEST_COLOURS, type KeyTest } from './key-test.ts';

@@ -2,8 +2,7 @@ import { html } from 'hono/html';
 import { VERSION } from '../common/version.ts';
 import { keyName } from '../grid/input.ts';
 import { closedNow, openedNow, openingAt } from '../venue/hours.ts';
-import { saveChanges } from '../venue/staff-changes.ts';
-import type { Health } from '../venue/venue.ts';
+import type { Health } from '../venue/health.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
 import { actions, dayAndTime, facts, section, type Html, type StaffPage } from './html.ts';
 import { puzzleAction, puzzlePanel, type PuzzleHost } from './puzzle-panel.ts';
@@ -68,7 +67,7 @@ const BACKUP = section(
 
 async function setOpen(host: Host, open: boolean): Promise<string> {
   const override = (open ? openedNow : closedNow)(host.settings.hours, new Date());
-  await saveChanges(host, {
+  await host.saveChanges({
     'hours.open_until': override.openUntil ?? 'none',
     'hours.closed_until': override.closedUntil ?? 'none',
   });

@@ -4,13 +4,12 @@ import { html } from 'hono/html';
 import { UsageError } from '../common/errors.ts';
 import { within } from '../common/wait.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
-import { wasPulsed } from '../venue/props/relay.ts';
 import type { StaffHost } from './host.ts';
 import { actions, section, type Html, type Notice } from './html.ts';
 
 export type PuzzleHost = Pick<
   StaffHost,
-  'settings' | 'board' | 'staysSolved' | 'sendLine' | 'subscribe' | 'log'
+  'settings' | 'board' | 'staysSolved' | 'sendLine' | 'wasPulsed' | 'subscribe' | 'log'
 >;
 
 /** Events are queued while a game is being saved, and a disk can stall. */
@@ -84,7 +83,7 @@ async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): P
   if (host.settings.prop.pulseMs === 0) {
     return { text: `The game is won. ${heldRelayText(host)}`, refused: isAway };
   }
-  if (await wasPulsed(relay)) return { text: 'Solved. The board switched the relay.' };
+  if (await host.wasPulsed()) return { text: 'Solved. The board switched the relay.' };
   return warning(
     isAway
       ? 'The game is won, but the relay did not switch: the board is not connected. Press Solve again when it is back.'

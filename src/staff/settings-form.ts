@@ -5,7 +5,6 @@ import type { InForce } from '../store/settings/merge.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { SettingName } from '../store/settings/settings.ts';
 import { written } from '../store/settings/write.ts';
-import { saveChanges } from '../venue/staff-changes.ts';
 import type { SettingsHost } from './host.ts';
 import { section, type Html, type StaffPage } from './html.ts';
 
@@ -152,7 +151,7 @@ export function settingsForm(
     }
     const changes = controls.map((one) => [one.name, reverting ? undefined : valueIn(typed, one)]);
     try {
-      await saveChanges(host, Object.fromEntries(changes) as StaffChanges);
+      await host.saveChanges(Object.fromEntries(changes) as StaffChanges);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       // Staff know a setting by its label.

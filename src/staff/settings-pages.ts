@@ -4,7 +4,6 @@ import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import { formatSpans } from '../store/settings/hours.ts';
 import type { SettingName } from '../store/settings/settings.ts';
 import { closedNow, weekOf, WEEKDAYS } from '../venue/hours.ts';
-import { saveChanges } from '../venue/staff-changes.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
 import { gameName, type StaffPage } from './html.ts';
 import {
@@ -82,7 +81,7 @@ export function hoursPage(host: Host): StaffPage {
     const byStaff = host.loaded.values.get('hours.closed_until')?.source.layer === 'staff';
     const isClosed = byStaff && hours.closedUntil !== null && new Date(hours.closedUntil) > now;
     if (isClosed && !isDeepStrictEqual(hours, before)) {
-      await saveChanges(host, {
+      await host.saveChanges({
         'hours.closed_until': closedNow(hours, now).closedUntil ?? 'none',
       });
     }

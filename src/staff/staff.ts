@@ -5,8 +5,7 @@ import { codeOf, Failure } from '../common/errors.ts';
 import { oneAtATime } from '../common/wait.ts';
 import { bundleOf, serveFiles } from '../kiosk/bundles.ts';
 import type { StaffApp } from '../kiosk/routes.ts';
-import { reloadChanges } from '../venue/staff-changes.ts';
-import type { Health } from '../venue/venue.ts';
+import type { Health } from '../venue/health.ts';
 import { backup, csv, sendDownload } from './downloads.ts';
 import type { StaffHost } from './host.ts';
 import type { Html, Notice, StaffPage } from './html.ts';
@@ -132,7 +131,7 @@ export class StaffSite implements StaffApp {
     const { session } = c.var;
     const { notice } = session;
     session.notice = undefined;
-    await reloadChanges(this.#host);
+    await this.#host.reloadChanges();
     return this.#show(c, 200, await page.show(await fieldsOf(c)), notice);
   }
 
@@ -140,7 +139,7 @@ export class StaffSite implements StaffApp {
     const { act } = page;
     if (!act) return c.notFound();
     const form = await fieldsOf(c);
-    await reloadChanges(this.#host);
+    await this.#host.reloadChanges();
     try {
       // Each change builds on the settings that the last one left.
       const result = await this.#inTurn(async () => act(form));

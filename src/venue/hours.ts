@@ -1,21 +1,21 @@
+import type { ArcadeInput } from '../arcade/state.ts';
 import { messageOf } from '../common/errors.ts';
-import type { Closable, Runtime } from '../runtime/runtime.ts';
 import { localDay } from '../common/day.ts';
 import { ALL_DAY, parseSpans, type Spans } from '../store/settings/hours.ts';
+import type { LoadedSettings } from '../store/settings/load.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { saveChanges } from './staff-changes.ts';
+import type { LiveSettings } from './live-settings.ts';
 
 type Hours = Settings['hours'];
-type Host = Pick<Runtime, 'settings' | 'loaded' | 'apply' | 'log' | 'subscribe' | 'setClosed'>;
 
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
-/** Timers follow the monotonic clock, so the wall clock is looked at this often in case it jumps. */
-const LOOK_MS = 5000;
+/** Timers follow the monotonic clock, so the wall clock is read this often in case it jumps. */
+const CLOCK_CHECK_MS = 5000;
 const DAYS_AHEAD = 400;
 const OPEN_NOW_MS = 4 * 3_600_000;
-/** A clock that is put back by less than this is only being kept in step. */
+/** A clock that is put back by less than this is only being synchronised. */
 const CLOCK_SLACK_MS = 60_000;
 const UNTIL_REOPENED = '9999-12-31T00:00:00.000Z';
 
@@ -27,7 +27,7 @@ interface Period {
 
 interface OpenStatus {
   readonly open: boolean;
-  /** When that changes; null if no change is in sight. */
+  /** When that changes; null if it does not change within `DAYS_AHEAD`. */
   readonly until: Date | null;
 }
 
@@ -36,14 +36,14 @@ function spansOf(text: string | null): Spans | undefined {
   return parsed?.ok ? parsed.value : undefined;
 }
 
-/** Each weekday's hours, from Monday. A list of opening days leaves the rest closed, and the reverse. */
+/** Each weekday's hours, from Monday. Unnamed days are closed if any day is named as open, and otherwise open. */
 export function weekOf(hours: Hours): readonly Spans[] {
   const named = WEEKDAYS.map((day) => spansOf(hours[day]));
   const otherDays = spansOf(hours.daily) ?? (named.some((spans) => spans?.length) ? [] : ALL_DAY);
   return named.map((spans) => spans ?? otherDays);
 }
 
-/** The open periods in order, from yesterday's on. `Date` does the sums of summer time. */
+/** The open periods in order, from yesterday's on. `Date` takes care of summer time. */
 function timetable(hours: Hours, now: Date): readonly Period[] {
   const week = weekOf(hours);
   const periods: Period[] = [];
@@ -74,30 +74,30 @@ export function openingAt(hours: Hours, moment: Date): OpenStatus {
   return { open: true, until: inSight ? new Date(end) : null };
 }
 
-type ByHand = Pick<Hours, 'openUntil' | 'closedUntil'>;
-const BY_THE_HOURS: ByHand = { openUntil: null, closedUntil: null };
+type Override = Pick<Hours, 'openUntil' | 'closedUntil'>;
+const NO_OVERRIDE: Override = { openUntil: null, closedUntil: null };
 
 /** "Open now": back to the hours if they say open, and otherwise for a while, never all night. */
-export function openedNow(hours: Hours, now: Date): ByHand {
-  if (openingAt({ ...hours, ...BY_THE_HOURS }, now).open) return BY_THE_HOURS;
-  return { ...BY_THE_HOURS, openUntil: new Date(now.getTime() + OPEN_NOW_MS).toISOString() };
+export function openedNow(hours: Hours, now: Date): Override {
+  if (openingAt({ ...hours, ...NO_OVERRIDE }, now).open) return NO_OVERRIDE;
+  return { ...NO_OVERRIDE, openUntil: new Date(now.getTime() + OPEN_NOW_MS).toISOString() };
 }
 
 /** "Close now": until the hours next open, or where they never close, until "open now". */
-export function closedNow(hours: Hours, now: Date): ByHand {
-  const usual = { ...hours, ...BY_THE_HOURS };
+export function closedNow(hours: Hours, now: Date): Override {
+  const usual = { ...hours, ...NO_OVERRIDE };
   const { open, until } = openingAt(usual, now);
-  if (!open) return BY_THE_HOURS;
+  if (!open) return NO_OVERRIDE;
   const reopens = until && openingAt(usual, until).until;
-  return { ...BY_THE_HOURS, closedUntil: reopens?.toISOString() ?? UNTIL_REOPENED };
+  return { ...NO_OVERRIDE, closedUntil: reopens?.toISOString() ?? UNTIL_REOPENED };
 }
 
 /**
  * "Open now" or "Close now" cannot end later than if it were pressed at this moment. One that does
  * was pressed under a clock that has since been put back, and these changes cut it short.
  */
-function overruns({ settings: { hours }, loaded }: Host, now: Date): StaffChanges {
-  const usual = { ...hours, ...BY_THE_HOURS };
+function overruns({ settings: { hours }, values }: LoadedSettings, now: Date): StaffChanges {
+  const usual = { ...hours, ...NO_OVERRIDE };
   const { open, until } = openingAt(usual, now);
   const reopens = open ? until && openingAt(usual, until).until : until;
   const ends = [
@@ -107,7 +107,7 @@ function overruns({ settings: { hours }, loaded }: Host, now: Date): StaffChange
   return Object.fromEntries(
     ends
       // The settings file may name any time.
-      .filter(([name]) => loaded.values.get(name)?.source.layer === 'staff')
+      .filter(([name]) => values.get(name)?.source.layer === 'staff')
       .filter(([, end, latest]) => timeOf(end) > latest + CLOCK_SLACK_MS)
       .map(([name, , latest]) => [name, new Date(latest).toISOString()]),
   );
@@ -118,34 +118,41 @@ function isAlwaysOpen({ closedOn, ...lines }: Hours): boolean {
 }
 
 /** Opens and closes the arcade by the hours in force. */
-export function keepHours(runtime: Host): Closable {
+export function keepHours(
+  live: Pick<LiveSettings, 'loaded' | 'save' | 'onChange'>,
+  send: (input: ArcadeInput) => void,
+  log: (text: string) => void,
+): { close(): void } {
   let timer: NodeJS.Timeout | undefined;
 
   function decide(): void {
     clearTimeout(timer);
-    const { hours } = runtime.settings;
-    if (isAlwaysOpen(hours)) return runtime.setClosed(null);
+    const { hours } = live.loaded.settings;
+    if (isAlwaysOpen(hours)) return send({ type: 'hours', closed: false });
     const now = new Date();
-    const changes = overruns(runtime, now);
+    const changes = overruns(live.loaded, now);
     if (Object.keys(changes).length > 0) {
-      saveChanges(runtime, changes, 'a change of the clock or the hours').catch((error: unknown) =>
-        runtime.log(messageOf(error)),
-      );
+      live
+        .save(changes, 'a change of the clock or the hours')
+        .catch((error: unknown) => log(messageOf(error)));
     }
     const { open, until } = openingAt(hours, now);
-    runtime.setClosed(open ? null : { opensAt: until });
+    send({ type: 'hours', closed: !open, opensAt: open ? undefined : until?.getTime() });
     // At midnight too, so that "opens tomorrow" becomes "opens today".
     const midnight = new Date(now).setHours(24, 0, 0, 0);
-    waitOut({ from: now.getTime(), to: Math.min(until?.getTime() ?? Infinity, midnight) });
+    waitUntilEnd({ from: now.getTime(), to: Math.min(until?.getTime() ?? Infinity, midnight) });
   }
 
-  function waitOut(period: Period): void {
+  function waitUntilEnd(period: Period): void {
     const now = Date.now();
     if (now < period.from || now >= period.to) return decide();
-    timer = setTimeout(() => waitOut({ ...period, from: now }), Math.min(LOOK_MS, period.to - now));
+    timer = setTimeout(
+      () => waitUntilEnd({ ...period, from: now }),
+      Math.min(CLOCK_CHECK_MS, period.to - now),
+    );
   }
 
-  const unsubscribe = runtime.subscribe(({ type }) => type === 'settings' && decide());
+  const unsubscribe = live.onChange(decide);
   decide();
   return {
     close() {

@@ -1,28 +1,25 @@
-import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import type { BoardEvent } from '../board/board.ts';
+import type { Board, BoardEvent } from '../board/board.ts';
 import { codeOf, messageOf } from '../common/errors.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import { BUTTONS, keyName, type Key } from '../grid/input.ts';
-import type { FaultEvent } from '../engine/events.ts';
-import type { Runtime } from '../runtime/runtime.ts';
-import { readJsonFile, replaceFile } from '../store/files.ts';
+import type { EventStream, FaultEvent } from '../engine/events.ts';
+import { JsonStore } from '../store/json-store.ts';
+import type { LiveSettings } from './live-settings.ts';
 import { Silence } from './silence.ts';
 import { isSimulator } from './simulator.ts';
 
 /** Down for this long, a key is stuck and not held. */
 const STUCK_MS = 30_000;
-const LOOK_MS = 500;
+const CHECK_MS = 500;
 /** Seldom, to spare a memory card. */
 const SAVE_MS = 60_000;
 const KEYS: readonly Key[] = [...CELLS, ...BUTTONS];
 const ROUND_ENDS = new Set(['finished', 'abandoned', 'visitEnded']);
 
 export type Fault = Pick<FaultEvent, 'kind' | 'key'>;
-type Watched = Pick<Runtime, 'board' | 'settings' | 'subscribe' | 'emit' | 'log'>;
 
-const FILE_VERSION = 1;
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const COUNTS = v.object({
   presses: v.record(v.string(), count),
@@ -35,10 +32,13 @@ const FILE_FAULTS = {
   unreadable: 'cannot be read. Check its permissions; until then, press counts are not saved.',
 };
 
-/** Counts and judges what the board itself reports, so that a screen cannot hide a dying switch. */
+/** Counts presses and finds stuck and dead keys. Presses on a screen do not count: they would hide a fault. */
 export class KeyWatch {
-  readonly #runtime: Watched;
-  readonly #file: string;
+  readonly #board: Board;
+  readonly #live: Pick<LiveSettings, 'settings'>;
+  readonly #events: EventStream;
+  readonly #onFault: (event: FaultEvent) => void;
+  readonly #store: JsonStore<v.InferOutput<typeof COUNTS>>;
   /** A simulator leaves the file alone. So does any program if it is newer, or cannot be read. */
   readonly #isOurs: boolean;
   readonly #silence: Silence;
@@ -49,30 +49,36 @@ export class KeyWatch {
   /** A key that was dead in the last run is a fault again once there is a board. */
   readonly #dead: Set<Key>;
   readonly #unsubscribes: readonly (() => void)[];
-  #lookTimer: NodeJS.Timeout | undefined;
+  #checkTimer: NodeJS.Timeout | undefined;
   #saveTimer: NodeJS.Timeout | undefined;
   #saving = Promise.resolve();
   #isFailing = false;
 
-  constructor(runtime: Watched) {
-    this.#runtime = runtime;
-    this.#file = join(runtime.settings.dataDir, 'keys.json');
-    const { contents: saved, fault } = readJsonFile(this.#file, FILE_VERSION, COUNTS);
-    if (fault && !isSimulator(runtime.board)) runtime.log(`${this.#file} ${FILE_FAULTS[fault]}`);
-    this.#isOurs = !isSimulator(runtime.board) && (fault === undefined || fault === 'damaged');
-    if (this.#isOurs && fault === 'damaged') {
-      this.#saving = rename(this.#file, `${this.#file}.damaged`).catch(() => {});
-    }
+  constructor(
+    board: Board,
+    live: Pick<LiveSettings, 'settings'>,
+    events: EventStream,
+    onFault: (event: FaultEvent) => void,
+  ) {
+    this.#board = board;
+    this.#live = live;
+    this.#events = events;
+    this.#onFault = onFault;
+    this.#store = new JsonStore(join(live.settings.dataDir, 'keys.json'), 1, COUNTS);
+    const { contents: saved, fault } = this.#store.read();
+    if (fault && !isSimulator(board)) events.log(`${this.#store.file} ${FILE_FAULTS[fault]}`);
+    this.#isOurs = !isSimulator(board) && (fault === undefined || fault === 'damaged');
     this.#silence = new Silence(saved?.silence);
     this.#earlierPresses = saved?.presses ?? {};
     this.#dead = new Set(CELLS.filter((cell) => saved?.dead.includes(CELL_NAMES[cell])));
+    if (fault === 'damaged') this.#saving = this.#write();
     this.#unsubscribes = [
-      runtime.board.subscribe((event) => this.#hear(event)),
-      runtime.subscribe(({ type }) => {
+      board.subscribe((event) => this.#handle(event)),
+      events.subscribe(({ type }) => {
         if (ROUND_ENDS.has(type)) this.#silence.endRound();
       }),
     ];
-    this.#look();
+    this.#check();
   }
 
   get faults(): readonly Fault[] {
@@ -101,29 +107,29 @@ export class KeyWatch {
 
   close(): Promise<void> {
     for (const unsubscribe of this.#unsubscribes) unsubscribe();
-    clearTimeout(this.#lookTimer);
+    clearTimeout(this.#checkTimer);
     return this.save();
   }
 
   async #write(): Promise<void> {
     if (!this.#isOurs) return;
-    const dead = [...this.#dead].map(keyName).sort();
+    const dead = CELLS.filter((cell) => this.#dead.has(cell)).map((cell) => CELL_NAMES[cell]);
     const counts = { presses: this.totalPresses, silence: this.#silence.counts, dead };
     try {
-      await replaceFile(this.#file, `${JSON.stringify({ version: FILE_VERSION, ...counts })}\n`);
+      await this.#store.write(counts);
       this.#isFailing = false;
     } catch (error) {
-      const trouble = `cannot be saved to ${this.#file} (${codeOf(error) ?? messageOf(error)})`;
-      if (!this.#isFailing) this.#runtime.log(`Press counts ${trouble}.`);
+      const trouble = `cannot be saved to ${this.#store.file} (${codeOf(error) ?? messageOf(error)})`;
+      if (!this.#isFailing) this.#events.log(`Press counts ${trouble}.`);
       this.#isFailing = true;
     }
   }
 
-  #hear(event: BoardEvent): void {
+  #handle(event: BoardEvent): void {
     if (event.type === 'key' && event.down) this.#count(event.key);
     else if (event.type === 'key') this.#downSince.delete(event.key);
-    // In a later turn: the frame comes first, and a lost link lets its keys go before it says so.
-    this.#lookIn(0);
+    // In a later turn: the frame comes first, and a lost link releases its keys before its own event.
+    this.#checkIn(0);
   }
 
   #count(key: Key): void {
@@ -132,20 +138,20 @@ export class KeyWatch {
     this.#dead.delete(key);
     if (typeof key === 'number') {
       const stuck = CELLS.filter((cell) => this.#faults.get(cell) === 'stuck');
-      const excused = [...this.#runtime.settings.board.deadKeys, ...stuck];
+      const excused = [...this.#live.settings.board.deadKeys, ...stuck];
       for (const cell of this.#silence.press(key, excused)) this.#dead.add(cell);
     }
     this.#saveTimer ??= setTimeout(() => void this.save(), SAVE_MS);
   }
 
-  #lookIn(ms: number): void {
-    clearTimeout(this.#lookTimer);
-    this.#lookTimer = setTimeout(() => this.#look(), ms);
+  #checkIn(ms: number): void {
+    clearTimeout(this.#checkTimer);
+    this.#checkTimer = setTimeout(() => this.#check(), ms);
   }
 
   /** Without a board nothing can be learnt, so the faults stand as they are. */
-  #look(): void {
-    const { board } = this.#runtime;
+  #check(): void {
+    const board = this.#board;
     if (board.link.status !== 'connected') return this.#downSince.clear();
     const now = performance.now();
     // A key that jammed before the link was made has had no event.
@@ -155,7 +161,7 @@ export class KeyWatch {
       else if (!this.#downSince.has(key)) this.#downSince.set(key, now);
       this.#setFault(key, this.#faultOf(key, now));
     }
-    if (down.length > 0) this.#lookIn(LOOK_MS);
+    if (down.length > 0) this.#checkIn(CHECK_MS);
   }
 
   #faultOf(key: Key, now: number): Fault['kind'] | undefined {
@@ -163,7 +169,7 @@ export class KeyWatch {
     if (since !== undefined && (now - since >= STUCK_MS || this.#faults.get(key) === 'stuck')) {
       return 'stuck';
     }
-    return this.#dead.has(key) && !this.#runtime.board.simulated ? 'dead' : undefined;
+    return this.#dead.has(key) && !this.#board.simulated ? 'dead' : undefined;
   }
 
   #setFault(key: Key, kind: Fault['kind'] | undefined): void {
@@ -171,8 +177,7 @@ export class KeyWatch {
     if (kind === before) return;
     if (kind) this.#faults.set(key, kind);
     else this.#faults.delete(key);
-    if (before)
-      this.#runtime.emit({ type: 'fault', kind: before, key: keyName(key), active: false });
-    if (kind) this.#runtime.emit({ type: 'fault', kind, key: keyName(key), active: true });
+    if (before) this.#onFault({ type: 'fault', kind: before, key: keyName(key), active: false });
+    if (kind) this.#onFault({ type: 'fault', kind, key: keyName(key), active: true });
   }
 }

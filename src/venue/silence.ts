@@ -2,10 +2,10 @@ import { CELLS, type Cell } from '../grid/cell.ts';
 
 /** A key is dead after this many counted presses of the others. docs/venue.md gives the odds. */
 export const SILENCE_LIMIT = 130;
-/** A round may ask for the same keys again and again, so each counts once, unless it never ends. */
+/** A round may ask for the same keys again and again, so each key counts once, unless it is longer than this. */
 const LONGEST_ROUND = 500;
 const THEN_COUNT_EVERY = 5;
-/** So many keys must be in use, or a child who drums on a few would condemn the rest. */
+/** So many keys must be in use, or a child who drums on a few would make the rest seem dead. */
 const KEYS_IN_USE = 6;
 const IN_USE_WITHIN = 25;
 
@@ -19,7 +19,7 @@ export class Silence {
     this.counts = [...counts];
   }
 
-  /** Gives the keys that this press shows to be dead. The `excused` are not expected to be pressed. */
+  /** Returns the keys that this press shows to be dead. The `excused` are not expected to be pressed. */
   press(pressed: Cell, excused: readonly Cell[] = []): readonly Cell[] {
     const presses = (this.#round.presses += 1);
     const counted =

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { TIME_LIMIT_MS } from '../../src/venue/props/command.ts';
 import { startCommand } from '../support/command.ts';
@@ -84,7 +85,7 @@ describe.skipIf(process.platform === 'win32')('prop.command', () => {
     }
     const groups = textOf(props, 'groups').trim().split('\n');
     expect(groups.map(livingIn)).toEqual([true, true]);
-    await props.close();
+    await closeAfterGrace(props);
     expect(props.logged.at(-1)).toMatch(/left a background job, which was stopped/);
     await expect.poll(() => groups.map(livingIn)).toEqual([false, false]);
   });
@@ -106,10 +107,19 @@ describe.skipIf(process.platform === 'win32')('prop.command', () => {
   it('is stopped when the program ends', async () => {
     const props = await startListening({ prop: { command: ['sleep', '600'] } });
     props.emit(SOLVED);
-    await props.close();
+    await nextTurn();
+    await closeAfterGrace(props);
     expect(props.logged).toEqual([expect.stringMatching(/because Ninelight is ending/)]);
   });
 });
+
+function closeAfterGrace(props) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  const closing = props.close();
+  vi.advanceTimersByTime(2000);
+  vi.useRealTimers();
+  return closing;
+}
 
 /** An orphan that nobody has reaped yet is dead too. */
 function livingIn(group) {

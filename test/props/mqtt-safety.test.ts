@@ -237,3 +237,24 @@ describeWith({ ...NEEDS_MOSQUITTO, openssl: 'openssl' }, 'a broker that refuses'
     expect(props.problems.list).toEqual([]);
   });
 });
+
+describeWith(NEEDS_MOSQUITTO, 'a broker that is away', () => {
+  it('is waited for, at the start and later', async () => {
+    const broker = await mosquitto();
+    const props = await startListening({ mqtt: { url: broker.url, commands: true } });
+    await until(() => props.logged.length === 1);
+    await broker.start();
+    await until(() => props.logged.length === 2);
+    await broker.stop();
+    await until(() => props.logged.length === 3);
+
+    const watcher = await (await broker.start()).watch();
+    await until(() => watcher.on('hall/health').length > 0);
+    await watcher.send('hall/command', 'hint');
+    await until(() => props.lines.length > 0 && props.logged.length === 4);
+    expect(props.lines).toEqual(['hint']);
+    const lines = [/ECONNREFUSED/, /is connected/, /has gone away/, /is connected/];
+    expect(props.logged).toEqual(lines.map((line) => expect.stringMatching(line)));
+    expect(props.problems.list).toEqual([]);
+  });
+});

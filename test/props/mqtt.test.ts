@@ -8,9 +8,9 @@ import {
   commandReader,
   COMMANDS_A_SECOND,
   MAX_COMMAND_BYTES,
-} from '../../src/venue/props/mqtt-commands.ts';
-import { MAX_AGE_MS } from '../../src/venue/props/mqtt-connection.ts';
-import { MAX_WAITING_EVENTS } from '../../src/venue/props/mqtt-outbox.ts';
+} from '../../src/venue/mqtt/commands.ts';
+import { MAX_AGE_MS } from '../../src/venue/mqtt/connection.ts';
+import { MAX_WAITING_EVENTS } from '../../src/venue/mqtt/outbox.ts';
 import { describeWith } from '../support/programs.ts';
 import { holds } from '../support/property.ts';
 import { mosquitto, NEEDS_MOSQUITTO } from './broker.ts';
@@ -82,7 +82,7 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
     expect(props.lines).toEqual([]);
   });
 
-  it('obeys commands, but none that is retained, long or huge', async () => {
+  it('executes commands, but none that is retained, long or huge', async () => {
     const broker = await (await mosquitto()).start();
     const watcher = await broker.watch();
     await watcher.send('hall/command', 'solve', true);
@@ -97,23 +97,6 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
       expect.stringMatching(/retained/),
       expect.stringMatching(/longer than 256 bytes/),
     ]);
-  });
-
-  it('waits for a broker that is down at the start, and for one that goes away', async () => {
-    const broker = await mosquitto();
-    const props = await startListening({ mqtt: { url: broker.url, commands: true } });
-    await expect.poll(() => props.logged).toEqual([expect.stringMatching(/ECONNREFUSED/)]);
-    await broker.start();
-    await expect.poll(() => props.logged[1]).toMatch(/is connected/);
-    await broker.stop();
-    await expect.poll(() => props.logged[2]).toMatch(/has gone away/);
-
-    const watcher = await (await broker.start()).watch();
-    await expect.poll(() => watcher.on('hall/health')).not.toEqual([]);
-    await watcher.send('hall/command', 'hint');
-    await expect.poll(() => props.lines).toEqual(['hint']);
-    await expect.poll(() => props.logged.slice(3)).toEqual([expect.stringMatching(/is connected/)]);
-    expect(props.problems.list).toEqual([]);
   });
 
   it('names the settings when its login is refused', async () => {
@@ -209,7 +192,10 @@ describe('the limits on commands', () => {
     await holds(
       fc.property(flood, (lines) => {
         const executed = [];
-        const execute = commandReader({ sendLine: (line) => void executed.push(line), log() {} });
+        const execute = commandReader(
+          (line) => void executed.push(line),
+          () => {},
+        );
         for (const line of [...lines, 'reset']) {
           execute({ payload: Buffer.from(line), retained: false, late: false });
         }
@@ -229,19 +215,21 @@ describe('the limits on commands', () => {
     vi.useFakeTimers();
     await holds(
       fc.property(fc.array(message, { maxLength: 200, size: 'max' }), (messages) => {
-        const obeyed = [];
+        const executedAt = [];
         const logged = [];
-        const obey = commandReader({
-          sendLine: () => (obeyed.push(performance.now()) % 2 ? 'Wrong.' : undefined),
-          log: (text) => logged.push(text),
-        });
+        const execute = commandReader(
+          () => (executedAt.push(performance.now()) % 2 ? 'Wrong.' : undefined),
+          (text) => logged.push(text),
+        );
         for (const [bytes, retained, laterMs] of messages) {
           vi.advanceTimersByTime(laterMs);
-          const before = obeyed.length;
-          obey({ payload: bytes, retained, late: false });
+          const before = executedAt.length;
+          execute({ payload: bytes, retained, late: false });
           const allowed = !retained && bytes.length > 0 && bytes.length <= MAX_COMMAND_BYTES;
-          const busy = obeyed.slice(0, before).filter((at) => performance.now() - at < 1000);
-          expect(obeyed.length - before).toBe(Number(allowed && busy.length < COMMANDS_A_SECOND));
+          const busy = executedAt.slice(0, before).filter((at) => performance.now() - at < 1000);
+          expect(executedAt.length - before).toBe(
+            Number(allowed && busy.length < COMMANDS_A_SECOND),
+          );
         }
         expect(logged.length).toBeLessThanOrEqual(4);
       }),

@@ -11,7 +11,7 @@ const HOLDS = 'prop.pulse_ms = 0';
 /** One run of a program on the folder. Gives whether it started solved. */
 async function run(home, { line = '', ...options }) {
   const { runtime } = await startExhibit({ home, toml: HOLDS, ...options });
-  const startedSolved = runtime.staysSolved;
+  const startedSolved = runtime.engine.loop.state.solved;
   if (line) runtime.sendLine(line);
   await new Promise(setImmediate);
   await runtime.close();

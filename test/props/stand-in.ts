@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Problems } from '../../src/engine/problems.ts';
-import { startProps } from '../../src/venue/props/index.ts';
+import { MqttLink } from '../../src/venue/mqtt/link.ts';
+import { startCommand } from '../../src/venue/props/command.ts';
+import { startRelay } from '../../src/venue/props/relay.ts';
+import { SolvedFile } from '../../src/venue/props/solved-file.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 /** The props, listening to a runtime whose events the test makes up. */
@@ -16,7 +19,6 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
       prop: { pulseMs: 3000, command: [], ...prop },
       mqtt: { url: null, username: null, password: null, topic: 'hall', commands: false, ...mqtt },
     },
-    loaded: { paths: { configFile: join(folder, 'settings.toml') } },
     board: { link: { status: 'connected' }, ...board },
     status: { game: null, phase: 'attract', position: null },
     healthNow: { ok: true, faults: [] },
@@ -31,7 +33,20 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
     lines: [],
     sendLine: (line) => void runtime.lines.push(line),
   };
-  const props = await startProps(runtime as never, false);
+  const { settings, problems } = runtime;
+  const { pulseMs, command } = settings.prop;
+  const [events, anyBoard, anySettings] = [runtime, runtime.board, settings] as never[];
+  const game = {
+    ...runtime,
+    status: () => runtime.status,
+    sendLine: (line) => runtime.sendLine(line),
+  };
+  const solvedFile = new SolvedFile(anySettings, anyBoard, false);
+  const props = [
+    startRelay(anyBoard, pulseMs, solvedFile, events, problems),
+    command.length > 0 && startCommand(command, folder, events),
+    settings.mqtt.url && new MqttLink(settings.mqtt.url, anySettings, game, events, problems),
+  ].filter(Boolean);
   let closing;
   const close = () => (closing ??= Promise.all(props.map(async (prop) => prop.close())));
   onTestFinished(close);

@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { createSimBoard } from '../../src/board/sim.ts';
+import { GAMES } from '../../src/games/index.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 import { savedWiring } from '../../src/runtime/library.ts';
-import { changeSettings } from '../../src/store/settings/save.ts';
 import { jsonLines } from '../support/command.ts';
 import { litCells } from '../support/player.ts';
 import chase from '../support/plug-in.mjs';
@@ -110,7 +110,7 @@ it('keeps the initials that were being typed when it was stopped', async () => {
   const settings = '[kiosk]\nhttp_port = 0';
   const { runtime, board, home } = await openRuntime({ settings, kiosk: true, play: 'squares' });
   const seen = watch(runtime);
-  const { rules } = runtime.games.get('squares');
+  const { rules } = GAMES.squares;
   const parsed = rules.parse(runtime.status.position);
   for (const [key] of rules.best(parsed['value'])) tap(board, key);
   await expect.poll(() => seen.scene?.screen).toBe('initials');
@@ -124,7 +124,7 @@ it('puts changed settings in force at once', async () => {
   const seen = watch(runtime);
   const before = Math.max(...board.lights[0]);
   const changes = { 'light.brightness': 30, 'sound.mute': true, 'kiosk.language': 'de' };
-  runtime.apply(await changeSettings(runtime.loaded, changes));
+  await runtime.live.save(changes);
   await expect.poll(() => Math.max(...board.lights[0]) / before).toBeCloseTo(0.5, 1);
   await expect.poll(() => seen).toMatchObject({ language: 'de', scene: { muted: true } });
 });
@@ -134,7 +134,7 @@ it("shows a visitor's language, without the operator's texts, until they have le
   const settings = '[texts]\n"game.kings" = "Kronen"';
   const { runtime } = await openRuntime({ settings, play: 'kings' });
   const seen = watch(runtime);
-  runtime.setLanguage('fr');
+  runtime.engine.setLanguage('fr');
   await vi.waitUntil(() => seen.language === 'fr', { timeout: 30_000 });
   await wait(10);
   expect(seen.scene.title).not.toBe('Kronen');
@@ -144,7 +144,7 @@ it("shows a visitor's language, without the operator's texts, until they have le
 
 it('deals round a key for as long as it has a fault', async () => {
   const { runtime, log } = await openRuntime({ play: 'squares', seed: 1 });
-  const { rules } = runtime.games.get('squares');
+  const { rules } = GAMES.squares;
   const needsB2 = () =>
     Array.from({ length: 20 }).some(() => {
       runtime.sendLine('start');
@@ -177,7 +177,7 @@ it('is dark and draws nothing while closed', async () => {
 it('lends the board, with the clock stopped, and paints it again afterwards', async () => {
   vi.useFakeTimers();
   const { runtime, board } = await openRuntime({ ...ONE_PRESS, settings: STILL });
-  const giveBack = runtime.borrowBoard();
+  const giveBack = runtime.engine.loop.lendBoard();
   board.show(CELLS.map(() => [9, 9, 9]) as never);
   tap(board, 0);
   await wait(60_000);

@@ -93,15 +93,18 @@ describe('the hours', () => {
 describe('a running kiosk', () => {
   function run(hours, now: string) {
     vi.useFakeTimers({ now: new Date(now) });
-    const runtime = {
-      settings: { hours },
-      loaded: { values: new Map() },
-      setClosed: vi.fn(),
-      subscribe: vi.fn(() => () => {}),
+    const live = {
+      loaded: { settings: { hours }, values: new Map() },
+      onChange: vi.fn((_listener) => () => {}),
     };
-    const part = keepHours(runtime);
+    const send = vi.fn();
+    const part = keepHours(live as never, send, vi.fn());
     onTestFinished(() => part.close());
-    return { runtime, closed: () => runtime.setClosed.mock.lastCall[0] };
+    const closed = () => {
+      const { closed, opensAt } = send.mock.lastCall[0];
+      return closed ? { opensAt: new Date(opensAt) } : null;
+    };
+    return { live, closed };
   }
 
   it('closes and opens on the minute', () => {
@@ -125,10 +128,10 @@ describe('a running kiosk', () => {
   });
 
   it('keeps no timer without hours, and takes up new ones at once', () => {
-    const { runtime, closed } = run(NONE, '2026-12-22T03:00');
+    const { live, closed } = run(NONE, '2026-12-22T03:00');
     expect([closed(), vi.getTimerCount()]).toEqual([null, 0]);
-    runtime.settings = { hours: MUSEUM };
-    runtime.subscribe.mock.lastCall[0]({ type: 'settings' });
+    live.loaded.settings = { hours: MUSEUM };
+    live.onChange.mock.lastCall[0]();
     expect(closed()).toEqual({ opensAt: new Date('2026-12-22T10:00') });
   });
 });

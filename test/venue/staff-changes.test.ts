@@ -1,7 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { saveChanges } from '../../src/venue/staff-changes.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PIN, startExhibit } from './exhibit.ts';
 import { openStaff } from './staff-client.ts';
@@ -154,7 +153,7 @@ describe('a clock that was years ahead', () => {
   it('is noticed while the kiosk runs', async () => {
     const { runtime } = await startExhibit({ toml: HOURS });
     vi.useFakeTimers({ now: new Date(2037, 0, 6, 20), toFake: ['Date', 'setTimeout'] });
-    await saveChanges(runtime, { 'hours.open_until': new Date(2037, 0, 7).toISOString() });
+    await runtime.live.save({ 'hours.open_until': new Date(2037, 0, 7).toISOString() });
     vi.setSystemTime(new Date(2031, 0, 6, 20));
     vi.advanceTimersByTime(5000);
     await vi.waitUntil(() => runtime.settings.hours.openUntil.startsWith('2031'));

@@ -1,12 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf, messageOf } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
 import { sleep, within } from '../../common/wait.ts';
-import type { Listener } from '../../engine/events.ts';
+import type { EventStream } from '../../engine/events.ts';
 
 export const TIME_LIMIT_MS = 30_000;
 /** How long the end of the program waits for a command that is still running. */
@@ -18,13 +17,6 @@ const JOB_POLL_MS = 100;
 const SECRETS = /^NINELIGHT_(MQTT|STAFF)_/i;
 /** In a process group of its own, it can be stopped together with whatever it has started. */
 const HAS_GROUPS = process.platform !== 'win32';
-
-export interface PropCommandHost {
-  readonly settings: { readonly prop: { readonly command: readonly string[] } };
-  readonly loaded: { readonly paths: { readonly configFile: string } };
-  subscribe(listener: Listener): () => void;
-  log(text: string): void;
-}
 
 /** Whether there was anything left to signal. */
 function signalGroup({ pid }: ChildProcess, signal: 'SIGKILL' | 0): boolean {
@@ -54,12 +46,14 @@ function whyNotStarted(error: unknown): string {
   return 'was not found. There is no shell: write the program and each argument as items of their own';
 }
 
-/** Runs `prop.command` on `solved`, one at a time, with the event on its stdin. */
-export function startCommand(host: PropCommandHost): { close(): Promise<void> } {
-  const [program = '', ...args] = host.settings.prop.command;
-  const folder = dirname(host.loaded.paths.configFile);
-  const complain = (what: string): void =>
-    host.log(`prop.command: ${quoted(program, 80)} ${what}.`);
+/** Runs `prop.command` in `folder` on `solved`, one at a time, with the event on its stdin. */
+export function startCommand(
+  [program = '', ...args]: readonly string[],
+  folder: string,
+  events: EventStream,
+): { close(): Promise<void> } {
+  const logFailure = (what: string): void =>
+    events.log(`prop.command: ${quoted(program, 80)} ${what}.`);
   /** A run lasts until the command's background jobs have ended too. */
   const runs = new Set<Promise<void>>();
   const stoppers = new Set<(why: string) => void>();
@@ -88,7 +82,7 @@ export function startCommand(host: PropCommandHost): { close(): Promise<void> } 
     let exited = false;
     const stop = (why: string): void => {
       if (!stoppers.delete(stop) || !signalGroup(child, 'SIGKILL')) return;
-      complain(`${exited ? 'left a background job, which ' : ''}was stopped ${why}`);
+      logFailure(`${exited ? 'left a background job, which ' : ''}was stopped ${why}`);
     };
     stoppers.add(stop);
     const limit = setTimeout(() => stop(`after ${TIME_LIMIT_MS / 1000} s`), TIME_LIMIT_MS);
@@ -99,7 +93,7 @@ export function startCommand(host: PropCommandHost): { close(): Promise<void> } 
       if (status !== 0 && stoppers.has(stop)) {
         await within(STDERR_WAIT_MS, closed);
         const said = stderr.trim() && `: ${printable(stderr.trim().replace(/\s+/g, ' '))}`;
-        complain(`failed with ${signal ?? `status ${status}`}${said}`);
+        logFailure(`failed with ${signal ?? `status ${status}`}${said}`);
       }
       // Once the group is empty its id is free for another program, and must not be signalled.
       while (HAS_GROUPS && stoppers.has(stop) && signalGroup(child, 0)) await sleep(JOB_POLL_MS);
@@ -115,14 +109,14 @@ export function startCommand(host: PropCommandHost): { close(): Promise<void> } 
     for (const stop of stoppers) stop('because Ninelight is ending');
   }
 
-  const unsubscribe = host.subscribe((event) => {
+  const unsubscribe = events.subscribe((event) => {
     if (event.type !== 'solved') return;
-    if (busy) return complain('is still running, so it was not started for this win');
+    if (busy) return logFailure('is still running, so it was not started for this win');
     busy = true;
     const running = run(`${JSON.stringify(event)}\n`, () => (busy = false))
       .catch((error: unknown) => {
         busy = false;
-        complain(whyNotStarted(error));
+        logFailure(whyNotStarted(error));
       })
       .finally(() => runs.delete(running));
     runs.add(running);

@@ -4,12 +4,10 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Board } from '../../board/board.ts';
 import { codeOf, Failure, messageOf } from '../../common/errors.ts';
-import { readJsonFile, replaceFile } from '../../store/files.ts';
+import { JsonStore } from '../../store/json-store.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { isSimulator } from '../simulator.ts';
 
-const NAME = 'solved.json';
-const VERSION = 1;
 /** Without `by`, the win is any program's. */
 const CONTENTS = v.object({ solved: v.boolean(), by: v.optional(v.string()) });
 
@@ -27,22 +25,22 @@ function programName(settings: Settings, board: Board, isKiosk: boolean): string
     : `${simulated}play on ${settings.board.port ?? 'the known board'}`;
 }
 
-/** A win is saved under the name of the program that had it, and starts no other solved. */
+/** A win is saved with the name of its program, so that no other program starts solved. */
 export class SolvedFile {
-  readonly #file: string;
+  readonly #store: JsonStore<v.InferOutput<typeof CONTENTS>>;
   readonly #program: string;
   readonly #isKiosk: boolean;
 
   constructor(settings: Settings, board: Board, isKiosk: boolean) {
-    this.#file = join(settings.dataDir, NAME);
+    this.#store = new JsonStore(join(settings.dataDir, 'solved.json'), 1, CONTENTS);
     this.#program = programName(settings, board, isKiosk);
     this.#isKiosk = isKiosk;
   }
 
-  /** Whether this program was left solved. In any doubt it was not: a lock must not open by mistake. */
+  /** Whether this program was left solved. Any doubt counts as no: a lock must not open by mistake. */
   read(warn?: (message: string) => void): boolean {
-    const { contents, fault } = readJsonFile(this.#file, VERSION, CONTENTS);
-    if (fault) warn?.(`${this.#file} ${PROBLEMS[fault]}.`);
+    const { contents, fault } = this.#store.read();
+    if (fault) warn?.(`${this.#store.file} ${PROBLEMS[fault]}.`);
     return contents?.solved === true && (contents.by ?? this.#program) === this.#program;
   }
 
@@ -51,9 +49,9 @@ export class SolvedFile {
    * A reset writes nothing, so it works on a full disk too.
    */
   async save(solved: boolean, hasHadBoard: boolean): Promise<void> {
-    const file = this.#file;
+    const { file } = this.#store;
     const by = this.#program;
-    const { contents, fault } = readJsonFile(file, VERSION, CONTENTS);
+    const { contents, fault } = this.#store.read();
     const holder = contents?.solved ? (contents.by ?? by) : undefined;
     if (fault === 'newer' || (!fault && holder === (solved ? by : undefined))) return;
     if (!hasHadBoard && !this.#isKiosk && (solved || contents?.by !== by)) return;
@@ -65,12 +63,12 @@ export class SolvedFile {
       );
     }
     try {
-      if (solved) await replaceFile(file, `${JSON.stringify({ version: VERSION, solved, by })}\n`);
+      if (solved) await this.#store.write({ solved, by });
       else await rm(file, { force: true });
     } catch (error) {
       throw new Failure(
         `${file} cannot be changed (${codeOf(error) ?? messageOf(error)}), so after a restart the ` +
-          `puzzle will be ${solved ? 'unsolved' : 'solved'} again. Check that folder's room and permissions.`,
+          `puzzle will be ${solved ? 'unsolved' : 'solved'} again. Check that folder's free space and permissions.`,
       );
     }
   }

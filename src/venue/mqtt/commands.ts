@@ -1,17 +1,14 @@
-import { MAX_AGE_MS, type Message } from './mqtt-connection.ts';
+import { MAX_AGE_MS, type Message } from './connection.ts';
 
 export const MAX_COMMAND_BYTES = 256;
 export const COMMANDS_A_SECOND = 20;
 const REFUSALS_EVERY_MS = 60_000;
 
-export interface CommandHost {
-  /** Gives what is wrong with the line. */
-  sendLine(line: string): string | undefined;
-  log(text: string): void;
-}
-
-/** Gives the function that executes a message on the command topic, within the limits. */
-export function commandReader(host: CommandHost): (message: Omit<Message, 'topic'>) => void {
+/** Returns the function that executes a message on the command topic, within the limits. */
+export function commandReader(
+  sendLine: (line: string) => string | undefined,
+  log: (text: string) => void,
+): (message: Omit<Message, 'topic'>) => void {
   let executedAt: number[] = [];
   /** When the last command was executed, if it was a reset. */
   let resetAt = -Infinity;
@@ -22,7 +19,7 @@ export function commandReader(host: CommandHost): (message: Omit<Message, 'topic
     const now = performance.now();
     if (now - (refusedAt.get(kind) ?? -Infinity) < REFUSALS_EVERY_MS) return;
     refusedAt.set(kind, now);
-    host.log(`MQTT: a command was ignored. ${why}`);
+    log(`MQTT: a command was ignored. ${why}`);
   }
 
   function isTooSoon(): boolean {
@@ -51,7 +48,7 @@ export function commandReader(host: CommandHost): (message: Omit<Message, 'topic
       return refuse('rate', `More than ${COMMANDS_A_SECOND} came in a second.`);
     }
     resetAt = isReset ? performance.now() : -Infinity;
-    const wrong = host.sendLine(line);
+    const wrong = sendLine(line);
     if (wrong !== undefined) refuse('wrong', wrong);
   };
 }

@@ -1,39 +1,37 @@
 import { randomBytes } from 'node:crypto';
 import { printable, quoted } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
-import type { Listener } from '../../engine/events.ts';
+import type { EventStream } from '../../engine/events.ts';
 import type { Problems } from '../../engine/problems.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { discoveryMessages } from './home-assistant.ts';
-import { commandReader, type CommandHost } from './mqtt-commands.ts';
-import { Connection } from './mqtt-connection.ts';
-import { Outbox } from './mqtt-outbox.ts';
-import { TopicOwner } from './mqtt-owner.ts';
-import { CLOSES, GONE, type Trouble } from './mqtt-troubles.ts';
+import { commandReader } from './commands.ts';
+import { BrokerConnection } from './connection.ts';
+import { Outbox } from './outbox.ts';
+import { TopicOwner } from './owner.ts';
+import { CLOSES, GONE, type Trouble } from './troubles.ts';
 
 const RECONNECT_MS = 2000;
-/** A connection has to last this long to end a trouble, or one that flaps would fill the log. */
+/** A connection counts as restored only after this long, so that one that flaps cannot fill the log. */
 const STABLE_MS = 2000;
 const REPORT_EVERY_MS = 30_000;
 const REPORT_DELAY_MS = 250;
 /** The end of the program waits this long for the last events, and then for the disconnection. */
 const CLOSE_MS = { events: 500, disconnect: 250 };
 
-export interface MqttHost extends CommandHost {
-  readonly settings: Pick<Settings, 'station' | 'mqtt'>;
-  readonly status: object;
-  readonly problems: Pick<Problems, 'report' | 'clear'>;
+interface LinkedGame {
+  status(): object;
   health(): object;
-  subscribe(listener: Listener): () => void;
+  /** Returns what is wrong with the line. */
+  readonly sendLine: (line: string) => string | undefined;
 }
 
 /** Publishes events, status, state and health, and takes commands if they are allowed. */
-export function startMqtt(host: MqttHost, url: string): { close(): Promise<void> } {
-  return new Mqtt(host, url);
-}
-
-class Mqtt {
-  readonly #host: MqttHost;
+export class MqttLink {
+  readonly #game: LinkedGame;
+  readonly #problems: Problems;
+  readonly #log: (text: string) => void;
+  readonly #discovery: ReturnType<typeof discoveryMessages>;
   readonly #url: string;
   readonly #settings: Settings['mqtt'];
   /** The same for the whole run, so that a new connection makes the broker close a stalled one. */
@@ -48,7 +46,7 @@ class Mqtt {
   /** Resolves when the first connection has given this board the topic, or has failed to. */
   readonly #firstAttempt: Promise<void>;
   #endFirstAttempt: () => void = () => {};
-  #connection: Connection;
+  #connection: BrokerConnection;
   #version: 4 | 5 = 5;
   #trouble: Trouble | undefined;
   #discoveryRefused = false;
@@ -57,12 +55,21 @@ class Mqtt {
   #reportTimer: NodeJS.Timeout | undefined;
   #ending: Promise<void> | undefined;
 
-  constructor(host: MqttHost, url: string) {
-    this.#host = host;
+  constructor(
+    url: string,
+    settings: Pick<Settings, 'station' | 'mqtt'>,
+    game: LinkedGame,
+    events: EventStream,
+    problems: Problems,
+  ) {
     this.#url = url;
-    this.#settings = host.settings.mqtt;
-    this.#execute = commandReader(host);
-    this.#outbox = new Outbox(this.#topic('event'), (text) => host.log(this.#aboutBroker(text)));
+    this.#settings = settings.mqtt;
+    this.#game = game;
+    this.#problems = problems;
+    this.#log = (text) => events.log(this.#aboutBroker(text));
+    this.#discovery = discoveryMessages(settings);
+    this.#execute = commandReader(game.sendLine, (text) => events.log(text));
+    this.#outbox = new Outbox(this.#topic('event'), this.#log);
     this.#owner = new TopicOwner(this.#settings.topic, {
       onOwned: () => this.#begin(),
       onTaken: () => this.#leaveTopic(),
@@ -78,7 +85,7 @@ class Mqtt {
         this.#reportSoon();
       }, REPORT_EVERY_MS),
     ];
-    this.#unsubscribe = host.subscribe((event, isJson) => {
+    this.#unsubscribe = events.subscribe((event, isJson) => {
       if (!isJson) return;
       this.#outbox.add(event);
       this.#reportSoon();
@@ -102,8 +109,13 @@ class Mqtt {
     return `MQTT: the broker at ${printable(this.#url)} ${text}`;
   }
 
-  #connect(): Connection {
-    return new Connection({
+  #setProblem(subject: string, text: string | undefined): void {
+    if (text === undefined) this.#problems.clear(`mqtt ${subject}`);
+    else this.#problems.report(`mqtt ${subject}`, this.#aboutBroker(text));
+  }
+
+  #connect(): BrokerConnection {
+    return new BrokerConnection({
       url: this.#url,
       mqtt: this.#settings,
       version: this.#version,
@@ -113,7 +125,7 @@ class Mqtt {
         if (message.topic !== this.#topic('command')) this.#owner.handle(message);
         else if (this.#settings.commands && this.#owner.isOwned) this.#execute(message);
       },
-      onVerdict: (topic, reason) => this.#handleVerdict(topic, reason),
+      onPublishResult: (topic, reason) => this.#handlePublishResult(topic, reason),
       onClose: (trouble) => this.#handleClose(trouble),
     });
   }
@@ -126,8 +138,8 @@ class Mqtt {
     if (!this.#trouble) return;
     this.#linkTimer = setTimeout(() => {
       this.#trouble = undefined;
-      this.#host.problems.clear('mqtt');
-      this.#host.log(this.#aboutBroker('is connected.'));
+      this.#problems.clear('mqtt');
+      this.#log('is connected.');
       this.#report();
     }, STABLE_MS);
   }
@@ -135,9 +147,7 @@ class Mqtt {
   async #subscribeToCommands(): Promise<void> {
     const topic = this.#topic('command');
     const allowed = await this.#connection.subscribe(topic, true);
-    const text = this.#aboutBroker(`will not pass on ${topic}. Check its ACL.`);
-    if (allowed) this.#host.problems.clear('mqtt commands');
-    else this.#host.problems.report('mqtt commands', text);
+    this.#setProblem('commands', allowed ? undefined : `will not pass on ${topic}. Check its ACL.`);
   }
 
   #handleClose(given: Trouble | undefined): void {
@@ -155,49 +165,41 @@ class Mqtt {
     if (trouble.kind === this.#trouble?.kind) return;
     this.#trouble = trouble;
     const next = `The game goes on, and the link is tried every ${RECONNECT_MS / 1000} s.`;
-    this.#host.problems.report('mqtt', this.#aboutBroker(`${trouble.text} ${next}`));
+    this.#problems.report('mqtt', this.#aboutBroker(`${trouble.text} ${next}`));
   }
 
-  #handleVerdict(topic: string, reason: string | undefined): void {
+  #handlePublishResult(topic: string, reason: string | undefined): void {
     const refusal = (what: string, pattern: string): string =>
-      this.#aboutBroker(
-        `refuses ${what} (${reason}). Its ACL must let this board write ${pattern}.`,
-      );
+      `refuses ${what} (${reason}). Its ACL must let this board write ${pattern}.`;
     if (!topic.startsWith(this.#topic('')) || topic.endsWith('/config')) {
       // No standing problem: a venue without Home Assistant has no reason to allow these.
       if (reason === undefined || this.#discoveryRefused) return;
       this.#discoveryRefused = true;
       // If all is refused, one line says so.
       if (this.#refused.size === 0)
-        this.#host.log(refusal("Home Assistant's discovery messages", 'homeassistant/#'));
+        this.#log(refusal("Home Assistant's discovery messages", 'homeassistant/#'));
     } else if (reason === undefined) {
       const wasLast = this.#refused.delete(topic) && this.#refused.size === 0;
-      if (wasLast) this.#host.problems.clear('mqtt publishing');
+      if (wasLast) this.#setProblem('publishing', undefined);
     } else {
-      if (this.#refused.size === 0) {
-        this.#host.problems.report(
-          'mqtt publishing',
-          refusal(`to publish to ${topic}`, this.#topic('#')),
-        );
-      }
+      const text = refusal(`to publish to ${topic}`, this.#topic('#'));
+      if (this.#refused.size === 0) this.#setProblem('publishing', text);
       this.#refused.add(topic);
     }
   }
 
   #handleReadBack(cameBack: boolean): void {
-    if (cameBack || this.#refused.has(this.#topic('owner'))) {
-      return this.#host.problems.clear('mqtt owner');
-    }
+    const isFine = cameBack || this.#refused.has(this.#topic('owner'));
     const text =
       `does not pass this board's messages back to it, so they may reach nobody, and a second ` +
       `board on its topic would go unnoticed. Let it read and write ${this.#topic('#')} in the ACL.`;
-    this.#host.problems.report('mqtt owner', this.#aboutBroker(text));
+    this.#setProblem('owner', isFine ? undefined : text);
   }
 
-  /** For good: if the other board went off, commands that are meant for it would act here. */
+  /** Never reconnects: once the other board was off, commands meant for it would act here. */
   #leaveTopic(): void {
     void this.#end();
-    this.#host.problems.report(
+    this.#problems.report(
       'mqtt',
       `MQTT: another board is using the topic ${quoted(this.#settings.topic, 80)}, so this one ` +
         'publishes nothing and takes no commands. Give each its own station or mqtt.topic, ' +
@@ -210,9 +212,7 @@ class Mqtt {
   }
 
   #announce(): void {
-    for (const [topic, payload] of discoveryMessages(this.#host.settings)) {
-      this.#retain(topic, payload);
-    }
+    for (const [topic, payload] of this.#discovery) this.#retain(topic, payload);
     this.#report();
   }
 
@@ -226,8 +226,8 @@ class Mqtt {
   #report(): void {
     clearTimeout(this.#reportTimer);
     this.#reportTimer = undefined;
-    this.#retain(this.#topic('health'), JSON.stringify(this.#host.health()));
-    this.#retain(this.#topic('state'), JSON.stringify(this.#host.status));
+    this.#retain(this.#topic('health'), JSON.stringify(this.#game.health()));
+    this.#retain(this.#topic('state'), JSON.stringify(this.#game.status()));
     this.#retain(this.#topic('status'), 'online');
   }
 

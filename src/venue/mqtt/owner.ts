@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Connection, Message } from './mqtt-connection.ts';
+import type { BrokerConnection, Message } from './connection.ts';
 
-export const CLAIM_EVERY_MS = 2000;
+const CLAIM_EVERY_MS = 2000;
 /** Long enough for one claim of a board that is really there. */
-export const LISTEN_MS = 3000;
+const LISTEN_MS = 3000;
 const CLAIM = /^\d{4}-\S+Z [\da-f-]{36}$/;
 
-export interface OwnerListener {
+interface OwnerListener {
   /** The topic is this board's, for as long as the connection lasts. */
   onOwned(): void;
   /** Another board has it. */
@@ -27,7 +27,7 @@ export class TopicOwner {
   readonly #listener: OwnerListener;
   /** The time of this run's first claim, and a random id. */
   #claim: string | undefined;
-  #connection: Connection | undefined;
+  #connection: BrokerConnection | undefined;
   #state: 'listening' | 'claimed' | 'owned' = 'listening';
   #seemsOnline = false;
   #missingClaims = 0;
@@ -42,7 +42,7 @@ export class TopicOwner {
     return this.#state === 'owned';
   }
 
-  async start(connection: Connection): Promise<void> {
+  async start(connection: BrokerConnection): Promise<void> {
     this.#connection = connection;
     this.#seemsOnline = false;
     this.#missingClaims = 0;
@@ -105,7 +105,7 @@ export class TopicOwner {
   #repeatClaim(): void {
     this.#missingClaims++;
     this.#sendClaim();
-    // Only a broker that answers can be said to withhold them.
+    // Claims count as missing only while the broker answers pings.
     void this.#connection?.roundTrip().then(() => {
       if (this.#missingClaims > 1) this.#listener.onReadBack(false);
     });

@@ -1,4 +1,4 @@
-import { MAX_AGE_MS, type Connection } from './mqtt-connection.ts';
+import { MAX_AGE_MS, type BrokerConnection } from './connection.ts';
 
 export const MAX_WAITING_EVENTS = 100;
 
@@ -19,7 +19,7 @@ export class Outbox {
   #dropped = 0;
   /** A `solved` has been written, and the broker has not answered since. */
   #winUnconfirmed = false;
-  #connection: Connection | undefined;
+  #connection: BrokerConnection | undefined;
   #sending: Promise<void> | undefined;
 
   constructor(topic: string, log: (text: string) => void) {
@@ -35,7 +35,7 @@ export class Outbox {
   }
 
   /** Sends through this connection from now on, or with none lets events wait. */
-  use(connection: Connection | undefined): void {
+  use(connection: BrokerConnection | undefined): void {
     if (this.#winUnconfirmed) this.#log('did not confirm `solved`, which may be lost.');
     this.#winUnconfirmed = false;
     this.#connection = connection;
@@ -67,7 +67,7 @@ export class Outbox {
     for (const event of this.#waiting.splice(0)) this.#drop(event);
   }
 
-  async #send(connection: Connection): Promise<void> {
+  async #send(connection: BrokerConnection): Promise<void> {
     do {
       const asked = new Set(this.#waiting);
       await connection.roundTrip();

@@ -3,9 +3,9 @@ import { connect as connectTls } from 'node:tls';
 import { MqttClient, ReasonCodes, type IClientOptions } from 'mqtt';
 import { within } from '../../common/wait.ts';
 import type { Settings } from '../../store/settings/settings.ts';
-import { NO_MQTT, refusal, socketTrouble, STALLED, type Trouble } from './mqtt-troubles.ts';
+import { NO_MQTT, refusal, socketTrouble, STALLED, type Trouble } from './troubles.ts';
 
-/** No command or event older than this is passed on: it would open a door on nobody. */
+/** No command or event older than this is passed on: a door would open with nobody there. */
 export const MAX_AGE_MS = 5000;
 const PING_MS = 1000;
 /** Counted in pings, not in time, so that a pause of this program is not blamed on the broker. */
@@ -22,7 +22,7 @@ export interface Message {
   readonly late: boolean;
 }
 
-export interface ConnectionOptions {
+interface ConnectionOptions {
   readonly url: string;
   readonly mqtt: Settings['mqtt'];
   readonly version: 4 | 5;
@@ -30,7 +30,7 @@ export interface ConnectionOptions {
   onOpen(): void;
   onMessage(message: Message): void;
   /** The broker has accepted a message for this topic, or with a reason has refused it. */
-  onVerdict(topic: string, reason: string | undefined): void;
+  onPublishResult(topic: string, reason: string | undefined): void;
   /** There is no trouble if an open connection closed without a reason. */
   onClose(trouble: Trouble | undefined): void;
 }
@@ -61,10 +61,10 @@ function reasonOf(code: number): string {
 }
 
 /**
- * One connection to the broker, which ends when it stalls. Pings date what arrives on it, with no
- * shared clock: whatever follows the answer to a ping left the broker after that ping was sent.
+ * One connection to the broker, which ends when it stalls. Pings give the age of a message with
+ * no shared clock: whatever follows the answer to a ping left the broker after that ping was sent.
  */
-export class Connection {
+export class BrokerConnection {
   readonly #options: ConnectionOptions;
   readonly #tcp: Socket;
   readonly #client: MqttClient;
@@ -139,7 +139,7 @@ export class Connection {
     });
   }
 
-  /** A message that is not retained expires on the broker. Gives whether it was sent. */
+  /** A message that is not retained expires on the broker. Returns whether it was sent. */
   publish(topic: string, payload: string, retain: boolean): boolean {
     if (!this.isOpen || this.#client.stream.writableLength > MAX_UNSENT_BYTES) return false;
     const properties = retain ? undefined : { messageExpiryInterval: MAX_AGE_MS / 1000 };
@@ -150,10 +150,10 @@ export class Connection {
     // A broker reports a refusal only in MQTT 5, and only at QoS 1.
     this.#checked.add(topic);
     this.#client.publish(topic, payload, { retain, properties, qos: 1 }, (error) => {
-      if (!error) return this.#options.onVerdict(topic, undefined);
+      if (!error) return this.#options.onPublishResult(topic, undefined);
       if (!('code' in error) || typeof error.code !== 'number') return;
       this.#checked.delete(topic);
-      this.#options.onVerdict(topic, reasonOf(error.code));
+      this.#options.onPublishResult(topic, reasonOf(error.code));
     });
     return true;
   }
