@@ -95,6 +95,7 @@ describe('what clients may do', () => {
   it.each(['message', 'ping'])(
     'drops a client that floods it with one %s after another',
     async (kind) => {
+      vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
       const { url, log } = await openKiosk();
       const client = await connect(url);
       for (let count = 0; count < 2000; count++) {
@@ -102,6 +103,7 @@ describe('what clients may do', () => {
         else client.send({ type: 'hint' });
       }
       await expect.poll(() => log).toEqual([expect.stringContaining('100 messages a second')]);
+      vi.advanceTimersByTime(1000);
       await client.closed;
     },
   );

@@ -1,8 +1,9 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { COMMAND, runCommand, startCommand } from '../support/command.ts';
+import { COMMAND, runCommand } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PROMPT, startShell } from '../terminal/tmux.ts';
+import { startExhibit } from '../venue/exhibit.ts';
 import { connect, get, openKiosk } from './kiosk.ts';
 
 describeWith({ tmux: 'tmux' }, 'the kiosk in a terminal', () => {
@@ -22,11 +23,8 @@ describeWith({ tmux: 'tmux' }, 'the kiosk in a terminal', () => {
 });
 
 it('ignores a client’s mute when the volume is locked', async () => {
-  const words = ['kiosk', '--board', 'sim', '--http-port', '0', '--json'];
-  const { events } = startCommand(words, { env: { NINELIGHT_SOUND_LOCK_VOLUME: 'true' } });
-  const url = () => events().find(({ type }) => type === 'kiosk')?.url;
-  await expect.poll(url).toBeDefined();
-  const client = await connect(url());
+  const { url } = await startExhibit({ kiosk: true, toml: 'sound.lock_volume = true' });
+  const client = await connect(url);
   client.send({ type: 'mute' }, { type: 'start' });
   const latest = () => client.heard('scene').at(-1)?.scene;
   await expect.poll(latest).toMatchObject({ screen: 'round', muted: false });

@@ -12,10 +12,20 @@ const PHONE = { viewport: { width: 360, height: 640 }, extraHTTPHeaders: { via: 
 
 const tab = (page, name) => page.getByRole('link', { name, exact: true });
 
+/** Shows a tab in the open document, since loading axe again takes longer than running it. */
+async function swapIn(page, name) {
+  await tab(page, name).evaluate(async ({ href }) => {
+    const next = new DOMParser().parseFromString(await (await fetch(href)).text(), 'text/html');
+    document.title = next.title;
+    document.body = next.body;
+  });
+  expect(await page.locator('[aria-current=page]').textContent()).toBe(name);
+}
+
 /** What axe objects to, and whatever is too wide, too small to read or too small to hit. */
 async function flaws(page) {
   await page.waitForLoadState();
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
   return page.evaluate(async () => {
     const { violations } = await window.axe.run({ resultTypes: ['violations'], preload: false });
     const shown = (selector) =>
@@ -49,10 +59,10 @@ describeInChromium('the staff page', () => {
     ).toEqual(['text', 'off', 'disc']);
     await button(page, 'Enter').click();
     for (const name of ['Overview', 'Settings', 'Hours', 'Scores', 'Visits', 'Keys']) {
-      await tab(page, name).click();
-      await page.locator('[aria-current=page]', { hasText: name }).waitFor();
+      await swapIn(page, name);
       found.push(...(await flaws(page)));
     }
+    await tab(page, 'Keys').click();
     await button(page, 'Start the test').click();
     await button(page, 'End the test').waitFor();
     tap(B2);
