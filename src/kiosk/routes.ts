@@ -94,5 +94,9 @@ export function routes(options: RouteOptions): RequestListener {
     // Called for a request that makes no valid URL.
     errorHandler: () => new Response(NOT_FOUND, { status: 404 }),
   });
-  return (request, response) => void listener(request, response);
+  return (request, response) => {
+    // Host has been checked, and the adapter would refuse some valid spellings of an address.
+    request.headers.host = 'localhost';
+    void listener(request, response);
+  };
 }

@@ -136,14 +136,18 @@ describe('who may reach the kiosk', () => {
     },
   );
 
-  it.each(['localhost:9', '[::1]:8080', 'Games.Example:80', 'xn--caf-dma.example', '192.0.2.1'])(
-    'answers to %s: loopback, an allowed name or the address called',
-    async (host) => {
-      const settings = { allowedHosts: ['games.example:8080', 'café.example'] };
-      const { url } = await openKiosk({ settings, ...FROM_AFAR });
-      expect((await get(url, '/', { host })).status).toBe(200);
-    },
-  );
+  it.each([
+    'localhost:9',
+    '[::1]:8080',
+    '[::ffff:127.0.0.1]',
+    'Games.Example:80',
+    'xn--caf-dma.example',
+    '192.0.2.1',
+  ])('answers to %s: loopback, an allowed name or the address called', async (host) => {
+    const settings = { allowedHosts: ['games.example:8080', 'café.example'] };
+    const { url } = await openKiosk({ settings, ...FROM_AFAR });
+    expect((await get(url, '/', { host })).status).toBe(200);
+  });
 
   it.each(['http://example.com', 'null', 'http://127.0.0.1:1', ''])(
     'refuses the Origin "%s"',
