@@ -25,7 +25,7 @@ it.each([
   const { chip, probe, settled } = await probeRig({ model, wiring });
   // Scanning all the spare pins would take four times as long.
   Object.assign(probe, { pins: probe.pins.filter((pin) => pinsOf(wiring).includes(pin)) });
-  const maker = person(beside(chip, wiring), { timeoutMs: 2000 });
+  const maker = person(beside(chip, wiring), { patienceMs: 2000 });
   const bench = new Workbench(probe, maker);
   const learnt = await settled(learnWiring(bench, DEFAULT_WIRING), 60_000);
   expect([behaviour(learnt), maker.warned]).toEqual([behaviour(wiring), []]);

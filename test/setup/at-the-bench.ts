@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { runChecks } from '../../src/bringup/doctor/run-checks.ts';
+import { Workbench } from '../../src/bringup/setup/workbench.ts';
 import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';
 
 const isWaitingLight = (rgb) => rgb.toSorted((a, b) => a - b).join() === '0,6,12';
@@ -40,6 +41,8 @@ export function attend(command, maker) {
     if (answer) command.send(answer);
   });
 }
+
+export const benchOnFakeTimers = (probe, guide) => new Workbench(probe, guide);
 
 /** What doctor finds that is not well. It closes the bench. */
 export async function troublesOf(bench, wiring, checks) {

@@ -55,7 +55,7 @@ describeWith(NEEDS_SOCAT, 'setup, with the real firmware behind a pseudo-termina
     });
     const { home, flags, saved, configFile, wiringFile } = makersHome();
     const { chip, path, press } = await startPtyBoard({ wiring, diodes: 'none', bounceMs: 5 });
-    const maker = person(besideChip(chip), { layout: '8x8', timeoutMs: 5000 });
+    const maker = person(besideChip(chip), { layout: '8x8', patienceMs: 5000 });
     const setup = startCommand(['setup', '--json', '--port', path, ...flags], { home });
     attend(setup, maker);
     expect(await setup.finished).toMatchObject({ status: 0, stderr: '' });

@@ -6,12 +6,12 @@ const MOST_QUESTIONS = 400;
 
 /**
  * Somebody who answers only from what the board shows and sounds, and knows where its parts sit.
- * `habits` may have: layout, timeoutMs, and `instead(question)`, whose result replaces an answer:
+ * `habits` may have: layout, patienceMs, and `instead(question)`, whose result replaces an answer:
  * a word, `{ press: keys }`, or undefined to answer honestly.
  */
 export function person(
   board,
-  { layout = 'nine', timeoutMs = 500, instead = (_question) => undefined } = {},
+  { layout = 'nine', patienceMs = 500, instead = (_question) => undefined } = {},
 ) {
   const { wiring } = board;
   const nameOf = (rgb) => NAMES.filter((_, channel) => rgb[channel] > 0).join('+');
@@ -87,14 +87,14 @@ export function person(
       const wait = (ms) => Promise.race([board.wait(ms), gone]);
       await wait(60);
       // The key of the last question shows green until its release has been scanned.
-      for (let ms = 0; question.id === 'save' && !allLit() && ms < timeoutMs; ms += 20) {
+      for (let ms = 0; question.id === 'save' && !allLit() && ms < patienceMs; ms += 20) {
         await wait(20);
       }
       if (withdrawn.aborted) return undefined;
       const answer = instead(question) ?? honest[question.id]?.(Object.keys(question.choices));
       if (typeof answer === 'string') return answer;
       for (const key of answer?.press ?? []) board.setKey(key, true);
-      await (answer?.press && 'dead' in question.choices ? wait(answer.holdMs ?? timeoutMs) : gone);
+      await (answer?.press && 'dead' in question.choices ? wait(answer.holdMs ?? patienceMs) : gone);
       for (const key of answer?.press ?? []) board.setKey(key, false);
       return withdrawn.aborted ? undefined : 'dead';
     },
