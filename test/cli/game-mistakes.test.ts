@@ -46,29 +46,30 @@ it.each([
   expect([status, jsonLines(stdout).some(({ phase }) => phase === 'won')]).toEqual([0, true]);
 });
 
-it('stops a call that never returns, and goes on', { timeout: 30_000 }, async () => {
-  const { status, stderr } = await gameWith({ atPlay: 'for (;;);' }).win();
-  expect(stderr).toMatch(/game chase failed, and lost its round: rules\.play.*no answer in 5 s/);
-  expect(status).toBe(0);
+// One test, so that the two time limits run out together.
+it('stops an endless loop in a call, and ends on one in a timer until the file is saved', async () => {
+  const { file, run, win } = gameWith({ atLoad: 'setImmediate(() => { for (;;); })' });
+  const [inCall, inTimer] = await Promise.all([
+    gameWith({ atPlay: 'for (;;);' }).win(),
+    run(['play']),
+  ]);
+  expect(inCall).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(
+      /chase failed, and lost its round: rules\.play.*no answer in 5 s/,
+    ),
+  });
+  expect(inTimer).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/game\.mjs ran for 6 s.*\n$/),
+  });
+  expect(await run(['play'])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/game\.mjs is left out/),
+  });
+  writeFileSync(file, CHASE);
+  expect(jsonLines((await win()).stdout).at(-1).phase).toBe('won');
 });
-
-it(
-  'ends on a loop in a timer, and leaves the file out until it is saved',
-  { timeout: 30_000 },
-  async () => {
-    const { file, run, win } = gameWith({ atLoad: 'setImmediate(() => { for (;;); })' });
-    expect(await run(['play'])).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/game\.mjs ran for 6 s.*\n$/),
-    });
-    expect(await run(['play'])).toMatchObject({
-      status: 0,
-      stderr: expect.stringMatching(/game\.mjs is left out/),
-    });
-    writeFileSync(file, CHASE);
-    expect(jsonLines((await win()).stdout).at(-1).phase).toBe('won');
-  },
-);
 
 it.each([
   [{ left: 5 }, (at) => at.left--],
