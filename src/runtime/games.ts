@@ -73,7 +73,8 @@ async function loadFile(file: string): Promise<Game> {
   });
   if (!module) throw wrong(`had not finished loading after ${LOAD_WAIT_MS / 1000} s.`);
   const exported = defaultOf(module);
-  if (exported === module) {
+  // Compiled to CommonJS, a module's named exports arrive as its default one.
+  if (exported === module || Object(exported).__esModule) {
     throw wrong('has no default export. End it with `export default` and the game.');
   }
   return checked(exported, file);

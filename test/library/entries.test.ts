@@ -36,7 +36,7 @@ it('bundles the core for a browser, and plays and ranks a round with no Node glo
   expect(warnings).toEqual([]);
   // A browser's timers are numbers, with no `unref`.
   const browser = {
-    setTimeout: (task, ms) => Number(setTimeout(task, ms)),
+    setTimeout: (task: () => void, ms) => Number(setTimeout(task, ms)),
     clearTimeout,
     queueMicrotask,
     performance,
