@@ -4,9 +4,8 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Audience } from '../../src/kiosk/audience.ts';
 import { LIMITS, messageAllowance } from '../../src/kiosk/limits.ts';
 import { BEAT_MS } from '../../src/page/protocol.ts';
-import { withDocumentedTables } from '../../src/scores/documented.ts';
 import { connect, healthOf, openKiosk } from './kiosk.ts';
-import { NO_SCORES, sceneAfter, SCORES, STORIES } from './scenes.ts';
+import { sceneAfter, STORIES } from './scenes.ts';
 
 const scene = sceneAfter(STORIES.squares);
 
@@ -42,17 +41,21 @@ describe('what clients receive', () => {
 
   it('keeps the best scores current in attract mode, and survives a failure to read them', async () => {
     vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
-    const bestScores = vi.fn(() => NO_SCORES);
+    const rows = [{ id: 'a', initials: 'ZOE', durationMs: 4210 }];
+    const none = { today: { tables: [] }, allTime: { tables: [] } };
+    const one = { ...none, allTime: { tables: [{ game: 'squares', by: 'time', rows }] } };
+    const bestScores = vi.fn(() => none);
     const { kiosk, url, log } = await openKiosk({ bestScores });
     const client = await connect(url);
     const heard = () => client.heard('scores').map(({ scores }) => scores);
     kiosk.showScene(sceneAfter(STORIES.attract));
-    await expect.poll(heard).toEqual([withDocumentedTables(NO_SCORES)]);
-    bestScores.mockReturnValue(SCORES).mockImplementationOnce(() => {
+    await expect.poll(heard).toMatchObject([none]);
+    bestScores.mockReturnValue(one).mockImplementationOnce(() => {
       throw new Error('bad disk');
     });
     vi.advanceTimersByTime(2 * BEAT_MS);
-    await expect.poll(heard).toEqual([NO_SCORES, SCORES].map(withDocumentedTables));
+    await expect.poll(heard).toMatchObject([none, one]);
+    expect(heard()[1].allTime).toMatchObject({ times: rows, campaigns: [], games: {} });
     expect(log).toEqual(['kiosk cannot read the best scores: bad disk']);
   });
 });
