@@ -17,8 +17,6 @@ export type EffectLevel = (typeof EFFECT_LEVELS)[number];
 export const PALETTE_NAMES = ['standard', 'colour-blind'] as const;
 export type PaletteName = (typeof PALETTE_NAMES)[number];
 
-export const BACKENDS = ['auto', 'serial', 'firmata', 'emulated', 'sim'] as const;
-
 /** A game is named by its id, or by its file. */
 export function isGameFile(name: string): boolean {
   return /\.[cm]?[jt]s$/i.test(name);

@@ -1,6 +1,11 @@
 import { Argument, type Command } from 'commander';
 import { CHECKS, USUAL_CHECKS, type Check } from '../../bringup/doctor/check.ts';
+import { BACKEND_NAMES, BACKENDS } from '../../ports/backends.ts';
 import { choiceOption, examples, oneOf, portOption } from '../options.ts';
+
+const BACKENDS_WITH_PINS = BACKEND_NAMES.filter(
+  (name) => BACKENDS[name].hardware !== 'optional' && !BACKENDS[name].ignoresWiring,
+);
 
 function addFlashCommand(program: Command): void {
   const command = program
@@ -47,8 +52,8 @@ function addSetupCommand(program: Command): void {
     .addOption(
       choiceOption(
         '--board <kind>',
-        'firmata for stock Firmata; emulated rehearses, and saves nothing',
-        ['serial', 'firmata', 'emulated'],
+        'firmata for a board with standard Firmata; emulated rehearses, and saves nothing',
+        BACKENDS_WITH_PINS,
       ),
     )
     .addHelpText(
@@ -56,7 +61,7 @@ function addSetupCommand(program: Command): void {
       examples(
         'ninelight setup                   the board that was flashed or used before',
         'ninelight setup --port COM3       a board on a named port',
-        'ninelight setup --board firmata   a Mega, or any board with stock Firmata',
+        'ninelight setup --board firmata   a Mega, or any board with standard Firmata',
         'ninelight setup --board emulated  see what it asks',
       ),
     )
@@ -80,11 +85,11 @@ function addDoctorCommand(program: Command): void {
     )
     .addOption(portOption())
     .addOption(
-      choiceOption('--board <kind>', 'firmata for stock Firmata; emulated needs no hardware', [
-        'serial',
-        'firmata',
-        'emulated',
-      ]),
+      choiceOption(
+        '--board <kind>',
+        'firmata for a board with standard Firmata; emulated needs no hardware',
+        BACKENDS_WITH_PINS,
+      ),
     )
     .option('--ask', 'ask about lights, keys and sound without a terminal too, one answer a line')
     .option('--no-ask', 'check only what needs nobody beside the board')

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { GAMES } from '../../games/index.ts';
-import { BACKENDS, EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
+import { EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
+import { BACKEND_NAMES } from '../../ports/backends.ts';
 import { choiceOption, examples, GAME_ARGUMENT, portOption, wholeNumber } from '../options.ts';
 import type { PlayOptions } from '../play/play.ts';
 
@@ -14,7 +15,7 @@ function addBoardFlags(command: Command): Command {
       choiceOption(
         '--board <kind>',
         'auto, the default, is the simulator joined by a known board when it answers',
-        BACKENDS,
+        BACKEND_NAMES,
       ),
     )
     .addOption(portOption('the serial port to wait for; alone, it implies --board serial'))

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { BACKENDS } from '../../grid/choices.ts';
+import { BACKEND_NAMES } from '../../ports/backends.ts';
 import { CSV_TABLES } from '../../store/journal/csv-tables.ts';
 import { choiceOption, examples, oneOf, portOption, wholeNumber } from '../options.ts';
 
@@ -84,7 +84,7 @@ function addServiceCommand(program: Command): void {
         .argParser(oneOf(PARTS)),
     )
     .option('--user <name>', 'the account that runs the kiosk; by default yours, and never root')
-    .addOption(choiceOption('--board <kind>', "the kiosk's board", BACKENDS))
+    .addOption(choiceOption('--board <kind>', "the kiosk's board", BACKEND_NAMES))
     .addOption(portOption())
     .option('--host <address>', 'the address that the kiosk listens on')
     .option('--http-port <number>', "the kiosk's network port", wholeNumber(1, 65_535))

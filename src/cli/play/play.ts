@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty';
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
+import { BACKENDS } from '../../ports/backends.ts';
 import { supervisor } from '../../runtime/game-code.ts';
 import { UnknownGame } from '../../runtime/games.ts';
 import { HungGames } from '../../runtime/hung-games.ts';
@@ -76,7 +77,7 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
   supervisor.report = (file, text) => void early.set(file, text);
   supervisor.hung = new HungGames(loaded.settings.dataDir, supervisor.report);
 
-  const lifetime = new Lifetime(kiosk || backend === 'serial' || backend === 'firmata');
+  const lifetime = new Lifetime(kiosk || BACKENDS[backend].hardware === 'required');
   await lifetime.run(async () => {
     const shown = { json, logs: kiosk, readOnly: false };
     const { runtime, onScreen } = await openConsole(start, lifetime, shown).catch(

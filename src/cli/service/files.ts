@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { LIKELY_USB_IDS } from '../../ports/port-info.ts';
 import { UsageError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
+import { BACKENDS } from '../../ports/backends.ts';
 import type { Plan } from './plan.ts';
 
 const BROWSER_SCRIPT_PATH = '/usr/local/bin/ninelight-browser';
@@ -93,11 +94,13 @@ WantedBy=multi-user.target
 }
 
 export function udevRules({ backend }: Pick<Plan, 'backend'>): string {
-  const rules = [...LIKELY_USB_IDS, ...(backend === 'firmata' ? FIRMATA_VENDORS : [])].map((id) => {
-    const [vendor, product] = id.split(':');
-    const device = `ATTRS{idVendor}=="${vendor}"${product ? `, ATTRS{idProduct}=="${product}"` : ''}`;
-    return `SUBSYSTEMS=="usb", ${device}, ENV{ID_MM_DEVICE_IGNORE}="1"`;
-  });
+  const rules = [...LIKELY_USB_IDS, ...(BACKENDS[backend].anyChip ? FIRMATA_VENDORS : [])].map(
+    (id) => {
+      const [vendor, product] = id.split(':');
+      const device = `ATTRS{idVendor}=="${vendor}"${product ? `, ATTRS{idProduct}=="${product}"` : ''}`;
+      return `SUBSYSTEMS=="usb", ${device}, ENV{ID_MM_DEVICE_IGNORE}="1"`;
+    },
+  );
   return `# Keeps ModemManager from probing the board when it is plugged in.
 # A modem behind one of the same USB bridges is passed over too.
 #

@@ -5,6 +5,7 @@ import { dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
+import { BACKENDS, type BackendName } from '../../ports/backends.ts';
 import { KnownBoards } from '../../store/known-boards.ts';
 import { settingCalled, type SettingName } from '../../store/settings/settings.ts';
 import { usualPaths, type Paths } from '../../store/settings/paths.ts';
@@ -45,7 +46,7 @@ export interface Plan {
   readonly environment: Readonly<Record<string, string>>;
   /** Variables that hold a secret, and so stay out of a unit that anyone may read. */
   readonly withheld: readonly string[];
-  readonly backend: string;
+  readonly backend: BackendName;
   /** Whether there is a board that the kiosk will find, or none is wanted. */
   readonly findsBoard: boolean;
   readonly paths: Paths;
@@ -193,7 +194,7 @@ export async function makePlan(options: ServiceOptions): Promise<Plan> {
     flags: flagsFor(options, loaded, boardKnown),
     ...variablesFor(loaded),
     backend,
-    findsBoard: boardKnown || port !== null || backend === 'sim' || backend === 'emulated',
+    findsBoard: boardKnown || port !== null || BACKENDS[backend].hardware === 'none',
     paths: { configFile, wiringFile, dataDir },
     copies,
     httpPort: loaded.settings.kiosk.httpPort,

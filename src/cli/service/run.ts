@@ -2,6 +2,7 @@ import { existsSync, statfsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname } from 'node:path';
 import { Failure } from '../../common/errors.ts';
+import { BACKENDS } from '../../ports/backends.ts';
 import { print, printJson, warn } from '../output.ts';
 import { filesFor, installScript, preparationsFor } from './files.ts';
 import { makePlan, type Account, type Plan, type ServiceOptions } from './plan.ts';
@@ -85,7 +86,7 @@ function warningsAbout(plan: Plan): readonly string[] {
     ),
     !plan.findsBoard &&
       `No board is known in ${plan.paths.dataDir}, so the kiosk will ` +
-        `${plan.backend === 'auto' ? 'play on screen alone' : 'find none'}. ` +
+        `${BACKENDS[plan.backend].hardware === 'optional' ? 'play on screen alone' : 'find none'}. ` +
         'If there is one, run `ninelight setup` with that data folder, or give --port.',
     BRLTTY_RULES.some((rules) => existsSync(rules)) &&
       "brltty is installed, and may take a clone's serial port. If nobody here reads braille, " +
