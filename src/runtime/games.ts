@@ -151,8 +151,3 @@ export function asking<Answer>(game: Game, ask: (game: Game) => Parsed<Answer>):
     return reject(`The game ${game.id} failed: ${messageOf(error)}`);
   }
 }
-
-/** A game's name in English, for messages. */
-export function titleOf({ id, texts }: Game): string {
-  return texts?.[`game.${id}`] ?? id;
-}
