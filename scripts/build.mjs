@@ -1,5 +1,5 @@
 // Builds dist/ from src/. As npm's `prepare`, it also runs in a bare clone during a git install.
-import { chmodSync, rmSync } from 'fs';
+import { chmodSync, readdirSync, rmSync } from 'fs';
 import { join } from 'path';
 import './ready.mjs';
 import { ROOT, runNode, stop } from './tools.mjs';
@@ -11,3 +11,7 @@ const built =
   runNode([join(ROOT, 'scripts/build-page.mjs')]);
 if (!built) stop('The build failed. See the messages above.');
 chmodSync(join(ROOT, 'dist/cli/bin.js'), 0o755);
+// The page is served from its bundle. The server imports only these two of its modules.
+for (const name of readdirSync(join(ROOT, 'dist/page'))) {
+  if (!/^(protocol|texts)\./.test(name)) rmSync(join(ROOT, 'dist/page', name), { recursive: true });
+}

@@ -65,8 +65,9 @@ export function showPage(
     const focused = document.activeElement;
     const scene = state.viewOnly ? { ...next, message: next.watcherMessage, warning: null } : next;
     update({ scene, connected: true });
-    // So does a button that has been removed or hidden.
-    if (arriving || !focused?.isConnected || focused.closest('[hidden]')) board.current?.focus();
+    // A button that is removed or hidden passes the focus to the board too.
+    const removed = !focused?.isConnected && document.activeElement === document.body;
+    if (arriving || removed || focused?.closest('[hidden]')) board.current?.focus();
   }
 
   function receive(message: LinkMessage): void {

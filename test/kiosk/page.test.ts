@@ -1,5 +1,9 @@
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
+import { bundle } from '../../scripts/build-page.mjs';
+import { PAGE_TEXTS } from '../../src/page/texts.ts';
 import type { Scene } from '../../src/scene/scene.ts';
 import {
   button,
@@ -40,7 +44,46 @@ const animations = (page: Page) =>
     }),
   );
 
+it('keeps the page under 75 KB gzipped with its fonts, and ships Preact’s licence', async () => {
+  const files = await bundle('page');
+  const sizes = [...files.values()].map((bytes) => gzipSync(bytes).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(75_000);
+  expect(files.get('preact-licence.txt').toString()).toContain('MIT License');
+});
+
 describeInChromium('the kiosk page', () => {
+  it('runs on a link with no server behind it, and shows the caller’s own button', async () => {
+    const config = {
+      title: 'Own',
+      language: 'en',
+      languages: [],
+      direction: 'ltr',
+      texts: PAGE_TEXTS,
+      volume: 0,
+    };
+    const contents = `
+      import { h } from 'preact';
+      import { usePage } from './context.ts';
+      import { showPage } from './show.tsx';
+      window.sent = [];
+      const link = {
+        open: (receive) => receive(${JSON.stringify({ type: 'scene', scene: squares })}),
+        send: (message) => message.type !== 'activity' && sent.push(message),
+      };
+      function Own() {
+        const { act } = usePage();
+        return h('button', { onClick: () => act('menu') }, 'Own');
+      }
+      showPage(document.body, link, ${JSON.stringify(config)}, { buttons: h(Own) });`;
+    const resolveDir = `${import.meta.dirname}/../../src/page`;
+    const built = await build({ stdin: { contents, resolveDir }, bundle: true, write: false });
+    const page = await openPage('about:blank', { shared: true });
+    await page.addScriptTag({ content: built.outputFiles[0].text });
+    await pressKeys(page, '5');
+    await button(page, 'Own').press('Enter');
+    expect(await page.evaluate('sent')).toEqual([...tap(4), { type: 'menu' }]);
+  });
+
   it('takes the keypad with Num Lock on or off, digits, letters, arrows and shortcuts', async () => {
     const { page, played } = await showing(squares);
     await pressKeys(
