@@ -103,5 +103,3 @@ export function tablesOf(standings: Standings, hidden: Keys): BestTables {
   });
   return { tables };
 }
-
-export const FIRST_RANKED_GAME = 'squares'; // oxlint-disable-line ninelight/name-no-game

@@ -58,7 +58,7 @@ it('counts both days of a period, and minds no later reset', async () => {
   expect(await summary({ from: '2021-3-2', to: '2021-03-03' })).toMatchObject({
     from: '2021-03-02',
     gamesPlayed: 1,
-    best: { allTime: { times: [{ durationMs: 6000 }] } },
+    best: { allTime: { tables: [{ rows: [{ durationMs: 6000 }] }] } },
     visits: { count: 2 },
   });
   expect((await summary({ to: '2021-03-01' })).visits.count).toBe(2);

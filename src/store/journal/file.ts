@@ -16,8 +16,6 @@ import {
   type DecodedEntry,
 } from '../../scores/line.ts';
 
-export { HEADER };
-
 const NEWLINE = 0x0a;
 const ANCHOR_BYTES = 512;
 const TORN_WAIT_MS = 20;

@@ -2,7 +2,7 @@
 import { Failure, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import { OPPONENTS } from '../../grid/choices.ts';
-import { withDocumentedTables } from '../../scores/documented.ts';
+import type { BestScores } from '../../grid/record.ts';
 import { dayOf, localDay, localTime, parseDay } from '../../common/day.ts';
 import { subjectOf } from '../../scores/entry.ts';
 import { encodeLine, replayIn } from '../../scores/line.ts';
@@ -28,7 +28,7 @@ export interface Summary extends Period {
   readonly games: readonly { readonly game: string; readonly played: number }[];
   /** When the best tables and the results were last reset. */
   readonly since: string | null;
-  readonly best: ReturnType<typeof withDocumentedTables>;
+  readonly best: BestScores;
   readonly opponents: readonly OpponentResults[];
   /** The days with games, earliest first. */
   readonly days: readonly { readonly day: string; readonly played: number }[];
@@ -70,7 +70,7 @@ export async function readSummary(dataDir: string, request: SummaryRequest): Pro
     gamesPlayed: [...tally.gamesById.values()].reduce((sum, played) => sum + played, 0),
     games: Array.from(tally.gamesById, ([game, played]) => ({ game, played })),
     since: tally.since,
-    best: withDocumentedTables(bestScoresOf(tally)),
+    best: bestScoresOf(tally),
     opponents: tally.opponents.toSorted((a, b) => strength(a) - strength(b)),
     days: inOrder(tally.gamesByDay).map(([day, played]) => ({ day, played })),
     recent: tally.recent.toReversed().map(({ type: _type, ...game }) => game),
