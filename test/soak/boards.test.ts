@@ -41,7 +41,7 @@ daily = "9:00-10:05, 10:08-12:00, 13:00-09:00"
 `;
 
 /** Our firmware at the level of bytes, which is quick enough for hours. */
-function nativeRig({ wiring, tuning }) {
+function serialRig({ wiring, tuning }) {
   vi.useFakeTimers({ now: START });
   const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
   const chip = new FakeChip({ bootMs: 1500, wiring });
@@ -70,7 +70,7 @@ function nativeRig({ wiring, tuning }) {
 }
 
 /** node-pixel's firmware on avr8js. It has no checksums, so its line is left clean. */
-function stockRig({ wiring, tuning }) {
+function firmataRig({ wiring, tuning }) {
   const chip = new StockChip({ wiring });
   const { pass: wait } = inStepWith(chip, START);
   const faults = [
@@ -166,9 +166,9 @@ const timeout = 120_000 + HOURS * 120_000;
 it.each(Object.entries(WIRINGS))(
   `on %s, loses no game and opens for nothing but a win, in ${HOURS} virtual hours`,
   { timeout },
-  (_name, lines) => soak(nativeRig, lines, HOURS),
+  (_name, lines) => soak(serialRig, lines, HOURS),
 );
 
-it(`does the same on stock Firmata, in ${HOURS} virtual minutes`, { timeout }, () =>
-  soak(stockRig, `${BUTTONS}\npiezo_pin = "none"`, HOURS / 60),
+it(`does the same on the firmata backend, in ${HOURS} virtual minutes`, { timeout }, () =>
+  soak(firmataRig, `${BUTTONS}\npiezo_pin = "none"`, HOURS / 60),
 );

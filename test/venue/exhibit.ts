@@ -27,7 +27,7 @@ function standInBoard(jammed: number[]) {
   const listeners = new Set<(event) => void>();
   const down = new Set(jammed);
   let link = sim.link;
-  const tell = (event) => listeners.forEach((listener) => listener(event));
+  const emit = (event) => listeners.forEach((listener) => listener(event));
   return Object.defineProperties(
     Object.create(sim),
     Object.getOwnPropertyDescriptors({
@@ -43,15 +43,15 @@ function standInBoard(jammed: number[]) {
         return () => listeners.delete(listener);
       },
       setKey(key, isDown) {
-        const heard = isDown || !jammed.includes(key);
+        const reported = isDown || !jammed.includes(key);
         if (isDown) down.add(key);
         else down.delete(key);
-        if (heard) tell({ type: 'key', key, down: isDown });
+        if (reported) emit({ type: 'key', key, down: isDown });
       },
       setLink(connected) {
-        if (!connected) for (const key of down) tell({ type: 'key', key, down: false });
+        if (!connected) for (const key of down) emit({ type: 'key', key, down: false });
         link = connected ? sim.link : { status: 'disconnected', reason: 'It was unplugged.' };
-        tell({ type: 'link', link });
+        emit({ type: 'link', link });
       },
     }),
   );

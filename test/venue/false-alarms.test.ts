@@ -22,8 +22,8 @@ function round(game, random, deadKeys = []) {
   if (suited.length === 0) return [];
   let { position } = pick(suited, random).deal(random, deadKeys);
   const [earlier, keys] = [[], []];
-  const patience = rules.advance ? Infinity : 10 + random(50);
-  while (!rules.outcome(position, earlier) && keys.length < patience) {
+  const maxPresses = rules.advance ? Infinity : 10 + random(50);
+  while (!rules.outcome(position, earlier) && keys.length < maxPresses) {
     const best = rules.best(position, earlier);
     if (rules.advance && best.length === 0) {
       position = rules.advance(position, rules.nextChange(position));
