@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { readImage } from '../../src/emulator/index.ts';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { runFlash } from '../../src/cli/flash/run.ts';
+import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { THIS_HOST } from '../../src/ports/linux.ts';
+import { clockFor, useVirtualTime } from '../link/rig.ts';
 import { program, REST } from '../emulator/assemble.ts';
 import { BOOTLOADERS, NEEDS_BOOTLOADERS } from '../emulator/fixtures.ts';
 import { runCommand, startCommand } from '../support/command.ts';
@@ -9,6 +12,11 @@ import { describeWith } from '../support/programs.ts';
 import { NEEDS_SOCAT, startPtyBoard } from '../support/pty-board.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { toHex } from './hex.ts';
+
+const savedIn = (folder) =>
+  readdirSync(folder)
+    .map((name) => readFileSync(join(folder, name), 'utf8'))
+    .join();
 
 /** Runs the command against a board without DTR, saying yes and pressing reset when asked. */
 async function flashByHand(...args: string[]) {
@@ -29,25 +37,40 @@ async function flashByHand(...args: string[]) {
   const { status, stdout, stderr } = await command.finished;
   clearInterval(pressAgainIfNeeded);
   expect(status, stderr).toBe(0);
-  const saved = readdirSync(data).map((name) => readFileSync(join(data, name), 'utf8'));
-  return { chip, path, stdout, saved: saved.join() };
+  return { chip, stdout, saved: savedIn(data) };
 }
 
-describeWith({ ...NEEDS_SOCAT, ...NEEDS_BOOTLOADERS }, 'ninelight flash on a serial port', () => {
-  it('asks, waits for the reset button, writes the firmware and remembers the board', async () => {
-    const { chip, path, stdout, saved } = await flashByHand('--json');
+describeWith({ ...NEEDS_SOCAT, ...NEEDS_BOOTLOADERS }, 'ninelight flash', () => {
+  it('writes the firmware and remembers the board', async () => {
+    const chip = new Emulator({
+      bootloader: readImage(BOOTLOADERS.optiboot),
+      image: program(REST),
+    });
+    const dataDir = scratchFolder();
+    const [port, config] = [join(scratchFolder(), 'ttyNINE0'), join(scratchFolder(), 'x.toml')];
+    for (const file of [port, config]) writeFileSync(file, '');
+    const system = { host: THIS_HOST, list: async () => [], open: async () => chip.openPort() };
+    const [stdout] = [process.stdout, process.stderr].map((stream) =>
+      vi.spyOn(stream, 'write').mockReturnValue(true),
+    );
+    onTestFinished(() => void vi.restoreAllMocks());
+    useVirtualTime();
+    await clockFor(chip).settled(
+      runFlash({ port, config, dataDir, yes: true, json: true }, system),
+    );
+
     const image = readImage();
-    expect(JSON.parse(stdout)).toMatchObject({
-      port: path,
+    expect(JSON.parse(stdout.mock.calls[0][0])).toMatchObject({
+      port,
       bytes: image.length,
       chip: 'ATmega328P',
       verified: true,
     });
     expect(chip.flash.bytes.slice(0, image.length)).toEqual(image);
-    expect(saved).toContain('ttyNINE0');
+    expect(savedIn(dataDir)).toContain('ttyNINE0');
   });
 
-  it('writes another sketch without making the board one that play opens unasked', async () => {
+  it('asks, waits for the reset button, and writes another sketch without remembering the board', async () => {
     const image = program(`NOP | ${REST}`);
     const file = join(scratchFolder(), 'other.hex');
     writeFileSync(file, toHex(image));

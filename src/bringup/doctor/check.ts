@@ -27,8 +27,10 @@ export const warning = (message: string): Finding => ({ status: 'warning', messa
 export const failed = (message: string): Finding => ({ status: 'failed', message });
 export const skipped = (message: string): Finding => ({ status: 'skipped', message });
 
+export const NEEDS_PERSON = 'That needs somebody beside the board.';
+
 export function needsPerson(what: string): Finding {
-  return skipped(`Not checked: ${what}. That needs somebody beside the board.`);
+  return skipped(`Not checked: ${what}. ${NEEDS_PERSON}`);
 }
 
 /** Fails if the board lacks one of these pins, or the settings give a pin two uses. */

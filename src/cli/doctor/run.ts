@@ -1,7 +1,12 @@
 import chalk from 'chalk';
 import wrapAnsi from 'wrap-ansi';
 import { runChecks } from '../../bringup/doctor/run-checks.ts';
-import { verdictText, type Check, type CheckResult } from '../../bringup/doctor/check.ts';
+import {
+  NEEDS_PERSON,
+  verdictText,
+  type Check,
+  type CheckResult,
+} from '../../bringup/doctor/check.ts';
 import { explainHolders } from '../../ports/advice.ts';
 import { THIS_HOST } from '../../ports/linux.ts';
 import { NOBODY } from '../../bringup/setup/guide.ts';
@@ -60,7 +65,7 @@ export async function runDoctor(checks: readonly Check[], options: DoctorOptions
   const ok = results.every(({ status }) => status !== 'failed');
   if (options.json) printJson({ ok, results });
   else print(`\n${verdictText(results)}`);
-  if (!attended && !options.json && results.some(({ status }) => status === 'skipped')) {
+  if (!options.json && results.some(({ message }) => message.endsWith(NEEDS_PERSON))) {
     print('Run this in a terminal, without --no-ask, for the checks that need you.');
   }
   if (!ok) process.exitCode = 1;
