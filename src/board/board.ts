@@ -59,7 +59,7 @@ export interface Board {
   /** The keys that are down now, with those that were already down when the link was made. */
   readonly keysDown?: readonly Key[] | undefined;
 
-  /** Reports trouble that leaves the link up, in words for people, until told to stop. */
+  /** Reports trouble that leaves the link up, in words for people, until the returned function is called. */
   onWarning?(listener: (message: string) => void): () => void;
 
   /**

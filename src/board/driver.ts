@@ -1,4 +1,4 @@
-// What every board with a driver shares: the promises of `Board`, and the one reconnect loop.
+// What every board with a driver shares: the guarantees of `Board`, and the one reconnect loop.
 import { messageOf } from '../common/errors.ts';
 import { sleep, within } from '../common/wait.ts';
 import { nine } from '../grid/cell.ts';
@@ -8,7 +8,7 @@ import type { Tune } from '../grid/tune.ts';
 import { lightingOf, relayOf, type Wiring } from '../grid/wiring.ts';
 import type { Board, BoardEvent, Lamps, Link, Relay } from './board.ts';
 import { NoBoard, type Connector, type Port } from './port.ts';
-import { Signal } from './signal.ts';
+import { Listeners } from '../common/listeners.ts';
 
 export const CLOSED = 'The board is closed.';
 const LOOKING = 'Looking for the board.';
@@ -18,21 +18,21 @@ export const REOPEN_MS = 400;
 const CLOSE_MS = 800;
 
 /** What a driver does for its board while a link lasts. */
-export interface Outputs {
-  /** Every value is a whole byte. `answersPress`: it was painted while a press was being told. */
+export interface DriverOutputs {
+  /** Every value is a whole byte. `answersPress`: it was painted by a listener to a press. */
   show(frame: Frame, lamps: Lamps, answersPress: boolean): void;
   play(tune: Tune): void;
-  /** On for so long: 0 is off, and Infinity until told otherwise. True once the board has obeyed. */
+  /** On for so long: 0 is off, and Infinity until the next call. True once the board has confirmed it. */
   setRelay?(ms: number): Promise<boolean>;
   keysDown?(): readonly Key[];
 }
 
-/** What a driver tells its board. */
+/** What a driver reports to its board. */
 export interface Reporter {
   /** Aborted by `close`. The driver then leaves the board dark, silent and off, and returns. */
   readonly closing: AbortSignal;
   /** The newest frame is shown at once, and a relay that is held is switched on. */
-  connected(name: string, framesPerSecond: number, outputs: Outputs): void;
+  connected(name: string, framesPerSecond: number, outputs: DriverOutputs): void;
   /** Keys that are down go up. The same reason again is no event, nor is a `quiet` one. */
   disconnected(reason: string, quiet?: boolean): void;
   /** Ignored without a link, or if the key is that way already. */
@@ -41,7 +41,7 @@ export interface Reporter {
 }
 
 /** Runs until the board is closed. */
-export type Driver = (board: Reporter) => Promise<void>;
+type RunDriver = (board: Reporter) => Promise<void>;
 
 /** The frame with every value a whole byte, as a checksum of it needs. */
 function inRange(frame: Frame): Frame {
@@ -49,26 +49,26 @@ function inRange(frame: Frame): Frame {
   return nine((cell) => [byte(frame[cell][0]), byte(frame[cell][1]), byte(frame[cell][2])]);
 }
 
-export function createDrivenBoard(wiring: Wiring, driver: Driver): Board {
-  const events = new Signal<BoardEvent>();
-  const warnings = new Signal<string>();
+export function createDrivenBoard(wiring: Wiring, driver: RunDriver): Board {
+  const events = new Listeners<[BoardEvent]>();
+  const warnings = new Listeners<[string]>();
   const closing = new AbortController();
   const keysDown = new Set<Key>();
   let link: Link = { status: 'disconnected', reason: LOOKING };
-  let outputs: Outputs | undefined;
+  let outputs: DriverOutputs | undefined;
   let frame = DARK_FRAME;
   let lamps: Lamps = nine(() => false);
   let relayHeld = false;
-  let tellingPress = false;
+  let emittingPress = false;
   let closed: Promise<void> | undefined;
 
-  function tellKey(key: Key, down: boolean): void {
+  function emitKey(key: Key, down: boolean): void {
     if (closing.signal.aborted || keysDown.has(key) === down) return;
     if (down) keysDown.add(key);
     else keysDown.delete(key);
-    tellingPress = down;
+    emittingPress = down;
     events.emit({ type: 'key', key, down });
-    tellingPress = false;
+    emittingPress = false;
   }
 
   function setLink(next: Link, quiet = false): void {
@@ -99,12 +99,12 @@ export function createDrivenBoard(wiring: Wiring, driver: Driver): Board {
     },
     disconnected(reason, quiet) {
       outputs = undefined;
-      for (const key of keysDown) tellKey(key, false);
+      for (const key of keysDown) emitKey(key, false);
       if (link.status === 'connected' || link.reason !== reason) {
         setLink({ status: 'disconnected', reason }, quiet);
       }
     },
-    key: (key, down) => outputs && tellKey(key, down),
+    key: (key, down) => outputs && emitKey(key, down),
     warn: (message) => warnings.emit(message),
   };
 
@@ -120,12 +120,12 @@ export function createDrivenBoard(wiring: Wiring, driver: Driver): Board {
     },
     lighting: lightingOf(wiring),
     ...(relayOf(wiring) && { relay }),
-    subscribe: events.listen,
-    onWarning: warnings.listen,
+    subscribe: events.add,
+    onWarning: warnings.add,
     show(colours, lit) {
       frame = inRange(colours);
       lamps = lit ?? nine((cell) => !isDark(frame[cell]));
-      outputs?.show(frame, lamps, tellingPress);
+      outputs?.show(frame, lamps, emittingPress);
     },
     play: (tune) => outputs?.play(tune),
     close() {

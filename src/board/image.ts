@@ -1,5 +1,4 @@
 import { UsageError } from '../common/errors.ts';
-export { readImage, SHIPPED_IMAGE_PATH } from '../ports/image-file.ts';
 
 /** 32 KB, less the 2 KB that a Nano sets aside for its bootloader. */
 const MAX_IMAGE_BYTES = 30 * 1024;

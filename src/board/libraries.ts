@@ -1,43 +1,79 @@
-import { EventEmitter } from 'node:events';
-import { createRequire } from 'node:module';
-import type { FiveBoard, Libraries, PixelStrip } from './library-types.ts';
+// firmata-io, johnny-five and node-pixel: the parts that are used, and how they are loaded.
+import type { Message } from './messages.ts';
 
-/** Changes no value, while exactly 1 makes node-pixel print a notice on stdout. */
-const NO_GAMMA = 1 + 1e-9;
+/** The members of an EventEmitter that listen. */
+export interface Emitter {
+  on(event: string, listener: (value: any) => void): unknown;
+  once(event: string, listener: (value: any) => void): unknown;
+  removeListener(event: string, listener: (value: any) => void): unknown;
+}
+
+interface FirmataIo extends Emitter {
+  emit(event: string, data: unknown): void;
+  removeAllListeners(): void;
+  sysexCommand(message: readonly number[]): void;
+}
+
+export interface FiveBoard extends Emitter {
+  readonly io: FirmataIo;
+}
+
+export interface FivePiezo {
+  frequency(hz: number, ms: number): void;
+  noTone(): void;
+}
+
+export interface PixelStrip {
+  pixel(index: number): { color(rgb: number[]): void };
+  color(rgb: number[]): void;
+  show(): void;
+}
+
+interface FirmataClass {
+  new (transport: Transport, options: object): FirmataIo;
+  readonly prototype: {
+    sysexResponse(id: number, handler: (this: FirmataIo, data: number[]) => void): void;
+    clearSysexResponse(id: number): void;
+  };
+}
+
+interface Libraries {
+  readonly Firmata: FirmataClass;
+  readonly five: {
+    readonly Board: {
+      new (options: object): FiveBoard;
+      readonly cache: FiveBoard[];
+      readonly Component: (this: object, options: { board: FiveBoard }) => void;
+    };
+    readonly Piezo: new (options: object) => FivePiezo;
+  };
+  readonly Strip: new (options: object) => PixelStrip;
+}
 
 let loaded: Libraries | undefined;
 
-/** Slow the first time, so it is left until a port has been opened. */
-export function loadLibraries(): Libraries {
-  const require = createRequire(import.meta.url);
+/** Slow the first time, so it is left until there is a board to talk to. */
+export async function loadLibraries(): Promise<Libraries> {
   return (loaded ??= {
-    Firmata: require('firmata-io').Firmata,
-    five: require('johnny-five'),
-    Strip: require('node-pixel').Strip,
+    Firmata: (await import('firmata-io')).default.Firmata,
+    five: (await import('johnny-five')).default,
+    Strip: (await import('node-pixel')).default.Strip,
   });
+}
+
+export function libraries(): Libraries {
+  if (!loaded) throw new Error('Await loadLibraries() first.');
+  return loaded;
 }
 
 /** With `repl` or `sigint`, johnny-five would end the program itself. */
 export function createFiveBoard(io: object): FiveBoard {
-  return new (loadLibraries().five.Board)({ io, repl: false, sigint: false, debug: false });
-}
-
-export function createStrip(
-  board: FiveBoard,
-  strip: { readonly pin: number; readonly length: number; readonly color_order?: number },
-): PixelStrip {
-  return new (loadLibraries().Strip)({
-    board,
-    controller: 'FIRMATA',
-    strips: [strip],
-    gamma: NO_GAMMA,
-    skip_firmware_check: true,
-  });
+  return new (libraries().five.Board)({ io, repl: false, sigint: false, debug: false });
 }
 
 /** johnny-five cannot close a board, and would keep it for ever. */
 export function forgetBoard(board: FiveBoard): void {
-  const { cache } = loadLibraries().five.Board;
+  const { cache } = libraries().five.Board;
   if (cache.includes(board)) cache.splice(cache.indexOf(board), 1);
 }
 
@@ -45,13 +81,28 @@ export function forgetBoard(board: FiveBoard): void {
  * What firmata-io takes for a serial port. It outlives every real port, because johnny-five can
  * neither close nor reconnect.
  */
-export class Transport extends EventEmitter {
+export class Transport {
   /** Without one, bytes are dropped: a new link starts by sending all that matters. */
   target: { write(bytes: Uint8Array): void } | undefined;
+  readonly #accepts: (message: Message) => boolean;
+  #onData: (bytes: Message) => void = () => {};
 
-  /** Takes whole, well-formed messages only: firmata-io throws on others. */
-  deliver(bytes: readonly number[]): void {
-    this.emit('data', bytes);
+  /** `accepts` picks the messages to pass on, since firmata-io throws on malformed ones. */
+  constructor(accepts: (message: Message) => boolean) {
+    this.#accepts = accepts;
+  }
+
+  on(event: string, listener: (bytes: Message) => void): void {
+    if (event === 'data') this.#onData = listener;
+  }
+
+  receive(message: Message): void {
+    if (this.#accepts(message)) this.#onData(message);
+  }
+
+  /** Passes on the board's half of the handshake, so that none of firmata-io's timeouts runs. */
+  replay(handshake: readonly Message[]): void {
+    for (const message of handshake) this.#onData(message);
   }
 
   write(bytes: Uint8Array, done?: () => void): void {

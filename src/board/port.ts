@@ -27,6 +27,6 @@ export class NoBoard extends Failure {}
 export interface Connector {
   /** Makes one attempt. Rejects with a `Failure` whose message gives the cause and the fix. */
   open(): Promise<Port>;
-  /** Told when our firmware has answered on a port that `open` returned. */
+  /** Called when our firmware has answered on a port that `open` returned. */
   answered?(port: Port): void;
 }

@@ -1,3 +1,4 @@
+import { Listeners } from '../common/listeners.ts';
 import { DARK_FRAME, type Frame } from '../grid/colour.ts';
 import type { Key } from '../grid/input.ts';
 import type { Tune } from '../grid/tune.ts';
@@ -14,7 +15,7 @@ const CLOSED: Link = { status: 'disconnected', reason: 'The board has been close
 /** A board in memory, with every key fitted. It is connected from the start and has no timers. */
 export function createSimBoard(options: SimBoardOptions = {}): VirtualBoard {
   const { now = () => performance.now() } = options;
-  const listeners = new Set<{ readonly listener: (event: BoardEvent) => void }>();
+  const listeners = new Listeners<[BoardEvent]>();
   const held = new Set<Key>();
   let link = CONNECTED;
   let lights: Frame = DARK_FRAME;
@@ -31,16 +32,12 @@ export function createSimBoard(options: SimBoardOptions = {}): VirtualBoard {
     get toneHz() {
       return playing ? pitchAt(playing.tune, now() - playing.since) : 0;
     },
-    subscribe(listener) {
-      const entry = { listener };
-      listeners.add(entry);
-      return () => void listeners.delete(entry);
-    },
+    subscribe: listeners.add,
     setKey(key, down) {
       if (link === CLOSED || held.has(key) === down) return;
       if (down) held.add(key);
       else held.delete(key);
-      for (const { listener } of listeners) listener({ type: 'key', key, down });
+      listeners.emit({ type: 'key', key, down });
     },
     show(frame) {
       if (link !== CLOSED) lights = frame;

@@ -1,4 +1,4 @@
-import type { Pin } from '../grid/wiring.ts';
+import { unoNumber, type Pin } from '../grid/wiring.ts';
 import { Alarm, CYCLES_PER_US, type Timeline } from './timeline.ts';
 
 export type PinDrive = 'low' | 'high' | 'pull-up' | 'floating';
@@ -15,11 +15,15 @@ const GROUND = 1 << 29;
 /** A pull-up of 35 kΩ charging some 50 pF of wire. */
 const RISE_CYCLES = 2 * CYCLES_PER_US;
 
+function maskOf(pin: Pin | 'ground'): number {
+  return pin === 'ground' ? GROUND : 1 << unoNumber(pin);
+}
+
 /** The voltages on the chip's pins, from how it drives them and what joins them. */
 export class Circuit {
   /** How often an output driven high has been joined to one driven low, or to ground. */
   shorts = 0;
-  /** Tells the chip which pins have changed, and the levels of all. */
+  /** Called with the pins that have changed, and the levels of all. */
   onLevels: (changed: number, levels: number) => void = () => {};
 
   #outputs = 0;
@@ -44,8 +48,8 @@ export class Circuit {
   }
 
   driveOf(pin: Pin): PinDrive {
-    const one = (this.#ones >> pin) & 1;
-    if ((this.#outputs >> pin) & 1) return one ? 'high' : 'low';
+    const one = this.#ones & maskOf(pin);
+    if (this.#outputs & maskOf(pin)) return one ? 'high' : 'low';
     return one ? 'pull-up' : 'floating';
   }
 
@@ -55,7 +59,7 @@ export class Circuit {
     const look = (): void => {
       if (drives.includes(this.driveOf(pin)) !== on) onEdge((on = !on));
     };
-    this.#watchers.push({ mask: 1 << pin, look });
+    this.#watchers.push({ mask: maskOf(pin), look });
   }
 
   /** Takes the DDR and PORT bits of the pins in `mask`. */
@@ -71,7 +75,7 @@ export class Circuit {
     if (closed) this.#closed.add(conductor);
     else this.#closed.delete(conductor);
     this.#pulls = [...this.#closed].flatMap(({ anode, cathode, diode }) => {
-      const forward = [cathode === 'ground' ? GROUND : 1 << cathode, 1 << anode] as const;
+      const forward = [maskOf(cathode), maskOf(anode)] as const;
       return diode ? [forward] : [forward, [forward[1], forward[0]] as const];
     });
     this.#settle();

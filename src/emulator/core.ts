@@ -26,7 +26,7 @@ export class Core {
     this.#timeline = timeline;
   }
 
-  /** Runs up to cycle `end` or the timeline's next appointment, whichever comes first. */
+  /** Runs up to cycle `end` or the timeline's next event, whichever comes first. */
   run(end: number): void {
     const { cpu } = this;
     const timeline = this.#timeline;
@@ -57,7 +57,7 @@ export class Core {
     else cpu.tick();
   }
 
-  /** Every sleep mode is taken for Idle: time leaps from one timer tick to the next. */
+  /** Every sleep mode is taken for Idle: time skips from one timer tick to the next. */
   #sleep(end: number): void {
     const { cpu } = this;
     const resumeAt = cpu.pc;

@@ -1,6 +1,6 @@
 import { Failure } from '../common/errors.ts';
 import type { Port } from '../board/port.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import type { UsbBridge } from './usb-bridge.ts';
 
 /** The host's end of the bridge, from one opening until it is closed or lost. */
@@ -8,10 +8,10 @@ export class EmulatedPort implements Port {
   readonly name = 'emulated';
   isOpen = true;
 
-  readonly #data = new Signal<Uint8Array>();
-  readonly #lost = new Signal<string>();
-  readonly onData = this.#data.listen;
-  readonly onLost = this.#lost.listen;
+  readonly #data = new Listeners<[Uint8Array]>();
+  readonly #lost = new Listeners<[string]>();
+  readonly onData = this.#data.add;
+  readonly onLost = this.#lost.add;
 
   readonly #bridge: UsbBridge;
   readonly #pulseReset: () => boolean;

@@ -9,16 +9,14 @@ import {
   type Pin,
   type Wiring,
 } from '../grid/wiring.ts';
-import { readImage } from '../board/image.ts';
 import { START_BAUD, type Connector, type Port } from '../board/port.ts';
 import { Circuit, type PinDrive } from './circuit.ts';
 import { EmulatedPort } from './emulated-port.ts';
 import { FlashMemory } from './flash-memory.ts';
 import { Load } from './load.ts';
 import { Microcontroller, type ResetCause } from './microcontroller.ts';
-import { Pacer } from './pacer.ts';
+import { Pacer, type NextTurn, type Paced } from './pacer.ts';
 import { Piezo } from './piezo.ts';
-import { SerialStream } from '../board/port-stream.ts';
 import { Switches, type SwitchOptions } from './switches.ts';
 import { Alarm, CYCLES_PER_MS, Timeline } from './timeline.ts';
 import { UsbBridge, type HostBaudRate, type Tamper } from './usb-bridge.ts';
@@ -68,17 +66,19 @@ export class Emulator {
   readonly #chip: Microcontroller;
   readonly #bridge: UsbBridge;
   readonly #autoReset: boolean;
+  readonly #nextTurn: NextTurn;
   readonly #recovery = new Alarm(this.#timeline, () => this.#chip.start('brown-out'));
   #port: EmulatedPort | undefined;
   #pacer: Pacer | undefined;
   #plugged = true;
   #urgentUntilMs = 0;
 
-  constructor(options: EmulatorOptions = {}) {
-    const { wiring = DEFAULT_WIRING, image = readImage(), bootloader } = options;
+  constructor(options: EmulatorOptions & { readonly image: Uint8Array }, nextTurn: NextTurn) {
+    const { wiring = DEFAULT_WIRING, image, bootloader } = options;
     const { rgbw = wiring.colourOrder.endsWith('W') } = options;
     const timeline = this.#timeline;
     this.wiring = wiring;
+    this.#nextTurn = nextTurn;
     this.#autoReset = options.autoReset ?? true;
     this.flash = new FlashMemory(image, bootloader);
     this.keys = new Switches(timeline, this.#circuit, wiring, options);
@@ -95,7 +95,7 @@ export class Emulator {
     this.#chip = new Microcontroller(timeline, this.#circuit, this.flash);
     this.#bridge = new UsbBridge(timeline, this.#chip.uart);
     this.onReset = this.#chip.onReset;
-    this.keys.onWorked(() => this.#expectAnswer());
+    this.keys.onOperated(() => this.#expectAnswer());
     this.#bridge.onTraffic(() => this.#expectAnswer());
     this.#chip.start('power-on');
   }
@@ -164,14 +164,15 @@ export class Emulator {
   /** Runs at the speed of real time, and keeps the process alive, until `stop`. */
   pace(): this {
     warmUp();
-    const pacer = (this.#pacer ??= new Pacer({
+    const paced: Paced = {
       nowMs: () => this.nowMs,
       run: (ms) => {
         this.run(ms);
         this.#bridge.flush();
       },
       urgent: () => this.nowMs < this.#urgentUntilMs,
-    }));
+    };
+    const pacer = (this.#pacer ??= new Pacer(paced, this.#nextTurn));
     this.#bridge.realTime = () => pacer.dueMs * CYCLES_PER_MS;
     return this;
   }
@@ -201,12 +202,7 @@ export class Emulator {
     return this.#port;
   }
 
-  /** Opens the serial port as a stream like serialport's, for `new Firmata(stream)`. */
-  openStream(baudRate: HostBaudRate = START_BAUD): SerialStream {
-    return new SerialStream(this.openPort(baudRate));
-  }
-
-  /** Lets a function see, change or drop every byte on the wire. With none, mends the wire. */
+  /** Lets a function see, change or drop every byte on the wire. With none, the wire is sound again. */
   tamper(tamper?: Tamper): void {
     this.#bridge.tamper = tamper;
   }

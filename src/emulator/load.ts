@@ -1,5 +1,5 @@
 import type { Output } from '../grid/wiring.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import type { Circuit, PinDrive } from './circuit.ts';
 
 /** A pull-up is enough to switch a transistor that has no resistor to hold it off. */
@@ -12,9 +12,9 @@ const SWITCHED_ON_BY: Record<Output['active'], readonly PinDrive[]> = {
 export class Load {
   on = false;
 
-  readonly #switched = new Signal<boolean>();
+  readonly #switched = new Listeners<[boolean]>();
   /** Called for every change, however brief. */
-  readonly onSwitch = this.#switched.listen;
+  readonly onSwitch = this.#switched.add;
 
   constructor(circuit: Circuit, output: Output | null) {
     if (!output) return;

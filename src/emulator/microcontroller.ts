@@ -3,7 +3,7 @@ import type { Circuit } from './circuit.ts';
 import { Core } from './core.ts';
 import type { FlashMemory } from './flash-memory.ts';
 import { seededRandom } from './random.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { Alarm, type Timeline } from './timeline.ts';
 import { Uart } from './uart.ts';
 import { Watchdog } from './watchdog.ts';
@@ -29,8 +29,8 @@ const PORTS = [
 export class Microcontroller {
   readonly uart: Uart;
 
-  readonly #started = new Signal<ResetCause>();
-  readonly onReset = this.#started.listen;
+  readonly #started = new Listeners<[ResetCause]>();
+  readonly onReset = this.#started.add;
 
   readonly #timeline: Timeline;
   readonly #circuit: Circuit;
@@ -130,7 +130,7 @@ export class Microcontroller {
   }
 }
 
-/** RAM wakes up holding rubbish, which firmware must not rely on. */
+/** RAM holds arbitrary values at power-on, which firmware must not rely on. */
 function powerOnRam(): Uint8Array {
   const random = seededRandom(SRAM_BYTES);
   return Uint8Array.from({ length: SRAM_BYTES }, () => random() * 256);

@@ -1,10 +1,11 @@
-import { performance } from 'node:perf_hooks';
+/** Calls `step` on the next turn of the event loop, with no timer's delay: Node's `setImmediate`. */
+export type NextTurn = (step: () => void) => unknown;
 
 /** What a pacer keeps in step with real time. */
 export interface Paced {
   nowMs(): number;
   run(ms: number): void;
-  /** Whether the host may be about to hear something, so that a timer's delay would be felt. */
+  /** Whether the host may be about to receive something, so that a timer's delay would be felt. */
   urgent(): boolean;
 }
 
@@ -20,15 +21,16 @@ export class Pacer {
   slippedMs = 0;
 
   readonly #paced: Paced;
+  readonly #nextTurn: NextTurn;
   #origin: number;
   #stopped = false;
-  #timer: NodeJS.Timeout | undefined;
-  #immediate: NodeJS.Immediate | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(paced: Paced) {
+  constructor(paced: Paced, nextTurn: NextTurn) {
+    this.#nextTurn = nextTurn;
     this.#paced = paced;
     this.#origin = performance.now() - paced.nowMs();
-    this.#rest();
+    this.#schedule();
   }
 
   /** The virtual time that real time has reached. */
@@ -45,7 +47,7 @@ export class Pacer {
     if (!this.#timer || this.#stopped) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#rest(true);
+    this.#schedule(true);
   }
 
   /** Running takes real time too, so it takes a few rounds to close the gap. */
@@ -58,21 +60,21 @@ export class Pacer {
   stop(): void {
     this.#stopped = true;
     clearTimeout(this.#timer);
-    clearImmediate(this.#immediate);
   }
 
   readonly #step = (): void => {
+    if (this.#stopped) return;
     this.#timer = undefined;
     const lag = this.dueMs - this.#paced.nowMs();
     try {
       this.#paced.run(Math.min(lag, LONGEST_SLICE_MS));
     } finally {
-      if (!this.#stopped) this.#rest(lag > LONGEST_SLICE_MS);
+      if (!this.#stopped) this.#schedule(lag > LONGEST_SLICE_MS);
     }
   };
 
-  #rest(hurry = false): void {
-    if (hurry || this.#paced.urgent()) this.#immediate = setImmediate(this.#step);
+  #schedule(hurry = false): void {
+    if (hurry || this.#paced.urgent()) this.#nextTurn(this.#step);
     else this.#timer = setTimeout(this.#step, 1);
   }
 }

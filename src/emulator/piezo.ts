@@ -1,4 +1,4 @@
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { Alarm, CLOCK_HZ, CYCLES_PER_MS, type Timeline } from './timeline.ts';
 
 /** A change of pitch. 0 Hz is the start of silence. */
@@ -12,13 +12,13 @@ const LONGEST_PERIOD = CLOCK_HZ / 15;
 /** A third of a semitone. */
 const SAME_PITCH = 0.02;
 
-/** A sounder, which hears a pitch once two waves in a row are equally long. */
+/** A sounder, which reports a pitch once two waves in a row are equally long. */
 export class Piezo {
   /** The pitch sounding now, to the nearest hertz, or 0. */
   hz = 0;
 
-  readonly #changed = new Signal<Tone>();
-  readonly onTone = this.#changed.listen;
+  readonly #changed = new Listeners<[Tone]>();
+  readonly onTone = this.#changed.add;
 
   readonly #timeline: Timeline;
   readonly #silence: Alarm;

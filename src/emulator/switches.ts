@@ -3,7 +3,7 @@ import type { Key } from '../grid/input.ts';
 import { matrixOf, type Pin, type Wiring } from '../grid/wiring.ts';
 import type { Circuit, Conductor } from './circuit.ts';
 import { seededRandom } from './random.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { CYCLES_PER_MS, CYCLES_PER_US, type Timeline } from './timeline.ts';
 
 export interface SwitchOptions {
@@ -23,17 +23,17 @@ export type SwitchName = Key | { readonly row: number; readonly column: number }
 interface Switch extends Conductor {
   down: boolean;
   /** Cancels the next bounce, or the end of a glitch. */
-  calm?: () => void;
+  cancelPending?: () => void;
 }
 
 const SHORTEST_BOUNCE_US = 10;
 const LONGEST_BOUNCE_US = 900;
 
-/** The key matrix and the buttons. Working a switch that is not fitted does nothing. */
+/** The key matrix and the buttons. Operating a switch that is not fitted does nothing. */
 export class Switches {
-  readonly #worked = new Signal<void>();
+  readonly #operated = new Listeners();
   /** Called when a switch is pressed, let go or glitched, but not for its bounces. */
-  readonly onWorked = this.#worked.listen;
+  readonly onOperated = this.#operated.add;
 
   readonly #timeline: Timeline;
   readonly #circuit: Circuit;
@@ -78,13 +78,13 @@ export class Switches {
     this.#timeline.after(holdMs * CYCLES_PER_MS, () => this.set(name, false));
   }
 
-  /** Turns the contact over for a moment, as interference or a knock would. */
+  /** Inverts the contact for a moment, as interference or a knock would. */
   glitch(name: SwitchName, microseconds: number): void {
     const target = this.#find(name);
     if (!target) return;
     this.#begin(target);
     this.#circuit.setClosed(target, !target.down);
-    target.calm = this.#timeline.after(microseconds * CYCLES_PER_US, () =>
+    target.cancelPending = this.#timeline.after(microseconds * CYCLES_PER_US, () =>
       this.#circuit.setClosed(target, target.down),
     );
   }
@@ -106,8 +106,8 @@ export class Switches {
   }
 
   #begin(target: Switch): void {
-    target.calm?.();
-    this.#worked.emit();
+    target.cancelPending?.();
+    this.#operated.emit();
   }
 
   #chatter(target: Switch, closed: boolean, settlesAt: number): void {
@@ -116,7 +116,7 @@ export class Switches {
     if (now >= settlesAt) return;
     // Spread evenly on a log scale: most bounces are brief, and a few are long.
     const us = SHORTEST_BOUNCE_US * (LONGEST_BOUNCE_US / SHORTEST_BOUNCE_US) ** this.#random();
-    target.calm = this.#timeline.at(Math.min(settlesAt, now + us * CYCLES_PER_US), () =>
+    target.cancelPending = this.#timeline.at(Math.min(settlesAt, now + us * CYCLES_PER_US), () =>
       this.#chatter(target, !closed, settlesAt),
     );
   }

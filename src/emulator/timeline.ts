@@ -9,9 +9,9 @@ interface Appointment {
 
 /** Virtual time, in clock cycles, and what is due to happen in it. It outlives resets. */
 export class Timeline {
-  /** Whoever counts the cycles now. Each reset hands the count to a new CPU. */
+  /** What counts the cycles. Each reset hands the count to a new CPU. */
   counter: { cycles: number } = { cycles: 0 };
-  /** The cycle of the next appointment. */
+  /** The cycle of the next event. */
   nextDue = Infinity;
   /** Latest first, so that the next one is popped. */
   readonly #appointments: Appointment[] = [];

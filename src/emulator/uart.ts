@@ -1,6 +1,6 @@
 import { usart0Config, type CPU } from 'avr8js';
 import { BITS_PER_BYTE } from './serial-line.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { Alarm, CLOCK_HZ, type Timeline } from './timeline.ts';
 
 const { UCSRA, UCSRB, UCSRC, UBRRL, UBRRH, UDR } = usart0Config;
@@ -27,9 +27,9 @@ export class Uart {
   /** Bytes lost because the firmware did not read them in time. */
   overruns = 0;
 
-  readonly #sent = new Signal<SentByte>();
+  readonly #sent = new Listeners<[SentByte]>();
   /** Called as each stop bit ends. */
-  readonly onSent = this.#sent.listen;
+  readonly onSent = this.#sent.add;
 
   readonly #timeline: Timeline;
   readonly #shiftedOut: Alarm;

@@ -1,12 +1,12 @@
 import { BITS_PER_BYTE, SerialLine } from './serial-line.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { Alarm, CLOCK_HZ, type Timeline } from './timeline.ts';
 import type { Uart } from './uart.ts';
 
-export type Direction = 'to-chip' | 'to-host';
+export type WireDirection = 'to-chip' | 'to-host';
 
 /** Sees each byte on the wire, and returns it, another in its place, or null to drop it. */
-export type Tamper = (byte: number, direction: Direction) => number | null;
+export type Tamper = (byte: number, direction: WireDirection) => number | null;
 
 /** A speed, or `any` for a host that always matches the chip, as over a pseudo-terminal. */
 export type HostBaudRate = number | 'any';
@@ -30,11 +30,11 @@ export class UsbBridge {
    */
   realTime: (() => number) | undefined;
 
-  readonly #data = new Signal<Uint8Array>();
-  readonly onData = this.#data.listen;
-  readonly #traffic = new Signal<void>();
+  readonly #data = new Listeners<[Uint8Array]>();
+  readonly onData = this.#data.add;
+  readonly #traffic = new Listeners();
   /** Called when the host writes, and when a byte crosses in either direction. */
-  readonly onTraffic = this.#traffic.listen;
+  readonly onTraffic = this.#traffic.add;
 
   readonly #timeline: Timeline;
   readonly #uart: Uart;
@@ -115,7 +115,7 @@ export class UsbBridge {
     });
   }
 
-  #carry(line: SerialLine, direction: Direction, byte: number, bitCycles: number): void {
+  #carry(line: SerialLine, direction: WireDirection, byte: number, bitCycles: number): void {
     this.#traffic.emit();
     const carried = this.tamper ? this.tamper(byte, direction) : byte;
     if (carried !== null) line.carry(carried & 0xff, bitCycles, this.#timeline.now);

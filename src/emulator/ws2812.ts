@@ -1,6 +1,6 @@
 import { BLACK, type Rgb } from '../grid/colour.ts';
 import type { ColourOrder } from '../grid/wiring.ts';
-import { Signal } from '../board/signal.ts';
+import { Listeners } from '../common/listeners.ts';
 import { Alarm, CYCLES_PER_MS, CYCLES_PER_US, type Timeline } from './timeline.ts';
 
 /** A frame, at the moment when the LEDs take it. */
@@ -41,8 +41,8 @@ export class LedChain {
   /** The first hundred pulses and gaps that old and new parts would not all read alike. */
   readonly violations: TimingViolation[] = [];
 
-  readonly #latched = new Signal<Latch>();
-  readonly onLatch = this.#latched.listen;
+  readonly #latched = new Listeners<[Latch]>();
+  readonly onLatch = this.#latched.add;
 
   readonly #timeline: Timeline;
   readonly #order: ColourOrder;

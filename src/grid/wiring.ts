@@ -2,17 +2,13 @@ import { CELLS, nine, type Cell, type Nine } from './cell.ts';
 import type { Key } from './input.ts';
 
 /**
- * A pin by its number: D2 to D13 are 2 to 13, A0 to A5 are 14 to 19 as on an Uno, and D22 is 22.
- * `parsePin` gives the numbers of the rest, such as a Mega's D14 and A9.
+ * A pin by its number, where 14 to 19 are A0 to A5 as on an Uno. The pins that this leaves without
+ * a number go by name: a Mega's `D14` to `D19`, and `A6` and above.
  */
-export type Pin = number;
+export type Pin = number | `${PinLabel['bank']}${number}`;
 
 const A0 = 14;
 const UNO_ANALOGUE_PINS = 6;
-/** Added to D14 to D19, whose own numbers are taken by A0 to A5. */
-const MORE_DIGITAL = 1000;
-/** Added to A6 and above. */
-const MORE_ANALOGUE = 2000;
 /** Firmata numbers pins in seven bits. */
 const PIN_LIMIT = 128;
 
@@ -172,7 +168,7 @@ export function pinsOf(wiring: Wiring): Pin[] {
   return [rowPins, columnPins, keyPins, startPin, colourPin, stripPinOf(wiring), lampPins]
     .flat()
     .concat(piezoPin, relayPin)
-    .filter((pin) => typeof pin === 'number');
+    .filter((pin) => pin !== null && pin !== undefined);
 }
 
 /** A pin as it is printed on a board: A9 is `{ bank: 'A', number: 9 }`. */
@@ -181,19 +177,27 @@ export interface PinLabel {
   readonly number: number;
 }
 
-function isUnoAnalogue(pin: Pin): boolean {
-  return pin >= A0 && pin < A0 + UNO_ANALOGUE_PINS;
+function isUnoAnalogue(number: number): boolean {
+  return number >= A0 && number < A0 + UNO_ANALOGUE_PINS;
 }
 
+/** Always the same value for the same label, so that pins can be compared with `===`. */
 export function pinAt({ bank, number }: PinLabel): Pin {
-  if (bank === 'A') return number + (number < UNO_ANALOGUE_PINS ? A0 : MORE_ANALOGUE);
-  return isUnoAnalogue(number) ? number + MORE_DIGITAL : number;
+  if (bank === 'A') return number < UNO_ANALOGUE_PINS ? A0 + number : `A${number}`;
+  return isUnoAnalogue(number) ? `D${number}` : number;
 }
 
 export function labelOf(pin: Pin): PinLabel {
-  if (isUnoAnalogue(pin)) return { bank: 'A', number: pin - A0 };
-  if (pin >= MORE_ANALOGUE) return { bank: 'A', number: pin - MORE_ANALOGUE };
-  return { bank: 'D', number: pin >= MORE_DIGITAL ? pin - MORE_DIGITAL : pin };
+  if (typeof pin === 'string')
+    return { bank: pin[0] === 'A' ? 'A' : 'D', number: Number(pin.slice(1)) };
+  return isUnoAnalogue(pin) ? { bank: 'A', number: pin - A0 } : { bank: 'D', number: pin };
+}
+
+/** The number by which our firmware and the emulator know a pin. */
+export function unoNumber(pin: Pin): number {
+  if (typeof pin === 'number') return pin;
+  const { bank, number } = labelOf(pin);
+  return bank === 'A' ? A0 + number : number;
 }
 
 export function pinName(pin: Pin): string {

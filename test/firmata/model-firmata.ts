@@ -79,8 +79,11 @@ export function modelFirmata(
     openPort: () => ({
       name: 'COM3',
       write: (bytes) => bytes.forEach(take),
-      onData: (given) => (listener = given),
-      onLost() {},
+      onData(given) {
+        listener = given;
+        return () => {};
+      },
+      onLost: () => () => {},
       async setBaudRate() {},
       async close() {},
     }),

@@ -2,9 +2,10 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { openStockProbe } from '../../src/board/firmata/probe.ts';
 import { createStockBoard } from '../../src/board/firmata/serial.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
+import { Workbench } from '../../src/bringup/setup/workbench.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_MATRIX, NO_STRIP } from '../../src/grid/wiring.ts';
-import { benchOnFakeTimers, troublesOf } from '../setup/at-the-bench.ts';
+import { troublesOf } from '../setup/at-the-bench.ts';
 import { person } from '../setup/person.ts';
 import { ESP32, LEONARDO, modelFirmata, NO_ANALOGUE_MODULE } from './model-firmata.ts';
 import { frame, pins } from './rig.ts';
@@ -43,7 +44,7 @@ const open = (chip, wiring?) => settled(openStockProbe(chip.openPort(), DEFAULT_
 
 async function benchOf(chip, wiring?) {
   const maker = person(chip, { patienceMs: 2000 });
-  return { maker, bench: benchOnFakeTimers(await open(chip, wiring), maker) };
+  return { maker, bench: new Workbench(await open(chip, wiring), maker) };
 }
 
 describe.each([
@@ -98,7 +99,7 @@ describe('the handshake', () => {
 
   it.each([
     [[0x6b], /answers, but does not list its pins/],
-    [[0x79], /stopped answering/],
+    [[0x79], /does not answer as Firmata does/],
   ])('gives the cause when the queries %j go unanswered', async (ignores, reason) => {
     await expect(open(modelFirmata({ ...ESP32, ignores }, BY_GPIO))).rejects.toThrow(reason);
   });

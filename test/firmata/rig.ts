@@ -2,9 +2,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, vi } from 'vitest';
 import { openStockProbe } from '../../src/board/firmata/probe.ts';
 import { createStockBoard } from '../../src/board/firmata/serial.ts';
+import { loadLibraries } from '../../src/board/libraries.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, parsePin } from '../../src/grid/wiring.ts';
 import { StockChip } from './stock-chip.ts';
+
+// Loading takes real time, during which a test's virtual time would run on.
+await loadLibraries();
 
 export const pins = (names: string) => names.split(' ').map(parsePin) as never;
 

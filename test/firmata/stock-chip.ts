@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import * as avr from 'avr8js';
-import { parse } from 'intel-hex';
+import { parseImage } from '../../src/board/image.ts';
 import { EmulatedPort } from '../../src/emulator/emulated-port.ts';
 import { Pacer } from '../../src/emulator/pacer.ts';
 import { CYCLES_PER_MS, Timeline } from '../../src/emulator/timeline.ts';
@@ -43,7 +43,7 @@ const IDLE_INSTRUCTIONS = 200;
 function flashOf(model, name) {
   const path = `node-pixel/firmware/bin/firmata/${model}/node_pixel_firmata.ino.hex`;
   const flash = Buffer.alloc(MODELS[model].flashBytes);
-  parse(readFileSync(createRequire(import.meta.url).resolve(path), 'utf8')).data.copy(flash);
+  flash.set(parseImage(readFileSync(createRequire(import.meta.url).resolve(path), 'utf8')));
   if (name) flash.write(name, flash.indexOf('node_pixel_firmata.ino'));
   return new Uint16Array(flash.buffer, flash.byteOffset, flash.length / 2);
 }
@@ -192,14 +192,17 @@ export class StockChip {
   }
 
   pace() {
-    this.#pacer = new Pacer({
-      nowMs: () => this.nowMs,
-      run: (ms) => {
-        this.run(ms);
-        this.#bridge.flush();
+    this.#pacer = new Pacer(
+      {
+        nowMs: () => this.nowMs,
+        run: (ms) => {
+          this.run(ms);
+          this.#bridge.flush();
+        },
+        urgent: () => false,
       },
-      urgent: () => false,
-    });
+      setImmediate,
+    );
     this.#bridge.realTime = () => this.#pacer.dueMs * CYCLES_PER_MS;
     return this;
   }

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Emulator, readImage, type EmulatorOptions, type Latch } from '../../src/emulator/index.ts';
 import {
+  checkedIn,
   encodeChecked,
   FAST_BAUD,
   FASTEST_BAUD,
@@ -10,7 +11,7 @@ import {
   toSeptets,
   type Checked,
 } from '../../src/board/serial/protocol.ts';
-import { Reader } from '../../src/board/serial/reader.ts';
+import { Reader } from '../../src/board/messages.ts';
 import { setupPayload } from '../../src/board/serial/setup.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, type Wiring } from '../../src/grid/wiring.ts';
@@ -76,7 +77,8 @@ export function bare(options: EmulatorOptions = {}) {
       // The moment at which the message's first byte began to leave.
       if (byte === 0xf0) startMs = chip.nowMs - 10_000 / chip.serial.baudRate;
       const message = reader.take(byte);
-      if (message?.type === 'checked') messages.push({ ...message.checked, startMs });
+      const checked = message && checkedIn(message);
+      if (checked) messages.push({ ...checked, startMs });
     }
   });
   chip.leds.onLatch((latch) => latches.push(latch));

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { loadLibraries } from '../../src/board/libraries.ts';
+import { libraries } from '../../src/board/libraries.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { BLACK } from '../../src/grid/colour.ts';
 import { SILENCE } from '../../src/grid/tune.ts';
@@ -179,7 +179,7 @@ describe('the libraries', () => {
     const printers = ['log', 'info', 'warn', 'error'].map((name) => vi.spyOn(console, name));
     const signals = process.listenerCount('SIGINT');
     const { close } = await playing(onFakeChip());
-    const { cache } = loadLibraries().five.Board;
+    const { cache } = libraries().five.Board;
     expect(cache).toHaveLength(1);
     await close();
     expect([cache, process.listenerCount('SIGINT')]).toEqual([[], signals]);

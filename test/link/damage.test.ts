@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { encodeChecked, KIND } from '../../src/board/serial/protocol.ts';
-import { Reader } from '../../src/board/serial/reader.ts';
+import { checkedIn, encodeChecked, KIND } from '../../src/board/serial/protocol.ts';
+import { Reader } from '../../src/board/messages.ts';
 import { sameFrame } from '../../src/grid/colour.ts';
 import { FakeChip } from '../support/fake-chip.ts';
 import { holds } from '../support/property.ts';
@@ -93,7 +93,7 @@ describe('any bytes from the chip', () => {
       fc.property(fc.array(noise), (pieces) => {
         const reader = new Reader();
         const found = [...pieces.flat(), ...encodeChecked(message)].map((b) => reader.take(b));
-        expect(found.at(-1)).toMatchObject({ type: 'checked', checked: message });
+        expect(checkedIn(found.at(-1))).toEqual(message);
       }),
       300,
     );

@@ -54,7 +54,7 @@ describe('waiting for a board', () => {
 });
 
 describeWith({ [OPTIBOOT]: 'arduino-core-avr' }, 'a bootloader in front of the firmware', () => {
-  it.each([OPTIBOOT, OLD_NANO])('is not held up by the greetings (%#)', async (path) => {
+  it.each([OPTIBOOT, OLD_NANO])('is not held up by the handshake (%#)', async (path) => {
     const rig = onRealImage({ bootloader: readImage(path) });
     expect(await rig.connected()).toBeLessThan(1500);
     expect(rig.statuses()).toEqual(['connected']);
@@ -108,8 +108,8 @@ describe('a board that cannot be used', () => {
   });
 
   it.each([
-    [[0, 9], /version 0\.9 of .* needs version 1\. Run `ninelight flash`/],
-    [[2, 0], /version 2\.0 of .* needs version 1\. Update Ninelight/],
+    [[0, 9], /version 0\.9 of .* needs version 1\.1\. Run `ninelight flash`/],
+    [[2, 0], /version 2\.0 of .* needs version 1\.1\. Update Ninelight/],
   ] as const)('gives both versions for our firmware at %j', async (version, message) => {
     const { pass, reason } = onFakeChip({ version });
     await pass(500);

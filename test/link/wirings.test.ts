@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Emulator } from '../../src/emulator/index.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
-import { setupPayload } from '../../src/board/serial/setup.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { BUTTONS, EVERYTHING, LAMPS, OLD_IMAGE, PANEL } from '../firmware/bench.ts';
@@ -71,28 +70,8 @@ it('a probe lights lamps, and sends 64 RGBW LEDs their bytes', async () => {
   expect(lampsOf(chip)).not.toContain(true);
 });
 
-describe('the firmware of release 1.0', () => {
-  it('is set up with the bytes that the release sent', () => {
-    expect(Buffer.from(setupPayload(DEFAULT_WIRING, DEFAULT_TUNING)).toString('hex')).toBe(
-      '0c002c020203047f0e0f107f07087f7f06000909000102030405060708',
-    );
-  });
-
-  it.each([DEFAULT_WIRING, PANEL])('still plays the wirings that it knew (%#)', async (wiring) => {
-    const { chip, board, pass, keys } = await playing(onRealImage({ image: OLD_IMAGE, wiring }));
-    chip.keys.tap(7, 2);
-    board.play([{ hz: 440, ms: 100 }]);
-    await pass(20);
-    expect([keys(), chip.serial.baudRate]).toEqual([['7 down', '7 up'], 500_000]);
-    expect(chip.piezo.hz).toBeCloseTo(440, -1);
-  });
-
-  it.each([
-    [BUTTONS, /cannot work single buttons\. Run `ninelight flash`/],
-    [EVERYTHING, /cannot work lamps, RGBW LEDs, or a relay\. Run `ninelight flash`/],
-  ])('is told to be flashed for a wiring that needs more (%#)', async (wiring, message) => {
-    const { pass, reason } = onRealImage({ image: OLD_IMAGE, wiring });
-    await pass(50);
-    expect(reason()).toMatch(message);
-  });
+it('tells a board with firmware 1.0 to be flashed', async () => {
+  const { pass, reason } = onRealImage({ image: OLD_IMAGE });
+  await pass(100);
+  expect(reason()).toMatch(/version 1\.0 of .* needs version 1\.1\. Run `ninelight flash`/);
 });

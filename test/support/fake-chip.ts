@@ -1,3 +1,4 @@
+import { loadLibraries } from '../../src/board/libraries.ts';
 import { FIRMWARE_NAME, PROTOCOL_MAJOR } from '../../src/board/serial/protocol.ts';
 import { NoBoard, START_BAUD, type Connector, type Port } from '../../src/board/port.ts';
 import { nine } from '../../src/grid/cell.ts';
@@ -6,6 +7,9 @@ import { Failure } from '../../src/common/errors.ts';
 import type { Key } from '../../src/grid/input.ts';
 import { contactsOf, DEFAULT_WIRING, type Wiring } from '../../src/grid/wiring.ts';
 import { FakeFirmware } from './fake-firmware.ts';
+
+// Loading takes real time, during which a test's virtual time would run on.
+await loadLibraries();
 
 export type Direction = 'to-chip' | 'to-host';
 /** Gives the byte that arrives in place of this one, or null to drop it. */
@@ -189,7 +193,7 @@ export class FakeChip {
       name: portName,
       onData: listen(host.data),
       onLost: listen(host.lost),
-      write: (bytes) => void setTimeout(() => this.#host === host && this.#hear(bytes), WIRE_MS),
+      write: (bytes) => void setTimeout(() => this.#host === host && this.#receive(bytes), WIRE_MS),
       setBaudRate: (baudRate) =>
         onceWritten(() => {
           if (fastLink === 'refused' && baudRate > topBaudRate) throw new Failure('Bad speed.');
@@ -218,7 +222,7 @@ export class FakeChip {
     return this.#tamper ? this.#tamper(byte, direction) : byte;
   }
 
-  #hear(bytes: Uint8Array) {
+  #receive(bytes: Uint8Array) {
     for (const sent of bytes) {
       const byte = this.#carry(sent, 'to-chip');
       if (byte !== null) this.#firmware?.take(byte);

@@ -1,20 +1,21 @@
 import {
-  CHECKED_SYSEX,
   crc16,
-  decodeChecked,
+  checkedIn,
   encodeChecked,
-  END_SYSEX,
   FAST_BAUD,
   FASTEST_BAUD,
-  FIRMWARE_SYSEX,
   fromSeptets,
   KIND,
   NONE,
   PIXEL_SYSEX,
-  REPORT_VERSION,
-  START_SYSEX,
   toSeptets,
 } from '../../src/board/serial/protocol.ts';
+import {
+  END_SYSEX,
+  FIRMWARE_SYSEX,
+  REPORT_VERSION,
+  START_SYSEX,
+} from '../../src/board/messages.ts';
 import { START_BAUD } from '../../src/board/port.ts';
 import { RGB_ORDERS, USABLE_PINS } from '../../src/grid/wiring.ts';
 
@@ -34,9 +35,9 @@ export interface Surroundings {
   writeLeds(pin: number, bytes: number[]): void;
 }
 
-function readSetup(payload, minor) {
+function readSetup(payload) {
   const [ledPin, order, pixels, leds] = payload.slice(16);
-  const hasExtras = minor >= 1 && payload.length === 20 + leds + NO_EXTRAS.length;
+  const hasExtras = payload.length === 20 + leds + NO_EXTRAS.length;
   const extras = hasExtras ? payload.slice(20 + leds) : NO_EXTRAS;
   const [buttonPins, lampPins] = [extras.slice(0, 9), extras.slice(9, 18)];
   const [firstLamp, relayPin, options] = extras.slice(18);
@@ -78,7 +79,6 @@ export class FakeFirmware {
   lamps: boolean[] = [];
   relayIsOn = false;
 
-  #minor: number;
   #relayTag: number | undefined;
   #world: Surroundings;
   #identity: number[];
@@ -91,7 +91,6 @@ export class FakeFirmware {
 
   constructor(world: Surroundings, name: string, version: readonly number[]) {
     this.#world = world;
-    this.#minor = version[1];
     const letters = [...Buffer.from(name)].flatMap((code) => toSeptets(code, 2));
     this.#identity = [START_SYSEX, FIRMWARE_SYSEX, ...version, ...letters, END_SYSEX];
     world.send([REPORT_VERSION, 2, 5, ...this.#identity]);
@@ -112,8 +111,8 @@ export class FakeFirmware {
     if (byte !== END_SYSEX || !sysex) return;
     if (sysex[0] === FIRMWARE_SYSEX) this.#world.send(this.#identity);
     if (sysex[0] === PIXEL_SYSEX && this.#setup) this.#paint(sysex[1], sysex.slice(2));
-    const request = sysex[0] === CHECKED_SYSEX && decodeChecked(sysex.slice(1));
-    if (request) this.#obey(request);
+    const request = checkedIn([START_SYSEX, ...sysex, END_SYSEX]);
+    if (request) this.#execute(request);
   }
 
   switchesChanged() {
@@ -143,13 +142,12 @@ export class FakeFirmware {
     this.#world.send(encodeChecked({ kind, tag, payload }));
   }
 
-  #obey({ kind, tag, payload }) {
+  #execute({ kind, tag, payload }) {
     this.isWaiting = false;
     this.#after('host', HOST_TIMEOUT_MS, () => this.#wait(1));
     if (kind === KIND.tone) return this.#sound(payload);
     if (kind === KIND.scan) return this.#scan(tag, fromSeptets(payload, 0, 3));
-    if (kind === KIND.setup && crc16(payload) !== this.#setup?.crc)
-      this.#use(readSetup(payload, this.#minor));
+    if (kind === KIND.setup && crc16(payload) !== this.#setup?.crc) this.#use(readSetup(payload));
     if (kind === KIND.relay && tag !== this.#relayTag)
       this.#switchRelay(fromSeptets(payload, 0, 3));
     this.#relayTag = kind === KIND.relay ? tag : undefined;

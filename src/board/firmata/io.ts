@@ -1,10 +1,9 @@
-import type { EventEmitter } from 'node:events';
 import { within } from '../../common/wait.ts';
-import { createFiveBoard, forgetBoard } from '../libraries.ts';
-import type { FiveBoard } from '../library-types.ts';
+import { REPLY_MS } from '../channel.ts';
+import { createFiveBoard, forgetBoard, type Emitter, type FiveBoard } from '../libraries.ts';
 
 /** What Ninelight uses of a johnny-five IO plug-in, such as firmata or raspi-io. */
-export interface IoPlugin extends Pick<EventEmitter, 'on' | 'once' | 'removeListener'> {
+export interface IoPlugin extends Emitter {
   readonly name?: string;
   readonly isReady?: boolean;
   readonly MODES: { readonly INPUT: number; readonly OUTPUT: number; readonly PULLUP?: number };
@@ -35,8 +34,6 @@ export function isFirmata(io: IoPlugin): io is FirmataPlugin {
   return 'transport' in io && 'reportVersion' in io;
 }
 
-/** Patience is counted in tries, so that a pause of this program is not blamed on the board. */
-const REPLY_MS = 100;
 const BARRIER_TRIES = 3;
 const RESYNC_TRIES = 5;
 /** A plug-in that cannot be asked polls its inputs: raspi-io does so every 18 ms. */
@@ -66,8 +63,9 @@ export class Io {
   constructor(plugin: IoPlugin) {
     this.plugin = plugin;
     this.firmata = isFirmata(plugin) ? plugin : undefined;
-    // It repeats the plug-in's errors, which are heard there.
-    this.board = createFiveBoard(plugin).on('error', () => {});
+    this.board = createFiveBoard(plugin);
+    // It repeats the plug-in's errors, which are handled there.
+    this.board.on('error', () => {});
     this.listen('reportversion', () => {
       this.#barriers.shift()?.(true);
       this.#reportedSinceBarrier.clear();
@@ -137,7 +135,7 @@ export class Io {
     );
   }
 
-  /** The same, from the reports that have come unasked. A change takes one barrier to be seen. */
+  /** The same, from the reports that the board has sent by itself. A change takes one barrier to be seen. */
   async look(pins: readonly number[]): Promise<number[] | undefined> {
     const low = (): number[] => pins.filter((pin) => this.isLow(pin));
     return this.firmata && this.#atBarrier(this.firmata, low);
@@ -148,7 +146,7 @@ export class Io {
     return !this.firmata || ((await this.#atBarrier(this.firmata, () => true)) ?? false);
   }
 
-  /** After a lost reply: waits for a reply of another kind, behind which no old one can lie. */
+  /** After a lost reply: waits for a reply of another kind, after which no old one can still come. */
   async resync(): Promise<boolean> {
     const { firmata } = this;
     if (!firmata) return true;
@@ -178,7 +176,7 @@ export class Io {
     this.#onIdentity?.(false);
   }
 
-  /** Looks at the very moment of the reply, since the bytes behind it may change the pins. */
+  /** Calls `look` as the reply arrives, since the bytes after it may change the pins. */
   async #atBarrier<T>(firmata: FirmataPlugin, look: () => T): Promise<T | undefined> {
     if (!this.#linked) return undefined;
     const reply = new Promise<{ seen?: T }>((resolve) =>

@@ -11,11 +11,11 @@ interface Switch {
   closed: boolean;
   /** Whether its closing was reported. */
   pressed: boolean;
-  /** Whether the last scan saw it closed, with no ghost about. */
+  /** Whether the last scan saw it closed, and it could not be a ghost key. */
   seenClearly: boolean;
   /** When a scan first saw it open. */
   openSince?: number;
-  release?: NodeJS.Timeout;
+  release?: ReturnType<typeof setTimeout>;
 }
 
 export interface KeyListener {

@@ -2,8 +2,8 @@ import { CELLS } from '../../grid/cell.ts';
 import { DARK_FRAME, type Frame } from '../../grid/colour.ts';
 import { lightOf, stripPinOf, type Output, type Wiring } from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
-import { createStrip } from '../libraries.ts';
-import type { FiveBoard, PixelStrip } from '../library-types.ts';
+import type { FiveBoard } from '../libraries.ts';
+import { Strip } from '../strip.ts';
 import type { Io } from './io.ts';
 import { indexOf, stripIndexOf } from './pins.ts';
 
@@ -30,67 +30,25 @@ export function withinCurrent(bytes: Uint8Array, limitMa: number): Uint8Array {
 }
 
 /**
- * A node-pixel strip, which is sent only what has changed. Its pixels are just three bytes of the
- * chain each, so it carries colour orders and RGBW parts that node-pixel does not know.
+ * A strip whose pixels are just three bytes of the chain each, so it carries colour orders and RGBW
+ * parts that node-pixel does not know.
  */
-export class Chain {
-  readonly #strip: PixelStrip;
-  /** What the chip holds, as 0xRRGGBB. A new strip is dark in its memory, but not yet shown so. */
-  readonly #held: number[];
-  #shown = false;
-  #wanted: readonly number[];
-  /** A frame that takes several turns is finished before a newer one is begun. */
-  #sending: readonly number[] | undefined;
-
+export class Chain extends Strip {
   constructor(board: FiveBoard, pin: number, byteCount: number) {
-    const length = Math.ceil(byteCount / 3);
-    this.#strip = createStrip(board, { pin, length, color_order: AS_GIVEN });
-    this.#held = Array.from({ length }, () => 0);
-    this.#wanted = [...this.#held];
-  }
-
-  get isBehind(): boolean {
-    return !this.#shown || this.#unlike(this.#wanted).length > 0;
+    super(board, { pin, length: Math.ceil(byteCount / 3), color_order: AS_GIVEN });
   }
 
   want(bytes: Uint8Array): void {
-    const padded = Buffer.concat([bytes], 3 * this.#held.length);
-    this.#wanted = this.#held.map((_, pixel) => padded.readUIntBE(3 * pixel, 3));
+    this.wanted = this.wanted.map((_, pixel) => {
+      const [first = 0, second = 0, third = 0] = bytes.subarray(3 * pixel);
+      return [first, second, third];
+    });
   }
 
-  /** Sends one turn's worth. The chip is deaf while it shows, so only a barrier may follow. */
-  write(): void {
-    if (!this.isBehind) return;
-    const pixels = this.#sending ?? this.#begin();
-    const stale = this.#unlike(pixels);
-    for (const pixel of stale.slice(0, PIXELS_AT_ONCE)) {
-      this.#held[pixel] = pixels[pixel] ?? 0;
-      this.#strip.pixel(pixel).color(bytesOf(this.#held[pixel]));
-    }
-    this.#shown = stale.length <= PIXELS_AT_ONCE;
-    this.#sending = this.#shown ? undefined : pixels;
-    if (this.#shown) this.#strip.show();
+  /** Sends one turn's worth. The chip loses bytes while it shows, so only a barrier may follow. */
+  override write(): void {
+    super.write(PIXELS_AT_ONCE);
   }
-
-  /** A fill is shorter than a pixel. The firmware shows nothing until one or the other has come. */
-  #begin(): readonly number[] {
-    const pixels = this.#wanted;
-    const others = (colour: number): number => pixels.filter((it) => it !== colour).length;
-    const commonest = [...new Set(pixels)].reduce((a, b) => (others(b) < others(a) ? b : a));
-    if (!this.#shown || others(commonest) + 1 < this.#unlike(pixels).length) {
-      this.#strip.color(bytesOf(commonest));
-      this.#held.fill(commonest);
-    }
-    return pixels;
-  }
-
-  #unlike(pixels: readonly number[]): number[] {
-    return [...pixels.keys()].filter((pixel) => pixels[pixel] !== this.#held[pixel]);
-  }
-}
-
-function bytesOf(pixel: number): number[] {
-  return [pixel >> 16, (pixel >> 8) & 0xff, pixel & 0xff];
 }
 
 /** A one-colour lamp. A `five.Led` would take 14 for D0 on an Uno with no analogue module. */
@@ -136,7 +94,7 @@ export class Lights {
   readonly #lamps: readonly Lamp[];
   #chain: Chain | undefined;
   #frame = DARK_FRAME;
-  /** Whether the chain has been told of the frame. A flood of frames is never turned into bytes. */
+  /** Whether the chain has the frame. Only a frame that is about to be sent is turned into bytes. */
   #passedOn = false;
 
   constructor(io: Io, wiring: Wiring, limitMa: number) {
@@ -160,7 +118,7 @@ export class Lights {
     this.#lamps.forEach((lamp, cell) => (lamp.wanted = lamps[cell] === true));
   }
 
-  /** Tells the board all about them again. Unless it is `afresh`, nothing visibly changes. */
+  /** Sends their modes and values again. Unless it is `afresh`, nothing visibly changes. */
   setUp(afresh: boolean): void {
     for (const lamp of this.#lamps) lamp.setUp(afresh);
     if (this.#stripPin === undefined) return;

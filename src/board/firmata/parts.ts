@@ -4,15 +4,15 @@ import { DARK_FRAME, type Frame } from '../../grid/colour.ts';
 import { SILENCE, type Tune } from '../../grid/tune.ts';
 import type { BoardTuning, Wiring } from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
-import type { Outputs, Reporter } from '../driver.ts';
-import { Sounder } from '../serial/sounder.ts';
+import type { DriverOutputs, Reporter } from '../driver.ts';
+import { Sounder } from '../sounder.ts';
 import { Io, type IoPlugin } from './io.ts';
 import { Keys } from './keys.ts';
 import { Lights } from './lights.ts';
 import { fitWiring, indexOf } from './pins.ts';
 
 const HEARTBEAT_MS = 200;
-/** Firmata has no checksums, so all outputs are told again after this many heartbeats. */
+/** Firmata has no checksums, so all outputs are sent again after this many heartbeats. */
 const BEATS_BETWEEN_REFRESHES = 25;
 /** Half of what the link can carry, which leaves it free for most presses. */
 const FRAMES_PER_SECOND = 30;
@@ -32,7 +32,7 @@ type Batch = <T>(writes: () => T) => T;
  * The keys, lights and piezo on one johnny-five board. They take turns on the link: each turn ends
  * with a barrier, and the next waits for it, so nothing queues and the newest frame wins.
  */
-export class Parts implements Outputs {
+export class Parts implements DriverOutputs {
   readonly #reporter: Reporter;
   readonly #io: Io;
   readonly #keys: Keys;
@@ -43,8 +43,8 @@ export class Parts implements Outputs {
   #wake: (() => void) | undefined;
   #beats = 0;
   #beatDue = false;
-  /** The board has given its name, as it does when it has restarted and forgotten everything. */
-  #forgotten = false;
+  /** The board has given its name, as it does when it has restarted and lost its pin modes. */
+  #restarted = false;
   #scannedLast = false;
 
   /** Throws a `Failure`, before any pin is touched, if the board does not suit the wiring. */
@@ -63,7 +63,7 @@ export class Parts implements Outputs {
       wiring.piezoPin === null
         ? undefined
         : new Sounder(io.board, indexOf(plugin, wiring.piezoPin), 'DEFAULT');
-    io.listen('queryfirmware', () => (this.#forgotten = true));
+    io.listen('queryfirmware', () => (this.#restarted = true));
     for (const warning of warnings) reporter.warn(warning);
   }
 
@@ -104,7 +104,7 @@ export class Parts implements Outputs {
   }
 
   /** Makes `run` end at once, since the link has gone. */
-  cut(): void {
+  linkLost(): void {
     this.#io.setLinked(false);
     this.#beat();
   }
@@ -125,7 +125,7 @@ export class Parts implements Outputs {
   }
 
   #setUp(afresh: boolean): void {
-    this.#forgotten = false;
+    this.#restarted = false;
     this.#keys.setUp();
     this.#lights.setUp(afresh);
   }
@@ -151,8 +151,8 @@ export class Parts implements Outputs {
 
   /** Scans and writes alternate while both are wanted, so that neither starves the other. */
   #chooseTurn(): (() => Promise<boolean>) | undefined {
-    const writes = this.#beatDue || this.#forgotten || this.#lights.isBehind;
-    const scans = this.#keys.needsScan && !this.#forgotten && !this.#reporter.closing.aborted;
+    const writes = this.#beatDue || this.#restarted || this.#lights.isBehind;
+    const scans = this.#keys.needsScan && !this.#restarted && !this.#reporter.closing.aborted;
     if (scans && !(writes && this.#scannedLast)) return () => this.#scan();
     return writes ? () => this.#write() : undefined;
   }
@@ -165,7 +165,7 @@ export class Parts implements Outputs {
   #write(): Promise<boolean> {
     const beat = this.#beatDue && this.#io.firmata !== undefined;
     this.#scannedLast = this.#beatDue = false;
-    if (this.#forgotten) this.#setUp(true);
+    if (this.#restarted) this.#setUp(true);
     else if (beat && ++this.#beats % BEATS_BETWEEN_REFRESHES === 0) this.#setUp(false);
     if (beat) this.#keys.poll();
     this.#lights.write();

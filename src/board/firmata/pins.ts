@@ -75,7 +75,8 @@ function findIndex(plugin: IoPlugin, pin: Pin): number | undefined {
   const { bank, number } = labelOf(pin);
   const analogue = plugin.analogPins.find((index) => channelOf(plugin, index) === number);
   // Where there are no A pins, as on a Pi, 14 to 19 are numbers like any other.
-  const index = bank === 'D' ? number : plugin.analogPins.length > 0 ? analogue : pin;
+  const plain = plugin.analogPins.length === 0 && typeof pin === 'number' ? pin : analogue;
+  const index = bank === 'D' ? number : plain;
   return index !== undefined && isDigital(plugin, index) ? firstIndexOf(plugin, index) : undefined;
 }
 

@@ -8,6 +8,7 @@ import {
 } from '../../grid/wiring.ts';
 import type { Board } from '../board.ts';
 import { createDrivenBoard, type Reporter } from '../driver.ts';
+import { loadLibraries } from '../libraries.ts';
 import type { IoPlugin } from './io.ts';
 import { refuseRelay } from '../no-relay.ts';
 
@@ -44,10 +45,14 @@ export function createJohnnyFiveBoard(options: JohnnyFiveBoardOptions): Board {
   const name = printable(io.name ?? 'the IO plug-in');
 
   return createDrivenBoard(wiring, async (board) => {
-    // An error that nobody hears would end the program.
+    // An error with no listener would end the program.
     const warn = (error: unknown): void => board.warn(`${name}: ${printable(messageOf(error))}`);
     io.on('error', warn);
-    const [{ Parts }] = await Promise.all([import('./parts.ts'), readiness(io, board)]);
+    const [{ Parts }] = await Promise.all([
+      import('./parts.ts'),
+      loadLibraries(),
+      readiness(io, board),
+    ]);
     let parts;
     try {
       while (!board.closing.aborted) {

@@ -2,12 +2,13 @@ import { Failure } from '../../common/errors.ts';
 import { oneAtATime, sleep } from '../../common/wait.ts';
 import { NO_STRIP, pinsOf } from '../../grid/wiring.ts';
 import type { BoardTuning, Contact, Pin, Wiring } from '../../grid/wiring.ts';
+import { Channel } from '../channel.ts';
 import { CLOSED } from '../driver.ts';
 import type { Port } from '../port.ts';
 import type { Probe } from '../probe.ts';
 import { Io, type FirmataPlugin } from './io.ts';
 import { Chain, withinCurrent } from './lights.ts';
-import { firmataAfter, Line } from './line.ts';
+import { createPlugin, handshake } from './handshake.ts';
 import {
   clashAmong,
   digitalPinsOf,
@@ -30,15 +31,15 @@ export async function openStockProbe(
   tuning: BoardTuning,
   wiring?: Wiring,
 ): Promise<Probe> {
+  const channel = new Channel(port);
   try {
-    const line = new Line(port);
-    const { transport, plugin } = firmataAfter(await line.greet());
-    line.carry(transport);
-    const probe = new StockProbe(line, plugin, tuning, wiring);
+    const { transport, plugin } = createPlugin(await handshake(channel));
+    channel.connect(transport);
+    const probe = new FirmataProbe(port, channel, plugin, tuning, wiring);
     await probe.start();
     return probe;
   } catch (error) {
-    await port.close();
+    await channel.close();
     throw error;
   }
 }
@@ -48,13 +49,13 @@ function pinsInPlay(plugin: FirmataPlugin, wiring: Wiring): Pin[] {
   return pinsOf({ ...wiring, ...(!hasNodePixel(plugin) && NO_STRIP), piezoPin: null });
 }
 
-class StockProbe implements Probe {
+class FirmataProbe implements Probe {
   readonly firmware: Probe['firmware'];
   readonly baudRate: number;
   readonly pins: readonly Pin[];
   readonly pinClash: string | undefined;
   readonly writeLeds?: Probe['writeLeds'];
-  readonly #line: Line;
+  readonly #channel: Channel;
   readonly #plugin: FirmataPlugin;
   readonly #io: Io;
   readonly #limitMa: number;
@@ -63,18 +64,24 @@ class StockProbe implements Probe {
   #strip: { readonly index: number; readonly bytes: Uint8Array } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(line: Line, plugin: FirmataPlugin, tuning: BoardTuning, wiring?: Wiring) {
+  constructor(
+    port: Port,
+    channel: Channel,
+    plugin: FirmataPlugin,
+    tuning: BoardTuning,
+    wiring?: Wiring,
+  ) {
     const { name, version } = plugin.firmware;
     const named = wiring ? pinsInPlay(plugin, wiring) : [];
     this.firmware = { name, version: `${version.major}.${version.minor}` };
-    this.baudRate = line.baudRate;
+    this.baudRate = channel.baudRate;
     this.pins = digitalPinsOf(plugin).map((pin) => nameAmong(plugin, named, pin) ?? pin);
     this.pinClash = clashAmong(plugin, named);
-    this.#line = line;
+    this.#channel = channel;
     this.#plugin = plugin;
     this.#limitMa = tuning.currentLimitMa;
     const io = (this.#io = new Io(plugin));
-    line.port.onLost(() => io.setLinked(false));
+    port.onLost(() => io.setLinked(false));
     if (hasNodePixel(plugin)) this.writeLeds = (pin, bytes) => this.#writeLeds(pin, bytes);
   }
 
@@ -83,7 +90,7 @@ class StockProbe implements Probe {
     return this.#inTurn(async () => {
       const all = this.#indexesOf(this.pins);
       for (const index of all) this.#io.watch(index);
-      await this.#confirmed(() => this.#letGo(all));
+      await this.#confirmed(() => this.#release(all));
     });
   }
 
@@ -91,7 +98,7 @@ class StockProbe implements Probe {
     return this.#inTurn(async () => {
       const indexes = this.#indexesOf(pins);
       const readings = await this.#retried(() => this.#scan(indexes));
-      await this.#confirmed(() => this.#letGo(indexes));
+      await this.#confirmed(() => this.#release(indexes));
       const [grounded = [], ...pulled] = readings.map((low) =>
         pins.filter((_, at) => low.includes(indexes[at] ?? -1)),
       );
@@ -109,7 +116,7 @@ class StockProbe implements Probe {
     return this.#inTurn(async () => {
       const [ones, zeros] = [this.#indexesOf(high), this.#indexesOf(low)];
       await this.#confirmed(() => {
-        this.#letGo(this.#driven);
+        this.#release(this.#driven);
         this.#driven = [...ones, ...zeros];
         for (const index of this.#driven) this.#io.drive(index, ones.includes(index) ? 1 : 0);
       });
@@ -126,13 +133,13 @@ class StockProbe implements Probe {
 
   close(): Promise<void> {
     this.#closing ??= this.#inTurn(async () => {
-      await this.#confirmed(() => this.#letGo(this.#driven));
+      await this.#confirmed(() => this.#release(this.#driven));
       await this.#darken();
     })
       .catch(() => {})
       .then(() => {
         this.#io.dispose();
-        return this.#line.port.close();
+        return this.#channel.close();
       });
     return this.#closing;
   }
@@ -147,7 +154,7 @@ class StockProbe implements Probe {
     const readings: number[][] = [];
     for (let turn = 0; turn <= indexes.length; turn++) {
       const [lowered, next] = [indexes[turn - 1], indexes[turn]];
-      const [low, done] = await this.#line.batch(() => {
+      const [low, done] = await this.#channel.batch(() => {
         const reading = io.look(indexes);
         if (lowered !== undefined) io.pullUp(lowered);
         if (next !== undefined) {
@@ -166,7 +173,7 @@ class StockProbe implements Probe {
   #writeLeds(pin: Pin, bytes: Uint8Array): Promise<void> {
     return this.#inTurn(async () => {
       const index = stripIndexOf(this.#plugin, pin);
-      if (bytes.length === 0) return this.#confirmed(() => this.#letGo([index]));
+      if (bytes.length === 0) return this.#confirmed(() => this.#release([index]));
       await this.#confirmed(() => this.#io.drive(index, 0));
       this.#strip = { index, bytes };
       await this.#paint(index, withinCurrent(bytes, this.#limitMa));
@@ -190,7 +197,7 @@ class StockProbe implements Probe {
   }
 
   /** Leaves them floating, and silent, since a floating pin would report every hum. */
-  #letGo(indexes: readonly number[]): void {
+  #release(indexes: readonly number[]): void {
     if (indexes.includes(this.#strip?.index ?? -1)) this.#strip = undefined;
     this.#io.report(indexes, 0);
     for (const index of indexes) {
@@ -214,11 +221,11 @@ class StockProbe implements Probe {
 
   async #retried<T>(attempt: () => Promise<T | undefined>): Promise<T> {
     for (let tried = 0; tried < TRIES; tried++) {
-      const result = await this.#line.batch(attempt);
+      const result = await this.#channel.batch(attempt);
       if (result !== undefined) return result;
       if (!(await this.#io.resync())) break;
     }
-    throw new Failure(this.#line.whyUnanswered);
+    throw new Failure(this.#channel.whyUnanswered);
   }
 
   /** Replies are told apart only by their order. */

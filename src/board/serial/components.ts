@@ -1,11 +1,25 @@
 import type { Key } from '../../grid/input.ts';
-import { lightingOf, USABLE_PINS, type Wiring } from '../../grid/wiring.ts';
-import { createFiveBoard, forgetBoard, loadLibraries, Transport } from '../libraries.ts';
-import type { FiveBoard } from '../library-types.ts';
-import { Lights } from './lights.ts';
-import { CHECKED_SYSEX, switchesIn, unpackChecked } from './protocol.ts';
+import { lightingOf, unoNumber, USABLE_PINS, type Pin, type Wiring } from '../../grid/wiring.ts';
+import {
+  createFiveBoard,
+  forgetBoard,
+  libraries,
+  Transport,
+  type FiveBoard,
+} from '../libraries.ts';
+import type { Message } from '../messages.ts';
+import { Pixels } from './lights.ts';
+import {
+  CHECKED_SYSEX,
+  checkedIn,
+  checkedSysex,
+  KIND,
+  switchesIn,
+  tonePayload,
+  unpackChecked,
+} from './protocol.ts';
 import { switchBits } from './setup.ts';
-import { Sounder } from './sounder.ts';
+import { Sounder } from '../sounder.ts';
 
 const UNO = { pinCount: USABLE_PINS.length + 2, analogPins: [14, 15, 16, 17, 18, 19] };
 
@@ -22,8 +36,8 @@ class Keypad {
   /** Switches that were closed when the link was made, and have not opened since. */
   #ignored = 0;
 
-  constructor(board: FiveBoard, wiring: Wiring, tell: (key: Key, down: boolean) => void) {
-    loadLibraries().five.Board.Component.call(this, { board });
+  constructor(board: FiveBoard, wiring: Wiring, onKey: (key: Key, down: boolean) => void) {
+    libraries().five.Board.Component.call(this, { board });
     this.#bitsOf = switchBits(wiring);
     board.io.on(CHECKED_EVENT, (data: number[]) => {
       const closed = switchesIn(unpackChecked(data)) ?? this.#closed;
@@ -31,7 +45,7 @@ class Keypad {
       this.#closed = closed;
       this.#ignored &= closed;
       for (const [key, bits] of this.#bitsOf) {
-        if (changed & bits) tell(key, (closed & ~this.#ignored & bits) !== 0);
+        if (changed & bits) onKey(key, (closed & ~this.#ignored & bits) !== 0);
       }
     });
   }
@@ -45,39 +59,48 @@ class Keypad {
   }
 }
 
+/** johnny-five's own controller sends every edge down the link. This one sends a note. */
+function timerController(board: FiveBoard, pin: Pin): PropertyDescriptorMap {
+  const tone = (halfPeriodUs: number, ms: number): void => {
+    const payload = tonePayload(pin, halfPeriodUs, ms);
+    board.io.sysexCommand(checkedSysex({ kind: KIND.tone, tag: 0, payload }));
+  };
+  return { tone: { value: tone }, noTone: { value: () => tone(0, 0) } };
+}
+
 /** One johnny-five board and its parts, which serve every link that follows. */
 export interface Components {
   readonly transport: Transport;
   readonly keypad: Keypad;
-  readonly lights: Lights;
+  readonly lights: Pixels;
   readonly sounder: Sounder | undefined;
   dispose(): void;
 }
 
-/**
- * Made once the chip has answered, and given its `handshake` at once, so that none of the
- * libraries' own timeouts ever runs.
- */
+/** `handshake` is what the chip answered. */
 export function createComponents(
-  handshake: readonly number[],
+  handshake: readonly Message[],
   wiring: Wiring,
-  tellKey: (key: Key, down: boolean) => void,
+  onKey: (key: Key, down: boolean) => void,
 ): Components {
-  const { Firmata } = loadLibraries();
+  const { Firmata } = libraries();
   // All boards share one table of handlers, which refuses a second entry for an id.
   Firmata.prototype.clearSysexResponse(CHECKED_SYSEX);
   Firmata.prototype.sysexResponse(CHECKED_SYSEX, function (data) {
     this.emit(CHECKED_EVENT, data);
   });
-  const transport = new Transport();
+  const transport = new Transport((message) => checkedIn(message) !== undefined);
   const io = new Firmata(transport, { skipCapabilities: true, ...UNO });
-  transport.deliver(handshake);
+  transport.replay(handshake);
   const board = createFiveBoard(io);
   return {
     transport,
-    keypad: new Keypad(board, wiring, tellKey),
-    lights: new Lights(board, wiring.ledPin, lightingOf(wiring)),
-    sounder: wiring.piezoPin === null ? undefined : new Sounder(board, wiring.piezoPin),
+    keypad: new Keypad(board, wiring, onKey),
+    lights: new Pixels(board, wiring.ledPin, lightingOf(wiring)),
+    sounder:
+      wiring.piezoPin === null
+        ? undefined
+        : new Sounder(board, unoNumber(wiring.piezoPin), timerController(board, wiring.piezoPin)),
     dispose() {
       forgetBoard(board);
       io.removeAllListeners();

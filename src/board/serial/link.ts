@@ -1,6 +1,6 @@
 import { START_BAUD } from '../port.ts';
-import type { Channel, Reply } from './channel.ts';
-import type { Lights } from './lights.ts';
+import type { CheckedChannel, Reply } from './channel.ts';
+import type { Pixels } from './lights.ts';
 import { decodeStatus, KIND, relayPayload } from './protocol.ts';
 import { TIMING } from './timing.ts';
 
@@ -10,9 +10,9 @@ export type LinkFault = 'silence' | 'restart' | 'noise';
 const NOISE_MEMORY = 40;
 const TOO_NOISY = 0.4;
 
-interface RelayOrder {
+interface RelayCommand {
   readonly ms: number;
-  readonly done: (obeyed: boolean) => void;
+  readonly done: (confirmed: boolean) => void;
 }
 
 /**
@@ -20,36 +20,36 @@ interface RelayOrder {
  * the next frame waits for that, and only the newest is kept. The answer to a press does not wait.
  */
 export class WorkingLink {
-  readonly #channel: Channel;
-  readonly #lights: Lights;
+  readonly #channel: CheckedChannel;
+  readonly #lights: Pixels;
   readonly #setupCrc: number;
-  readonly #relayOrders: RelayOrder[] = [];
+  readonly #relayCommands: RelayCommand[] = [];
   #exchange: Promise<Reply | undefined> | undefined;
-  #resting = false;
-  /** A frame has been written behind the request that is out, whose reply cannot vouch for it. */
+  #idle = false;
+  /** A frame was written after the pending request, so that request's reply does not cover it. */
   #overtaken = false;
   #noise = 0;
-  /** Replies running that found the board dark, and its relay off. */
+  /** Replies in a row that found the board dark, and its relay off. */
   #darkReplies = 0;
 
-  constructor(channel: Channel, lights: Lights, setupCrc: number) {
+  constructor(channel: CheckedChannel, lights: Pixels, setupCrc: number) {
     this.#channel = channel;
     this.#lights = lights;
     this.#setupCrc = setupCrc;
     lights.forget();
   }
 
-  /** Sends what the lights now want, as soon as may be. */
+  /** Sends what the lights now want, as soon as possible. */
   repaint(answersPress: boolean): void {
-    if (this.#lights.arePainted) return;
-    if (this.#resting) this.#sendNow();
+    if (!this.#lights.isBehind) return;
+    if (this.#idle) this.#sendNow();
     else if (answersPress) this.#overtake();
   }
 
   setRelay(ms: number): Promise<boolean> {
     return new Promise((done) => {
-      this.#relayOrders.push({ ms, done });
-      if (this.#resting) this.#sendNow();
+      this.#relayCommands.push({ ms, done });
+      if (this.#idle) this.#sendNow();
     });
   }
 
@@ -58,47 +58,49 @@ export class WorkingLink {
     for (;;) {
       const reply = await (this.#exchange ?? this.#send());
       this.#exchange = undefined;
-      const fault = reply ? this.#judge(reply) : 'silence';
+      const fault = reply ? this.#faultIn(reply) : 'silence';
       if (fault) {
-        for (const { done } of this.#relayOrders.splice(0)) done(false);
+        for (const { done } of this.#relayCommands.splice(0)) done(false);
         return fault;
       }
-      if (this.#overtaken || !this.#lights.arePainted || this.#relayOrders.length > 0) continue;
-      this.#resting = true;
-      await this.#channel.wait(this.#restMs());
-      this.#resting = false;
+      if (this.#overtaken || this.#lights.isBehind || this.#relayCommands.length > 0) continue;
+      this.#idle = true;
+      await this.#channel.wait(this.#idleMs());
+      this.#idle = false;
     }
   }
 
-  #restMs(): number {
-    return this.#darkReplies > TIMING.beatsBeforeDozing ? TIMING.dozingMs : TIMING.heartbeatMs;
+  #idleMs(): number {
+    return this.#darkReplies > TIMING.beatsBeforeSlowing
+      ? TIMING.slowHeartbeatMs
+      : TIMING.heartbeatMs;
   }
 
   /** Written at once, ahead of whatever else the caller has to draw. */
   #sendNow(): void {
-    this.#resting = false;
+    this.#idle = false;
     this.#channel.wake();
     this.#exchange = this.#send();
   }
 
-  /** Once for each request, so that nothing can pile up; and not where the wire is the delay. */
+  /** Paints without waiting for the reply: once a request, and only on a fast link, so nothing queues. */
   #overtake(): void {
     if (this.#overtaken || this.#channel.baudRate === START_BAUD || !this.#channel.isLive) return;
     this.#overtaken = true;
-    this.#channel.batch(() => this.#lights.paint());
+    this.#channel.batch(() => this.#lights.write());
   }
 
   #send(): Promise<Reply | undefined> {
     this.#overtaken = false;
     if (!this.#channel.isLive) return Promise.resolve(undefined);
-    const order = this.#relayOrders.shift();
+    const command = this.#relayCommands.shift();
     const reply = this.#channel.batch(() => {
-      this.#lights.paint();
-      return order
-        ? this.#channel.ask(KIND.relay, relayPayload(order.ms))
+      this.#lights.write();
+      return command
+        ? this.#channel.ask(KIND.relay, relayPayload(command.ms))
         : this.#channel.ask(KIND.heartbeat);
     });
-    if (order) void reply.then((status) => order.done(this.#isSetUp(status)));
+    if (command) void reply.then((status) => command.done(this.#isSetUp(status)));
     return reply;
   }
 
@@ -106,7 +108,7 @@ export class WorkingLink {
     return reply !== undefined && decodeStatus(reply).setupCrc === this.#setupCrc;
   }
 
-  #judge(reply: Reply): LinkFault | undefined {
+  #faultIn(reply: Reply): LinkFault | undefined {
     if (!this.#isSetUp(reply)) return 'restart';
     const { shownCrc, relayIsOn } = decodeStatus(reply);
     const isDark = this.#lights.areDark && !relayIsOn && !reply.retried;

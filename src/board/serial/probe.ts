@@ -3,6 +3,7 @@ import { oneAtATime } from '../../common/wait.ts';
 import {
   MAX_LEDS,
   pinName,
+  unoNumber,
   USABLE_PINS,
   type BoardTuning,
   type Contact,
@@ -10,26 +11,24 @@ import {
   type Pin,
 } from '../../grid/wiring.ts';
 import { CLOSED } from '../driver.ts';
+import { END_SYSEX, START_SYSEX, type Identity } from '../messages.ts';
 import { START_BAUD, type Port } from '../port.ts';
 import type { Probe } from '../probe.ts';
-import { Channel, type Reply } from './channel.ts';
-import { findAgain, greet, speedUp } from './handshake.ts';
+import { CheckedChannel, type Reply } from './channel.ts';
+import { findAgain, handshake, speedUp } from './handshake.ts';
 import {
   crc16,
   decodeStatus,
-  END_SYSEX,
   fromSeptets,
   KIND,
   pinsPayload,
   PIXEL_SYSEX,
   relayPayload,
-  START_SYSEX,
   tonePayload,
   toSeptets,
-  type Status,
+  type ChipStatus,
 } from './protocol.ts';
-import type { Identity } from './reader.ts';
-import * as reasons from './reasons.ts';
+import * as reasons from '../reasons.ts';
 import { bareChainPayload } from './setup.ts';
 import { TIMING } from './timing.ts';
 
@@ -43,26 +42,21 @@ export async function openProbe(
   tuning: BoardTuning,
   relay: Output | null = null,
 ): Promise<Probe> {
-  const channel = new Channel(port);
+  const channel = new CheckedChannel(port);
   try {
-    const greeting = await greet(channel, TIMING.greetingsWhenOpened);
-    if (greeting.outcome !== 'ours') throw new Failure(greeting.reason);
-    const isOld = greeting.identity.minor < 1;
+    const answer = await handshake(channel, TIMING.handshakesWhenOpened);
+    if (answer.outcome !== 'accepted') throw new Failure(answer.reason);
     if (tuning.fastLink) await speedUp(channel);
     // A board that was not reset may still be scanning an earlier host's keys.
     const setUp = (): Promise<Reply | undefined> =>
-      channel.ask(KIND.setup, bareChainPayload(null, 0, tuning, isOld ? null : relay));
+      channel.ask(KIND.setup, bareChainPayload(null, 0, tuning, relay));
     const reply = (await setUp()) ?? ((await findAgain(channel)) && (await setUp()));
-    if (!reply) throw new Failure(whyUnanswered(channel));
-    return new NativeProbe(channel, greeting.identity, decodeStatus(reply), tuning, relay);
+    if (!reply) throw new Failure(channel.whyUnanswered);
+    return new SerialProbe(channel, answer.identity, decodeStatus(reply), tuning, relay);
   } catch (error) {
     await channel.close();
     throw error;
   }
-}
-
-function whyUnanswered(channel: Channel): string {
-  return channel.lostBecause ?? reasons.stoppedAnswering(channel.name);
 }
 
 function pixelMessages(bytes: Uint8Array): number[][] {
@@ -73,32 +67,29 @@ function pixelMessages(bytes: Uint8Array): number[][] {
   });
 }
 
-class NativeProbe implements Probe {
+class SerialProbe implements Probe {
   readonly firmware: Probe['firmware'];
   readonly pins: readonly Pin[];
   readonly wrongTiming: boolean;
-  readonly drive?: Probe['drive'];
   readonly pulseRelay?: Probe['pulseRelay'];
-  readonly #channel: Channel;
+  readonly #channel: CheckedChannel;
   readonly #tuning: BoardTuning;
-  /** The relay that the chip is told of. Firmware 1.0 knows none, and leaves its pin floating. */
-  readonly #relay: Output | null = null;
-  readonly #mostBytes: number = 3 * MAX_LEDS;
+  readonly #relay: Output | null;
   readonly #enqueue = oneAtATime();
-  #heartbeat: NodeJS.Timeout | undefined;
+  #heartbeat: ReturnType<typeof setTimeout> | undefined;
   #ledPin: Pin | null = null;
   #picture: Uint8Array | undefined;
   #driven: number[] | undefined;
   #answeredAt = performance.now();
   /** Whether the chip may have put its waiting pattern in place of the picture and the lamps. */
-  #lapsed = false;
+  #timedOut = false;
   #failure: Failure | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(
-    channel: Channel,
+    channel: CheckedChannel,
     { name, major, minor }: Identity,
-    status: Status,
+    status: ChipStatus,
     tuning: BoardTuning,
     relay: Output | null,
   ) {
@@ -107,12 +98,8 @@ class NativeProbe implements Probe {
     this.wrongTiming = status.wrongTiming;
     this.#channel = channel;
     this.#tuning = tuning;
-    if (minor >= 1) {
-      this.#relay = relay;
-      this.#mostBytes = 4 * MAX_LEDS;
-      this.drive = (high, low) => this.#drive(high, low);
-      if (relay) this.pulseRelay = (ms) => this.#pulseRelay(ms);
-    }
+    this.#relay = relay;
+    if (relay) this.pulseRelay = (ms) => this.#pulseRelay(ms);
     this.#beatLater();
   }
 
@@ -128,7 +115,7 @@ class NativeProbe implements Probe {
       const grounded = fromSeptets(payload, 0, 3);
       return (['ground', ...scanned] as const).flatMap((from, index) => {
         const low = index === 0 ? grounded : fromSeptets(payload, 3 * index, 3) & ~grounded;
-        return scanned.filter((to) => low & (1 << to)).map((to) => ({ from, to }));
+        return scanned.filter((to) => low & (1 << unoNumber(to))).map((to) => ({ from, to }));
       });
     });
   }
@@ -138,9 +125,8 @@ class NativeProbe implements Probe {
       this.#check([pin]);
       if (bytes.length > 4 * MAX_LEDS) throw new Failure(`There can be at most ${MAX_LEDS} LEDs.`);
       // The chip sends bytes in threes. The padding falls short of a whole LED, which ignores it.
-      const sent = bytes.subarray(0, this.#mostBytes);
-      const padded = new Uint8Array(3 * Math.ceil(sent.length / 3));
-      padded.set(sent);
+      const padded = new Uint8Array(3 * Math.ceil(bytes.length / 3));
+      padded.set(bytes);
       await this.#useChain(pin, padded.length / 3);
       if (padded.length > 0) await this.#paint(padded);
     });
@@ -151,7 +137,7 @@ class NativeProbe implements Probe {
       await this.#claim([pin]);
       this.#channel.send(KIND.tone, tonePayload(pin, hz > 0 ? 500_000 / hz : 0, ms));
       await this.#ask(KIND.heartbeat);
-      await this.#stayFor(ms);
+      await this.#keepAliveFor(ms);
     });
   }
 
@@ -168,7 +154,7 @@ class NativeProbe implements Probe {
     return this.#closing;
   }
 
-  #drive(high: readonly Pin[], low: readonly Pin[]): Promise<void> {
+  drive(high: readonly Pin[], low: readonly Pin[]): Promise<void> {
     return this.#inTurn(async () => {
       await this.#claim([...high, ...low]);
       this.#driven = [...pinsPayload(high), ...pinsPayload(low)];
@@ -181,7 +167,7 @@ class NativeProbe implements Probe {
       await this.#ask(KIND.heartbeat);
       // Not through #ask, whose second try after a silence would be a second pulse.
       this.#accept(await this.#channel.ask(KIND.relay, relayPayload(ms)));
-      await this.#stayFor(ms);
+      await this.#keepAliveFor(ms);
       await this.#ask(KIND.relay, relayPayload(0));
     });
   }
@@ -197,7 +183,7 @@ class NativeProbe implements Probe {
     if (this.#ledPin !== null && pins.includes(this.#ledPin)) await this.#useChain(null, 0);
   }
 
-  async #stayFor(ms: number): Promise<void> {
+  async #keepAliveFor(ms: number): Promise<void> {
     for (let left = ms; left > 0; left -= TIMING.heartbeatMs) {
       await this.#channel.wait(Math.min(left, TIMING.heartbeatMs));
       await this.#ask(KIND.heartbeat);
@@ -212,18 +198,18 @@ class NativeProbe implements Probe {
     await this.#channel.close();
   }
 
-  /** A pause of this program makes the chip leave the fast link, so silence earns a second try. */
+  /** A pause of this program makes the chip leave the fast link, so a request with no reply is tried again. */
   async #ask(kind: number, payload: number[] = []): Promise<Reply> {
     const channel = this.#channel;
     let reply = await channel.ask(kind, payload);
     const wasFast = channel.baudRate !== START_BAUD;
     if (!reply && (await findAgain(channel))) {
-      this.#lapsed = true;
+      this.#timedOut = true;
       this.#accept(await channel.ask(KIND.heartbeat));
       if (wasFast) await speedUp(channel);
       reply = await channel.ask(kind, payload);
     }
-    this.#lapsed ||= performance.now() - this.#answeredAt > TIMING.lapseMs;
+    this.#timedOut ||= performance.now() - this.#answeredAt > TIMING.chipTimeoutMs;
     this.#answeredAt = performance.now();
     return this.#accept(reply);
   }
@@ -234,7 +220,7 @@ class NativeProbe implements Probe {
     const restarted = reply?.kind === KIND.status && decodeStatus(reply).setupCrc === undefined;
     if (reply && !restarted) return reply;
     channel.interrupt();
-    const reason = restarted ? reasons.restarted(channel.name) : whyUnanswered(channel);
+    const reason = restarted ? reasons.restarted(channel.name) : channel.whyUnanswered;
     throw (this.#failure ??= new Failure(this.#closing ? CLOSED : reason));
   }
 
@@ -268,7 +254,7 @@ class NativeProbe implements Probe {
     return this.#enqueue(async () => {
       try {
         const value = await job();
-        if (this.#lapsed) await this.#restore();
+        if (this.#timedOut) await this.#restore();
         return value;
       } finally {
         this.#beatLater();
@@ -277,12 +263,12 @@ class NativeProbe implements Probe {
   }
 
   async #restore(): Promise<void> {
-    this.#lapsed = false;
+    this.#timedOut = false;
     if (this.#driven) await this.#ask(KIND.drive, this.#driven);
     if (this.#picture) await this.#paint(this.#picture);
   }
 
-  /** Keeps the chip from giving up its host while a person thinks. */
+  /** Keeps the chip from timing out while a person thinks. */
   #beatLater(): void {
     clearTimeout(this.#heartbeat);
     if (!this.#channel.isLive) return;

@@ -1,15 +1,16 @@
 // The bytes of the link, as docs/firmware-protocol.md describes them.
+import { unoNumber, type Pin } from '../../grid/wiring.ts';
+import { END_SYSEX, isSysex, START_SYSEX, type Message } from '../messages.ts';
+
+export { END_SYSEX, FIRMWARE_SYSEX, REPORT_VERSION, START_SYSEX } from '../messages.ts';
 
 export const FIRMWARE_NAME = 'Ninelight';
-/** Any firmware of this major version will do. */
+/** Any firmware of this major version will do, from this minor one on. */
 export const PROTOCOL_MAJOR = 1;
+export const OLDEST_MINOR = 1;
 export const FAST_BAUD = 500_000;
 export const FASTEST_BAUD = 1_000_000;
 
-export const START_SYSEX = 0xf0;
-export const END_SYSEX = 0xf7;
-export const REPORT_VERSION = 0xf9;
-export const FIRMWARE_SYSEX = 0x79;
 export const PIXEL_SYSEX = 0x51;
 export const CHECKED_SYSEX = 0x09;
 
@@ -40,7 +41,7 @@ export interface Checked {
   readonly payload: readonly number[];
 }
 
-export interface Status {
+export interface ChipStatus {
   /** The CRC of the set-up in force. */
   readonly setupCrc: number | undefined;
   /** The CRC of the pixels, if the LEDs have been given them. */
@@ -97,21 +98,23 @@ export function unpackChecked([kind = 0, tag = 0, ...rest]: readonly number[]): 
   return { kind, tag, payload: rest.slice(0, -CRC_BYTES) };
 }
 
-/** The same, but undefined if it is damaged. */
-export function decodeChecked(data: readonly number[]): Checked | undefined {
+/** Undefined for a message of another kind, or a damaged one. */
+export function checkedIn(message: Message): Checked | undefined {
+  if (!isSysex(message, CHECKED_SYSEX)) return undefined;
+  const data = message.slice(2, -1);
   const covered = data.slice(0, -CRC_BYTES);
   const intact =
     covered.length >= 2 && fromSeptets(data, covered.length, CRC_BYTES) === crc16(covered);
   return intact ? unpackChecked(data) : undefined;
 }
 
-/** The switches that are down, one a bit, if this message tells. */
+/** The switches that are down, one a bit, if this message has them. */
 export function switchesIn({ kind, payload }: Checked): number | undefined {
-  const tells = (kind === KIND.keys || kind === KIND.status) && payload.length >= 3;
-  return tells ? fromSeptets(payload, 0, 3) : undefined;
+  const hasThem = (kind === KIND.keys || kind === KIND.status) && payload.length >= 3;
+  return hasThem ? fromSeptets(payload, 0, 3) : undefined;
 }
 
-export function decodeStatus({ payload }: Checked): Status {
+export function decodeStatus({ payload }: Checked): ChipStatus {
   const flags = payload[4] ?? 0;
   return {
     setupCrc: flags & IS_SET_UP ? fromSeptets(payload, 5, CRC_BYTES) : undefined,
@@ -121,8 +124,8 @@ export function decodeStatus({ payload }: Checked): Status {
   };
 }
 
-export function tonePayload(pin: number, halfPeriodUs: number, ms: number): number[] {
-  return [pin, ...toSeptets(halfPeriodUs, 3), ...toSeptets(ms, 3)];
+export function tonePayload(pin: Pin, halfPeriodUs: number, ms: number): number[] {
+  return [unoNumber(pin), ...toSeptets(halfPeriodUs, 3), ...toSeptets(ms, 3)];
 }
 
 /** Infinity comes out as the largest number, which holds the relay on. */
@@ -131,9 +134,9 @@ export function relayPayload(ms: number): number[] {
 }
 
 /** Bit n stands for pin n. */
-export function pinsPayload(pins: readonly number[]): number[] {
+export function pinsPayload(pins: readonly Pin[]): number[] {
   return toSeptets(
-    pins.reduce((bits, pin) => bits | (1 << pin), 0),
+    pins.map(unoNumber).reduce((bits, pin) => bits | (1 << pin), 0),
     3,
   );
 }

@@ -9,6 +9,7 @@ import {
   relayOf,
   RGB_ORDERS,
   stripPinOf,
+  unoNumber,
   type BoardTuning,
   type Lighting,
   type Output,
@@ -26,18 +27,22 @@ type Extras = Partial<Pick<Wiring, 'keyPins' | 'lampPins' | 'lampActive'>> & {
   readonly hasWhite?: boolean;
 };
 
+function pinByte(pin: Pin | null | undefined): number {
+  return pin === null || pin === undefined ? NONE : unoNumber(pin);
+}
+
 function padded(
   pins: readonly (Pin | null)[] | null | undefined,
   length = MAX_MATRIX_LINES,
 ): number[] {
-  return Array.from({ length }, (_, place) => pins?.[place] ?? NONE);
+  return Array.from({ length }, (_, place) => pinByte(pins?.[place]));
 }
 
 function tuningBytes({ releaseMs, currentLimitMa }: BoardTuning): number[] {
   return [...toSeptets(releaseMs, 2), ...toSeptets(currentLimitMa, 2)];
 }
 
-/** The end of a set-up that firmware 1.1 added. */
+/** The end of a set-up. It is left out if unused, since a short message survives more noise. */
 function extraBytes({
   keyPins,
   lampPins,
@@ -50,26 +55,11 @@ function extraBytes({
     ...padded(keyPins, CELLS.length),
     ...padded(lampPins, CELLS.length),
     firstLampPixel,
-    relay?.pin ?? NONE,
+    pinByte(relay?.pin),
     (lampActive === 'low' ? OPTION.lampsActiveLow : 0) |
       (relay?.active === 'low' ? OPTION.relayActiveLow : 0) |
       (hasWhite ? OPTION.hasWhite : 0),
   ];
-}
-
-function hasWhite(wiring: Wiring): boolean {
-  return stripPinOf(wiring) !== null && wiring.colourOrder.endsWith('W');
-}
-
-/** The parts of a wiring that firmware 1.0 cannot work, in words. */
-export function newerPartsOf(wiring: Wiring): string[] {
-  const parts = {
-    'single buttons': wiring.keyPins,
-    lamps: wiring.lampPins,
-    'RGBW LEDs': hasWhite(wiring),
-    'a relay': relayOf(wiring),
-  };
-  return Object.entries(parts).flatMap(([name, fitted]) => (fitted ? [name] : []));
 }
 
 /** One for each cell's LEDs, so that a frame costs the same on any panel; then one for each lamp. */
@@ -88,19 +78,20 @@ export function setupPayload(wiring: Wiring, tuning: BoardTuning): number[] {
     ...wiring,
     firstLampPixel: pixels - CELLS.length,
     relay: relayOf(wiring),
-    hasWhite: hasWhite(wiring),
+    hasWhite: stripPinOf(wiring) !== null && wiring.colourOrder.endsWith('W'),
   };
+  const needsExtras = wiring.keyPins || wiring.lampPins || extras.relay || extras.hasWhite;
   return [
     ...tuningBytes(tuning),
     ...padded(rowPins),
     ...padded(columnPins),
     ...padded([wiring.startPin, wiring.colourPin]),
-    stripPinOf(wiring) ?? NONE,
+    pinByte(stripPinOf(wiring)),
     RGB_ORDERS.findIndex((order) => wiring.colourOrder.startsWith(order)),
     pixels,
     wiring.ledCount,
     ...cellOfEachLed,
-    ...(newerPartsOf(wiring).length > 0 ? extraBytes(extras) : []),
+    ...(needsExtras ? extraBytes(extras) : []),
   ];
 }
 
@@ -114,7 +105,7 @@ export function bareChainPayload(
   return [
     ...tuningBytes(tuning),
     ...padded([], 3 * MAX_MATRIX_LINES),
-    pin ?? NONE,
+    pinByte(pin),
     RGB_ORDERS.indexOf('RGB'),
     leds,
     leds,

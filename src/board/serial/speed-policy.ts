@@ -3,10 +3,10 @@ import { FAST_BAUD, FASTEST_BAUD } from './protocol.ts';
 /** A link that has lasted this long has shown that it works. */
 const PROVEN_MS = 10_000;
 
-/** Climbed in turn. The first is nearly as good as the second, which gets only one chance. */
+/** Tried in turn. The first is nearly as good as the second, which gets only one chance. */
 const SPEEDS = [
-  { baudRate: FAST_BAUD, sinceMinor: 0, chances: 3 },
-  { baudRate: FASTEST_BAUD, sinceMinor: 1, chances: 1 },
+  { baudRate: FAST_BAUD, chances: 3 },
+  { baudRate: FASTEST_BAUD, chances: 1 },
 ];
 
 /** Decides which speeds above the starting one are worth trying. */
@@ -21,15 +21,14 @@ export class SpeedPolicy {
   }
 
   /** Asked once for each new link. `chipKeptRunning`: it still has the last link's set-up. */
-  worthTrying(firmwareMinor: number, chipKeptRunning: boolean): number[] {
+  worthTrying(chipKeptRunning: boolean): number[] {
     // A silence that was not a restart was the link's own fault.
     if (this.#suspect !== undefined && chipKeptRunning) this.failed(this.#suspect);
     const skipped = this.#skipOnce;
     this.#suspect = this.#skipOnce = undefined;
     const worth: number[] = [];
-    for (const { baudRate, sinceMinor, chances } of this.#allowed ? SPEEDS : []) {
-      const isSpent = baudRate === skipped || (this.#failures.get(baudRate) ?? 0) >= chances;
-      if (isSpent || firmwareMinor < sinceMinor) break;
+    for (const { baudRate, chances } of this.#allowed ? SPEEDS : []) {
+      if (baudRate === skipped || (this.#failures.get(baudRate) ?? 0) >= chances) break;
       worth.push(baudRate);
     }
     return worth;

@@ -39,7 +39,7 @@ const listenersOf = (emitter) =>
 
 async function census(chip: FakeChip) {
   await sleep(50);
-  const boards = loadLibraries().five.Board.cache;
+  const boards = (await loadLibraries()).five.Board.cache;
   const emitters = [
     process,
     ...boards.flatMap((board) => [board, board.io, board.io['transport']]),

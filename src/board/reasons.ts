@@ -1,7 +1,7 @@
 // Why there is no link, for people: the cause, then the fix.
-import { printable, quoted } from '../../common/printable.ts';
-import { PROTOCOL_MAJOR } from './protocol.ts';
-import type { Identity } from './reader.ts';
+import { printable, quoted } from '../common/printable.ts';
+import type { Identity } from './messages.ts';
+import { OLDEST_MINOR, PROTOCOL_MAJOR } from './serial/protocol.ts';
 
 const FLASH = 'Run `ninelight flash`';
 
@@ -23,13 +23,21 @@ export function otherFirmware(port: string, { name, major, minor }: Identity): s
   return `${boardOn(port)} runs another firmware, ${quoted(name)} ${major}.${minor}. ${FLASH} to replace it on an Uno or a Nano, or keep it and play with \`--board firmata\`.`;
 }
 
-export function tooOld(port: string, parts: readonly string[]): string {
-  return `${boardOn(port)} has version 1.0 of Ninelight's firmware, which cannot work ${new Intl.ListFormat('en', { type: 'disjunction' }).format(parts)}. ${FLASH} to update it.`;
-}
-
 export function otherVersion(port: string, { major, minor }: Identity): string {
   const fix = major > PROTOCOL_MAJOR ? 'Update Ninelight, or run `ninelight flash`' : FLASH;
-  return `${boardOn(port)} runs version ${major}.${minor} of Ninelight's firmware, and this program needs version ${PROTOCOL_MAJOR}. ${fix} to put that on it.`;
+  return `${boardOn(port)} runs version ${major}.${minor} of Ninelight's firmware, and this program needs version ${PROTOCOL_MAJOR}.${OLDEST_MINOR}. ${fix} to put that on it.`;
+}
+
+export function notFirmata(port: string): string {
+  return `${boardOn(port)} does not answer as Firmata does, at 57600 or 115200 baud. Upload StandardFirmata to it, or check that this is the right port.`;
+}
+
+export function ourFirmware(port: string): string {
+  return `${boardOn(port)} has Ninelight's own firmware. Use --board serial.`;
+}
+
+export function listsNoPins(port: string): string {
+  return `${boardOn(port)} answers, but does not list its pins. Upload StandardFirmata to it, or ConfigurableFirmata with FirmataExt.`;
 }
 
 export function stoppedAnswering(port: string): string {
@@ -41,7 +49,7 @@ export function restarted(port: string): string {
 }
 
 export function tooNoisy(port: string): string {
-  return `${boardOn(port)} loses too many bytes at this speed, so the link is slowing down. A shorter cable may cure it.`;
+  return `${boardOn(port)} loses too many bytes at this speed, so the link is slowing down. A shorter cable may fix it.`;
 }
 
 export function refusedWiring(port: string): string {

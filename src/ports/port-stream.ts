@@ -1,5 +1,5 @@
 import { Duplex } from 'node:stream';
-import type { Port } from './port.ts';
+import type { Port } from '../board/port.ts';
 
 type Done = (error?: Error | null) => void;
 

@@ -1,31 +1,15 @@
-import type { Tune } from '../../grid/tune.ts';
-import type { Pin } from '../../grid/wiring.ts';
-import { loadLibraries } from '../libraries.ts';
-import type { FiveBoard, FivePiezo } from '../library-types.ts';
-import { checkedSysex, KIND, tonePayload } from './protocol.ts';
-
-/** johnny-five's own controller sends every edge down the link. This one sends a note. */
-function timerController(board: FiveBoard, pin: Pin): PropertyDescriptorMap {
-  const tone = (halfPeriodUs: number, ms: number): void => {
-    const payload = tonePayload(pin, halfPeriodUs, ms);
-    board.io.sysexCommand(checkedSysex({ kind: KIND.tone, tag: 0, payload }));
-  };
-  return { tone: { value: tone }, noTone: { value: () => tone(0, 0) } };
-}
+import type { Tune } from '../grid/tune.ts';
+import { libraries, type FiveBoard, type FivePiezo } from './libraries.ts';
 
 /** Plays tunes on a `five.Piezo`. The chip ends each note itself, so no fault leaves one sounding. */
 export class Sounder {
   readonly #piezo: FivePiezo;
-  #timer: NodeJS.Timeout | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #waiting: Tune | undefined;
 
   /** With `DEFAULT`, johnny-five writes each edge itself, which suits only a computer's own pins. */
-  constructor(
-    board: FiveBoard,
-    pin: Pin,
-    controller: PropertyDescriptorMap | 'DEFAULT' = timerController(board, pin),
-  ) {
-    this.#piezo = new (loadLibraries().five.Piezo)({ board, pin, controller });
+  constructor(board: FiveBoard, pin: number, controller: PropertyDescriptorMap | 'DEFAULT') {
+    this.#piezo = new (libraries().five.Piezo)({ board, pin, controller });
   }
 
   /** Starts after the caller has returned, so that a frame for the same press goes first. */

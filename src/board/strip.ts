@@ -1,0 +1,77 @@
+import { BLACK, sameColour, type Rgb } from '../grid/colour.ts';
+import { libraries, type FiveBoard, type PixelStrip } from './libraries.ts';
+
+/** Changes no value, while exactly 1 makes node-pixel print a notice on stdout. */
+const NO_GAMMA = 1 + 1e-9;
+
+interface StripOptions {
+  readonly pin: number;
+  readonly length: number;
+  readonly color_order?: number;
+}
+
+function commonestColour(pixels: readonly Rgb[]): { colour: Rgb; count: number } {
+  let best = { colour: BLACK, count: 0 };
+  for (const colour of pixels) {
+    let count = 0;
+    for (const other of pixels) if (sameColour(colour, other)) count++;
+    if (count > best.count) best = { colour, count };
+    if (2 * count > pixels.length) break;
+  }
+  return best;
+}
+
+/** A node-pixel strip that is sent only what has changed. */
+export class Strip {
+  /** What `write` is to send. */
+  wanted: readonly Rgb[];
+  /** What the chip has in its memory. Empty if that is not known. */
+  held: Rgb[] = [];
+  readonly #strip: PixelStrip;
+  /** A frame that takes several writes is finished before a newer one is begun. */
+  #sending: readonly Rgb[] | undefined;
+
+  constructor(board: FiveBoard, options: StripOptions) {
+    this.wanted = Array.from({ length: options.length }, () => BLACK);
+    this.#strip = new (libraries().Strip)({
+      board,
+      controller: 'FIRMATA',
+      strips: [options],
+      gamma: NO_GAMMA,
+      skip_firmware_check: true,
+    });
+  }
+
+  get isBehind(): boolean {
+    return this.#sending !== undefined || this.#changesFor(this.wanted).length > 0;
+  }
+
+  /** Sends up to `limit` pixels, and shows the frame if that completes it. */
+  write(limit = Infinity): void {
+    if (!this.isBehind) return;
+    const pixels = this.#sending ?? this.wanted;
+    if (!this.#sending) this.#fillIfShorter(pixels);
+    const changes = this.#changesFor(pixels);
+    for (const [index, colour] of changes.slice(0, limit)) {
+      this.held[index] = colour;
+      // node-pixel changes the arrays that it is given.
+      this.#strip.pixel(index).color([...colour]);
+    }
+    this.#sending = changes.length > limit ? pixels : undefined;
+    if (!this.#sending) this.#strip.show();
+  }
+
+  #fillIfShorter(pixels: readonly Rgb[]): void {
+    const { colour, count } = commonestColour(pixels);
+    if (count < 2 || pixels.length - count >= this.#changesFor(pixels).length) return;
+    this.#strip.color([...colour]);
+    this.held = pixels.map(() => colour);
+  }
+
+  #changesFor(pixels: readonly Rgb[]): [index: number, colour: Rgb][] {
+    return [...pixels.entries()].filter(([index, colour]) => {
+      const held = this.held[index];
+      return !held || !sameColour(held, colour);
+    });
+  }
+}
