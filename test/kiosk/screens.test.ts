@@ -138,8 +138,9 @@ describeInChromium('every screen of the kiosk', () => {
 
   it('gives the board most of a phone’s width in a round', async () => {
     const narrow = async (page: Page) => {
+      if (await page.getByText('Connecting…').isVisible()) return [];
       const width = await page.$eval('.square', (square) => square.clientWidth);
-      return width > 0 && width < 320 ? [`${width} px`] : [];
+      return width < 320 ? [`${width} px`] : [];
     };
     const where = { names: ['squares', 'kings'], sizes: [[390, 664]], painted: false };
     expect(await tour(narrow, {}, where)).toEqual([]);
