@@ -33,9 +33,8 @@ export async function identify(
   let lastReason: string | undefined;
   let repeats = 0;
   for (let tried = 0; tried < tries && channel.isLive; tried++) {
-    // The first byte ends any message that an earlier host left unfinished. The length varies, so
-    // that periodic damage cannot strike every answer alike.
-    channel.write([END_SYSEX, ...(tried % 2 === 0 ? [] : [REPORT_VERSION]), ...IDENTIFY]);
+    // The length varies, so that periodic damage cannot strike every answer alike.
+    channel.write(tried % 2 === 0 ? IDENTIFY : [REPORT_VERSION, ...IDENTIFY]);
     const answer = await channel.wait(REPLY_MS, (message) => {
       if (message[0] === REPORT_VERSION) version = message;
       const identity = identityIn(message);

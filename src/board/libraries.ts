@@ -3,9 +3,9 @@ import type { Message } from './messages.ts';
 
 /** The members of an EventEmitter that listen. */
 export interface Emitter {
-  on(event: string, listener: (value: any) => void): unknown;
-  once(event: string, listener: (value: any) => void): unknown;
-  removeListener(event: string, listener: (value: any) => void): unknown;
+  on<Value>(event: string, listener: (value: Value) => void): unknown;
+  once<Value>(event: string, listener: (value: Value) => void): unknown;
+  removeListener<Value>(event: string, listener: (value: Value) => void): unknown;
 }
 
 interface FirmataIo extends Emitter {

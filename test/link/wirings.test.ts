@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { Emulator } from '../../src/emulator/index.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
-import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
-import { BUTTONS, EVERYTHING, LAMPS, OLD_IMAGE, PANEL } from '../firmware/bench.ts';
-import { clockFor, onFakeChip, onRealImage, picture, playing, useVirtualTime } from './rig.ts';
+import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';
+import { BUTTONS, EVERYTHING, LAMPS, OLD_IMAGE } from '../firmware/bench.ts';
+import { clockFor, onFakeChip, onRealImage, picture, useVirtualTime } from './rig.ts';
 
 const CORNERS = nine((cell) => cell % 2 === 0 && cell !== 4);
 const lampsOf = (chip) => chip.lamps.map((lamp) => lamp.on ?? lamp);

@@ -87,6 +87,8 @@ async function checkLink(channel: Channel): Promise<void> {
  */
 export async function handshake(channel: Channel): Promise<readonly Message[]> {
   await loadLibraries();
+  // An earlier host may have left the board in the middle of a message.
+  channel.write([END_SYSEX]);
   let answer = await identify(channel, TRIES_WHEN_OPENED, ANY_FIRMATA);
   if (answer.outcome === 'no answer' && channel.isLive) {
     await channel.setBaudRate(CONFIGURABLE_FIRMATA_3_BAUD);
