@@ -6,11 +6,12 @@ import { SILENCE } from '../../src/grid/tune.ts';
 /** Different in every cell and channel, and well under the current limit. */
 const frame = (shift: number) => nine((cell) => [cell + 1, 130 + cell, shift] as const);
 const held = (hz: number) => [{ hz, ms: 60_000 }];
+const poll = (read) => expect.poll(read, { interval: 2 });
 
 async function connected(start) {
   const rig = await start();
   const { board } = rig;
-  const becomes = (status) => expect.poll(() => board.link.status).toBe(status);
+  const becomes = (status) => poll(() => board.link.status).toBe(status);
   await becomes('connected');
   const keys: string[] = [];
   const links = [];
@@ -28,10 +29,10 @@ async function connected(start) {
     async work(key, down) {
       const count = keys.length;
       rig.setKey(key, down);
-      await expect.poll(() => keys.length, { interval: 2 }).toBeGreaterThan(count);
+      await poll(() => keys.length).toBeGreaterThan(count);
     },
     /** A timer's pitches come in steps, so a hundredth either way will do. */
-    sounds: (hz) => expect.poll(() => Math.abs(rig.toneHz() - hz)).toBeLessThanOrEqual(hz / 100),
+    sounds: (hz) => poll(() => Math.abs(rig.toneHz() - hz)).toBeLessThanOrEqual(hz / 100),
   };
 }
 
@@ -65,16 +66,16 @@ export function everyBoard(start, { silent = false } = {}) {
     board.subscribe((event) => stayed.push(event));
     unsubscribe();
     setKey(B2, true);
-    await expect.poll(() => stayed).toContainEqual({ type: 'key', key: B2, down: true });
+    await poll(() => stayed).toContainEqual({ type: 'key', key: B2, down: true });
     expect(keys).toEqual([]);
   });
 
   it('shows exactly the colours given, and the newest of a flood of frames', async () => {
     const { board, lights, wait } = await connected(start);
     board.show(frame(0));
-    await expect.poll(lights).toEqual(frame(0));
+    await poll(lights).toEqual(frame(0));
     for (let index = 0; index <= 100_000; index++) board.show(frame(index % 99));
-    await expect.poll(lights).toEqual(frame(100_000 % 99));
+    await poll(lights).toEqual(frame(100_000 % 99));
     await wait(50);
     expect(lights()).toEqual(frame(100_000 % 99));
   });
@@ -95,12 +96,12 @@ export function everyBoard(start, { silent = false } = {}) {
     const { board, lights, sounds, toneHz } = await connected(start);
     board.show(frame(0));
     board.play(held(880));
-    await (silent ? expect.poll(lights).toEqual(frame(0)) : sounds(880));
+    await (silent ? poll(lights).toEqual(frame(0)) : sounds(880));
     await Promise.all([board.close(), board.close()]);
     board.show(frame(1));
     board.play(held(440));
     await board.close();
-    await expect.poll(() => [lights(), toneHz()]).toEqual([DARK_FRAME, 0]);
+    await poll(() => [lights(), toneHz()]).toEqual([DARK_FRAME, 0]);
     expect(board.link.status).toBe('disconnected');
   });
 }
@@ -133,7 +134,7 @@ export function everyBoardWithAPlug(start) {
     board.show(frame(2));
     board.play(held(440));
     await plug.plugIn();
-    await expect.poll(lights).toEqual(frame(2));
+    await poll(lights).toEqual(frame(2));
     await wait(30);
     expect(toneHz()).toBe(0);
   });

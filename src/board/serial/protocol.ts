@@ -2,8 +2,6 @@
 import { unoNumber, type Pin } from '../../grid/wiring.ts';
 import { END_SYSEX, isSysex, START_SYSEX, type Message } from '../messages.ts';
 
-export { END_SYSEX, FIRMWARE_SYSEX, REPORT_VERSION, START_SYSEX } from '../messages.ts';
-
 export const FIRMWARE_NAME = 'Ninelight';
 /** Any firmware of this major version will do, from this minor one on. */
 export const PROTOCOL_MAJOR = 1;

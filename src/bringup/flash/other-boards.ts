@@ -2,7 +2,7 @@
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
-import { END_SYSEX, FIRMWARE_SYSEX, START_SYSEX } from '../../board/serial/protocol.ts';
+import { END_SYSEX, FIRMWARE_SYSEX, START_SYSEX } from '../../board/messages.ts';
 import { START_BAUD, type Port } from '../../board/port.ts';
 
 export const USE_FIRMATA =
