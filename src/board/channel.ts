@@ -1,5 +1,5 @@
 import type { Transport } from './libraries.ts';
-import { Reader, type Message } from './messages.ts';
+import { Reader, type FirmataMessage } from './messages.ts';
 import { START_BAUD, type Port } from './port.ts';
 import { stoppedAnswering } from './reasons.ts';
 
@@ -7,7 +7,7 @@ import { stoppedAnswering } from './reasons.ts';
 export const REPLY_MS = 100;
 
 interface Waiter {
-  offer(message: Message): void;
+  offer(message: FirmataMessage): void;
   giveUp(): void;
 }
 
@@ -76,7 +76,7 @@ export class Channel {
   }
 
   /** Gives the first thing that `pick` finds in a message, or undefined when the time is up. */
-  wait<T>(ms: number, pick?: (message: Message) => T | undefined): Promise<T | undefined> {
+  wait<T>(ms: number, pick?: (message: FirmataMessage) => T | undefined): Promise<T | undefined> {
     if (!this.isLive) return Promise.resolve(undefined);
     return new Promise((resolve) => {
       const finish = (found?: T): void => {

@@ -1,13 +1,13 @@
 import { REPLY_MS, type Channel } from './channel.ts';
 import { END_SYSEX, FIRMWARE_SYSEX, identityIn, REPORT_VERSION, START_SYSEX } from './messages.ts';
-import type { Identity, Message } from './messages.ts';
+import type { Identity, FirmataMessage } from './messages.ts';
 
 export type Handshake =
   | {
       readonly outcome: 'accepted';
       readonly identity: Identity;
       /** The board's version and identity, for firmata-io. */
-      readonly messages: readonly Message[];
+      readonly messages: readonly FirmataMessage[];
     }
   | { readonly outcome: 'wrong firmware' | 'no answer'; readonly reason: string };
 
@@ -29,7 +29,7 @@ export async function identify(
   expected: Expected,
 ): Promise<Handshake> {
   const receivedBefore = channel.bytesReceived;
-  let version: Message | undefined;
+  let version: FirmataMessage | undefined;
   let lastReason: string | undefined;
   let repeats = 0;
   for (let tried = 0; tried < tries && channel.isLive; tried++) {

@@ -1,5 +1,5 @@
 // firmata-io, johnny-five and node-pixel: the parts that are used, and how they are loaded.
-import type { Message } from './messages.ts';
+import type { FirmataMessage } from './messages.ts';
 
 /** The members of an EventEmitter that listen. */
 export interface Emitter {
@@ -84,24 +84,24 @@ export function forgetBoard(board: FiveBoard): void {
 export class Transport {
   /** Without one, bytes are dropped: a new link starts by sending all that matters. */
   target: { write(bytes: Uint8Array): void } | undefined;
-  readonly #accepts: (message: Message) => boolean;
-  #onData: (bytes: Message) => void = () => {};
+  readonly #accepts: (message: FirmataMessage) => boolean;
+  #onData: (bytes: FirmataMessage) => void = () => {};
 
   /** `accepts` picks the messages to pass on, since firmata-io throws on malformed ones. */
-  constructor(accepts: (message: Message) => boolean) {
+  constructor(accepts: (message: FirmataMessage) => boolean) {
     this.#accepts = accepts;
   }
 
-  on(event: string, listener: (bytes: Message) => void): void {
+  on(event: string, listener: (bytes: FirmataMessage) => void): void {
     if (event === 'data') this.#onData = listener;
   }
 
-  receive(message: Message): void {
+  receive(message: FirmataMessage): void {
     if (this.#accepts(message)) this.#onData(message);
   }
 
   /** Passes on the board's half of the handshake, so that none of firmata-io's timeouts runs. */
-  replay(handshake: readonly Message[]): void {
+  replay(handshake: readonly FirmataMessage[]): void {
     for (const message of handshake) this.#onData(message);
   }
 

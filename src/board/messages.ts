@@ -9,7 +9,7 @@ const DIGITAL_REPORT = 0x90;
 const LONGEST_MESSAGE = 4096;
 
 /** The bytes of one whole message. */
-export type Message = readonly number[];
+export type FirmataMessage = readonly number[];
 
 /** What a Firmata device calls its firmware. It has no checksum. */
 export interface Identity {
@@ -18,12 +18,12 @@ export interface Identity {
   readonly minor: number;
 }
 
-export function isSysex(message: Message, id: number): boolean {
+export function isSysex(message: FirmataMessage, id: number): boolean {
   return message[0] === START_SYSEX && message[1] === id;
 }
 
 /** Undefined for a message of another kind, or a damaged one. */
-export function identityIn(message: Message): Identity | undefined {
+export function identityIn(message: FirmataMessage): Identity | undefined {
   if (!isSysex(message, FIRMWARE_SYSEX)) return undefined;
   const [major, minor, ...septets] = message.slice(2, -1);
   if (major === undefined || minor === undefined || septets.length % 2 !== 0) return undefined;
@@ -39,7 +39,7 @@ export class Reader {
   partial: number[] = [];
 
   /** Gives the message that this byte completes, if any. */
-  take(byte: number): Message | undefined {
+  take(byte: number): FirmataMessage | undefined {
     if (byte >= 0x80 && byte !== END_SYSEX) this.partial = [];
     const message = this.partial;
     message.push(byte);

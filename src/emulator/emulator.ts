@@ -49,8 +49,8 @@ export interface SerialState {
 const URGENT_MS = 1.5;
 const POLL_MS = 0.1;
 
-/** An Uno with the parts of its wiring. Time stands still until `run` or `pace` is called. */
-export class Emulator {
+/** An Uno with the parts of its wiring. The host gives it its image and its way to schedule. */
+export class PortableEmulator {
   readonly wiring: Wiring;
   readonly keys: Switches;
   readonly leds: LedChain;

@@ -2,7 +2,7 @@
 import { START_BAUD } from '../board/port.ts';
 import { readImage } from '../ports/image-file.ts';
 import { SerialStream } from '../ports/port-stream.ts';
-import { Emulator as PortableEmulator, type EmulatorOptions } from './emulator.ts';
+import { PortableEmulator, type EmulatorOptions } from './emulator.ts';
 import type { HostBaudRate } from './usb-bridge.ts';
 
 export { parseImage } from '../board/image.ts';

@@ -3,7 +3,7 @@ import { Failure } from '../../common/errors.ts';
 import { REPLY_MS, type Channel } from '../channel.ts';
 import { identify, type Expected } from '../handshake.ts';
 import { libraries, loadLibraries, Transport } from '../libraries.ts';
-import { END_SYSEX, identityIn, isSysex, START_SYSEX, type Message } from '../messages.ts';
+import { END_SYSEX, identityIn, isSysex, START_SYSEX, type FirmataMessage } from '../messages.ts';
 import * as reasons from '../reasons.ts';
 import { FIRMWARE_NAME } from '../serial/protocol.ts';
 import type { FirmataPlugin } from './io.ts';
@@ -27,7 +27,7 @@ const ANY_FIRMATA: Expected = {
 };
 
 /** For each pin of a capabilities reply, whether it is an analogue input. */
-function analogueInputsIn(capabilities: Message): boolean[] {
+function analogueInputsIn(capabilities: FirmataMessage): boolean[] {
   const pins: boolean[] = [];
   let isAnalogue = false;
   for (let at = 2; at < capabilities.length - 1; at++) {
@@ -44,7 +44,7 @@ function analogueInputsIn(capabilities: Message): boolean[] {
 }
 
 /** In place of a reply that never comes: the analogue inputs, if any, counted in their order. */
-function analogueMapOf(inputs: readonly boolean[]): Message {
+function analogueMapOf(inputs: readonly boolean[]): FirmataMessage {
   let channel = 0;
   const channels = inputs.map((isAnalogue) => (isAnalogue ? channel++ : NOT_ANALOGUE));
   return [START_SYSEX, ANALOGUE_MAP.reply, ...channels, END_SYSEX];
@@ -54,7 +54,7 @@ async function ask(
   channel: Channel,
   { query, reply }: typeof CAPABILITIES,
   longest = Infinity,
-): Promise<Message | undefined> {
+): Promise<FirmataMessage | undefined> {
   for (let tried = 0; tried < QUERY_TRIES && channel.isLive; tried++) {
     // The board's buffer may have overflowed in the middle of a message while it started.
     channel.write([END_SYSEX, START_SYSEX, query, END_SYSEX]);
@@ -85,7 +85,7 @@ async function checkLink(channel: Channel): Promise<void> {
  * Gives the board's version, name, capabilities and analogue pins, and changes nothing on it.
  * Rejects with a `Failure` if it is no Firmata, or has our firmware.
  */
-export async function handshake(channel: Channel): Promise<readonly Message[]> {
+export async function handshake(channel: Channel): Promise<readonly FirmataMessage[]> {
   await loadLibraries();
   // An earlier host may have left the board in the middle of a message.
   channel.write([END_SYSEX]);
@@ -110,7 +110,7 @@ export async function handshake(channel: Channel): Promise<readonly Message[]> {
 }
 
 /** A firmata-io that is ready at once, given the messages of a `handshake`. */
-export function createPlugin(messages: readonly Message[]): {
+export function createPlugin(messages: readonly FirmataMessage[]): {
   readonly transport: Transport;
   readonly plugin: FirmataPlugin;
 } {

@@ -7,7 +7,7 @@ import {
   Transport,
   type FiveBoard,
 } from '../libraries.ts';
-import type { Message } from '../messages.ts';
+import type { FirmataMessage } from '../messages.ts';
 import { Pixels } from './lights.ts';
 import {
   CHECKED_SYSEX,
@@ -79,7 +79,7 @@ export interface Components {
 
 /** `handshake` is what the chip answered. */
 export function createComponents(
-  handshake: readonly Message[],
+  handshake: readonly FirmataMessage[],
   wiring: Wiring,
   onKey: (key: Key, down: boolean) => void,
 ): Components {

@@ -1,6 +1,6 @@
 // The bytes of the link, as docs/firmware-protocol.md describes them.
 import { unoNumber, type Pin } from '../../grid/wiring.ts';
-import { END_SYSEX, isSysex, START_SYSEX, type Message } from '../messages.ts';
+import { END_SYSEX, isSysex, START_SYSEX, type FirmataMessage } from '../messages.ts';
 
 export const FIRMWARE_NAME = 'Ninelight';
 /** Any firmware of this major version will do, from this minor one on. */
@@ -97,7 +97,7 @@ export function unpackChecked([kind = 0, tag = 0, ...rest]: readonly number[]): 
 }
 
 /** Undefined for a message of another kind, or a damaged one. */
-export function checkedIn(message: Message): Checked | undefined {
+export function checkedIn(message: FirmataMessage): Checked | undefined {
   if (!isSysex(message, CHECKED_SYSEX)) return undefined;
   const data = message.slice(2, -1);
   const covered = data.slice(0, -CRC_BYTES);

@@ -2,7 +2,7 @@ import { CELL_NAMES, CELLS, rowOf } from '../../grid/cell.ts';
 import { BLACK, type Rgb } from '../../grid/colour.ts';
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, lightOf } from '../../grid/wiring.ts';
-import type { Emulator } from '../../emulator/emulator.ts';
+import type { PortableEmulator } from '../../emulator/emulator.ts';
 import type { Guide, Question } from './guide.ts';
 import { keyLabel } from './words.ts';
 
@@ -17,7 +17,7 @@ function colourName([red, green, blue]: Rgb): string {
   return blue > 0 ? 'blue' : '-';
 }
 
-function drawLights(chip: Emulator): string[] {
+function drawLights(chip: PortableEmulator): string[] {
   const words = CELLS.map((cell) => {
     const { leds, lamp } = lightOf(chip.wiring, cell);
     const colours = leds.map((led) => colourName(chip.leds.colours[led] ?? BLACK));
@@ -31,13 +31,13 @@ function drawLights(chip: Emulator): string[] {
   );
 }
 
-function fittedKeys({ wiring }: Emulator): Key[] {
+function fittedKeys({ wiring }: PortableEmulator): Key[] {
   const fitted = contactsOf(wiring).map(({ key }) => key);
   return [...CELLS, ...fitted.filter((key) => typeof key === 'string')];
 }
 
 /** For an emulated board: each question draws its lights, and offers its keys as answers. */
-export function rehearsalGuide(guide: Guide, chip: Emulator): Guide {
+export function rehearsalGuide(guide: Guide, chip: PortableEmulator): Guide {
   const keys = new Map(fittedKeys(chip).map((key) => [keyLabel(key), key]));
   const presses = Object.fromEntries([...keys.keys()].map((name) => [name, `Press ${name}`]));
   let beeped = false;

@@ -1,7 +1,7 @@
 // Checks the wiring's settings against each other.
 import { UsageError } from '../../common/errors.ts';
 import { CELL_NAMES, CELLS } from '../../grid/cell.ts';
-import { BUILT_IN_LED_PIN, pinName, stripPinOf, USABLE_PINS } from '../../grid/wiring.ts';
+import { BUILT_IN_LED_PIN, pinName, relayOf, stripPinOf, USABLE_PINS } from '../../grid/wiring.ts';
 import type { Pin, Wiring } from '../../grid/wiring.ts';
 import { memberFor, namesUnder, settingCalled, type SettingName } from './settings.ts';
 
@@ -38,7 +38,7 @@ export function wiringValues(wiring: Wiring): Map<SettingName, unknown> {
       ? ['wiring.led_count', 'wiring.cell_leds', 'wiring.colour_order']
       : [],
     wiring.lampPins ? [] : ['wiring.lamp_pins', 'wiring.lamp_active'],
-    typeof wiring.relayPin === 'number' ? [] : ['wiring.relay_pin', 'wiring.relay_active'],
+    relayOf(wiring) ? [] : ['wiring.relay_pin', 'wiring.relay_active'],
   ].flat();
   const valueOf = (name: SettingName): unknown => {
     const { [memberFor(name)]: value = settingCalled(name).byDefault } = members;
