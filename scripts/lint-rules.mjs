@@ -27,13 +27,8 @@ const WORDS = /echo (?=['"]|\w+ \|)|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 /** A file's path from src. */
 const inSource = ({ filename }) => filename.replaceAll('\\', '/').split('/src/').at(-1);
 
-/** Imports that still point the wrong way. */
-const WRONG_WAY = ['engine ports', 'venue kiosk', 'venue staff', 'venue runtime', 'staff runtime'];
-const STILL_ON_NODE = ['common', 'board', 'emulator', 'bringup', 'scores', 'engine'];
-
 function packageProblem(folder, name) {
   if (/^ninelight(\/|$)/.test(name)) return 'Import the module itself, not an entry point.';
-  if (name.startsWith('node:') && STILL_ON_NODE.includes(folder)) return undefined;
   if (PURE.includes(folder)) return 'This folder is pure: time, randomness and files are inputs.';
   if (name.startsWith('node:') && !NODE.includes(folder)) return 'This folder runs in a browser.';
   const [, home = folder] = HARDWARE.find(([pattern]) => pattern.test(name)) ?? [];
@@ -47,7 +42,6 @@ function importProblem(file, wanted) {
   if (!wanted.startsWith('.')) return packageProblem(folder, wanted);
   const [other] = posix.join(posix.dirname(file), wanted).split('/');
   if (FOLDERS.slice(0, FOLDERS.indexOf(folder) + 1).includes(other)) return undefined;
-  if (WRONG_WAY.includes(`${folder} ${other}`)) return undefined;
   return `src/${folder} may not import src/${other}. See docs/architecture.md.`;
 }
 

@@ -52,7 +52,7 @@ function hasProgress(round: Round): boolean {
 export function restart(before: ArcadeState): ArcadeState {
   const state = { ...leaveInitials(before), scripted: true };
   const { round, menu, config } = state;
-  if (round?.driver.kind === 'people')
+  if (round?.playedBy.kind === 'people')
     return round.begun ? continueAfter(state, round, 'program') : state;
   if (isFixed(config)) return startRound(state, puzzleChoice(config), 'program');
   const usual = firstChoice(config, round?.game ?? offeredGames(config)[0]);
@@ -63,7 +63,7 @@ function start(state: ArcadeState): ArcadeState {
   const { round, menu, config } = state;
   // Start does nothing in a menu of choices.
   if (!round) return refuse(state, 'unlit');
-  if (round.driver.kind === 'demo') {
+  if (round.playedBy.kind === 'demo') {
     if (isFixed(config)) return startRound(state, puzzleChoice(config), 'start');
     const choice = firstChoice(config, round.game);
     return round.game.reply && choice.opponent === 'human'
@@ -84,7 +84,7 @@ function isBetweenLevels(round: Round | null): boolean {
 function toggleMenu(state: ArcadeState): ArcadeState {
   const { round, menu, scripted } = state;
   if (menu) return openPage(state, round ? null : (pageBefore(state, menu) ?? menu));
-  if (round?.driver.kind !== 'people') return leaveAttract(state);
+  if (round?.playedBy.kind !== 'people') return leaveAttract(state);
   if (isBetweenLevels(round)) return state;
   if (isLive(round)) return openPage(state, { name: 'round' });
   const asksFirst = totalAtStake(round) > 0 && !scripted;
@@ -94,7 +94,7 @@ function toggleMenu(state: ArcadeState): ArcadeState {
 /** Whether player input is accepted at all. Mute is handled separately. */
 export function takesInput(state: ArcadeState): boolean {
   const { waiting, solved, initials, round } = state;
-  if (waiting || isClosed(state) || round?.driver.kind === 'replay') return false;
+  if (waiting || isClosed(state) || round?.playedBy.kind === 'replay') return false;
   return !solved || initials !== null;
 }
 
@@ -106,7 +106,7 @@ export function isLockedOut(state: ArcadeState, asked: PlayerInput['type']): boo
   if (scripted) return false;
   if (asked === 'hint' || asked === 'undo') return true;
   return (
-    (asked === 'start' || asked === 'restart') && round?.driver.kind === 'people' && !round.end
+    (asked === 'start' || asked === 'restart') && round?.playedBy.kind === 'people' && !round.end
   );
 }
 

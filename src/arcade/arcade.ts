@@ -71,7 +71,7 @@ function recover(state: ArcadeState, error: unknown): ArcadeState {
     { ...clearView(leaveInitials(state)), broken, waiting: false },
     { type: 'threw', game, error },
   );
-  const isWatched = state.inUse && state.round?.driver.kind !== 'demo' && !state.solved;
+  const isWatched = state.inUse && state.round?.playedBy.kind !== 'demo' && !state.solved;
   return isWatched ? refuse(openHome(dropped), 'broken') : safely(dropped, goIdle);
 }
 
@@ -109,14 +109,14 @@ function configure(before: ArcadeState, changes: Partial<ArcadeConfig>): ArcadeS
   const game = gameInView(state);
   if (!game || offeredGames(config).includes(game) || state.initials) return state;
   // A round in progress may end, even if its game is no longer offered.
-  if (state.round) return state.round.driver.kind === 'demo' ? startDemo(state) : state;
+  if (state.round) return state.round.playedBy.kind === 'demo' ? startDemo(state) : state;
   return state.menu ? openHome(state) : state;
 }
 
 /** The journal's answer comes later, so a rank is used only if its run is still in view. */
 function awaitInitials(state: ArcadeState, { round: number, rank, today }: BestRank): ArcadeState {
   const { round } = state;
-  if (round?.driver.kind !== 'people' || number < round.run.firstRound) return state;
+  if (round?.playedBy.kind !== 'people' || number < round.run.firstRound) return state;
   const isOver = number < round.number || (number === round.number && round.end !== null);
   return isOver && !state.initials
     ? { ...state, awaitingInitials: { round: number, rank, today } }
@@ -148,7 +148,7 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
       return setHours(state, input.closed ? { opensAt: input.opensAt } : null);
     case 'reset':
     case 'solve':
-      if (state.round?.driver.kind === 'replay') return state;
+      if (state.round?.playedBy.kind === 'replay') return state;
       return (input.type === 'reset' ? reset : solve)({ ...state, scripted: false });
     case 'threw':
       throw input.error;
@@ -163,7 +163,7 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
 function catchUp(from: ArcadeState, now: number): ArcadeState {
   let state = from;
   for (let timer = nextTimer(state); timer && timer.at <= now; timer = nextTimer(state)) {
-    const isStale = state.round?.driver.kind === 'demo' && now - timer.at > LONGEST_CATCH_UP_MS;
+    const isStale = state.round?.playedBy.kind === 'demo' && now - timer.at > LONGEST_CATCH_UP_MS;
     state = isStale
       ? safely({ ...state, now }, startDemo)
       : safely({ ...state, now: Math.max(state.now, timer.at) }, timer.fire);

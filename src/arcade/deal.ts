@@ -116,7 +116,7 @@ function introMs(
 ): number {
   if (by === 'program') return 0;
   const fades = (one: Round | null): boolean =>
-    one?.driver.kind === 'people' && one.rules.fadeAfterMs !== undefined;
+    one?.playedBy.kind === 'people' && one.rules.fadeAfterMs !== undefined;
   if (fades(round) && !fades(last) && !scripted) return TIMING.briefing;
   const wanted = by === 'keys' || isRealTime(round.game);
   return wanted && config.intros && round.rules.timeLimitMs !== undefined ? TIMING.intro : 0;

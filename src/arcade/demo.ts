@@ -12,7 +12,7 @@ const LONGEST_DEMO = 16;
 
 function withNextDemoMove(state: ArcadeState, round: Round): ArcadeState {
   const wait = isRealTime(round.game) ? TIMING.realTimeDemoMove : TIMING.demoMove;
-  return { ...state, round: { ...round, driver: { kind: 'demo', nextAt: state.now + wait } } };
+  return { ...state, round: { ...round, playedBy: { kind: 'demo', nextAt: state.now + wait } } };
 }
 
 /** Attract mode: the next game in turn begins to play itself. With none that can, the menu. */

@@ -41,7 +41,7 @@ function press(state: ArcadeState, cell: Cell): ArcadeState {
   if (initials) return pressInInitials(state, initials, cell);
   if (menu) return pressInMenu(state, menu, cell);
   if (!round) return state;
-  if (round.driver.kind === 'demo') return leaveAttract(emit(state, { type: 'note', cell }));
+  if (round.playedBy.kind === 'demo') return leaveAttract(emit(state, { type: 'note', cell }));
   if (!round.end) return round.begun ? pressInRound(state, round, cell) : state;
   if (now < round.end.at + TIMING.ending) return state;
   return awaitingInitials && !hasNextLevel(round)

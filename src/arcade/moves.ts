@@ -31,7 +31,8 @@ export function runClock(state: ArcadeState): ArcadeState {
 /** Pauses or resumes a round that is under way. An interrupted countdown starts again. */
 export function setPaused(state: ArcadeState, paused: Round['paused']): ArcadeState {
   const { round, now } = state;
-  if (!round || round.end || round.driver.kind === 'demo' || round.paused === paused) return state;
+  if (!round || round.end || round.playedBy.kind === 'demo' || round.paused === paused)
+    return state;
   const dealtAt = round.begun ? round.dealtAt : now;
   return { ...state, round: { ...round, paused, dealtAt }, hold: null, lastInputAt: now };
 }
@@ -45,7 +46,7 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
     { ...state, round, menu: null, hold: null },
     goesOn ? 'levelUp' : endingOf(round, end),
   );
-  if (round.driver.kind !== 'people') return over;
+  if (round.playedBy.kind !== 'people') return over;
   const record = recordOf(round, end, state.config.sessionId);
   const finished = emit(
     // A run's initials are stored with its latest round.

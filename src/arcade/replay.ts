@@ -30,7 +30,7 @@ function tryReplay(game: Game, record: GameRecord, now: number): Parsed<Round> {
   const { end } = withTimeUpTo(trial, record.durationMs, now);
   if (!end && record.rules.timeLimitMs === undefined) return reject('it has no end');
   const run = { ...fresh.run, total: campaign ? campaign.total - score : 0 };
-  return accept({ ...fresh, run, driver: { kind: 'replay', script: record.moves } });
+  return accept({ ...fresh, run, playedBy: { kind: 'replay', script: record.moves } });
 }
 
 /** The round that plays a stored game back, if every move of it is legal and it reaches an end. */
@@ -49,7 +49,7 @@ export function replayRound(
 }
 
 export function nextEntry(round: Round): TimedMove | undefined {
-  return round.driver.kind === 'replay' ? round.driver.script[round.log.length] : undefined;
+  return round.playedBy.kind === 'replay' ? round.playedBy.script[round.log.length] : undefined;
 }
 
 /** Keeps the stored pace, but slows turns that are too quick to follow and cuts long untimed pauses. */

@@ -53,7 +53,7 @@ interface PositionFacts {
 
 export interface Round extends Choice, PositionFacts {
   readonly number: number;
-  readonly driver: PlayedBy;
+  readonly playedBy: PlayedBy;
   readonly rules: RoundRules;
   /** The deal's notation. */
   readonly start: string;
@@ -110,7 +110,7 @@ export function newRound(choice: Choice, deal: Deal<unknown>, number: number, no
     opponent: game.reply ? opponent : 'human',
     side,
     number,
-    driver: { kind: 'people' },
+    playedBy: { kind: 'people' },
     rules: deal.rules ?? {},
     ...dealt,
     start: dealt.notation,
@@ -198,7 +198,7 @@ export function isComputersTurn(round: Round): boolean {
 
 /** True when a person's round is under way, paused or not. */
 export function isLive(round: Round | null): round is Round & { readonly end: null } {
-  return round?.driver.kind === 'people' && round.begun && !round.end;
+  return round?.playedBy.kind === 'people' && round.begun && !round.end;
 }
 
 export function playedMs({ clock }: Round, now: number): number {

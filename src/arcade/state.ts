@@ -174,7 +174,7 @@ export function gameInView(state: ArcadeState): Game | undefined {
 /** Differs from one screen, menu page or round to the next. */
 export function pageOf({ initials, round, menu }: ArcadeState): string {
   if (initials) return 'initials';
-  if (round?.driver.kind === 'demo') return 'attract';
+  if (round?.playedBy.kind === 'demo') return 'attract';
   return `${menu?.name ?? 'board'} ${round?.number ?? 0}`;
 }
 

@@ -32,7 +32,7 @@ export interface Status {
 function phaseOf({ round, menu, closed }: ArcadeState): Phase {
   if (!round && !menu) return closed ? 'closed' : 'waiting';
   if (!round) return 'menu';
-  if (round.driver.kind === 'demo') return 'attract';
+  if (round.playedBy.kind === 'demo') return 'attract';
   if (round.end) return round.end.result;
   if (round.paused) return 'paused';
   if (menu) return 'menu';

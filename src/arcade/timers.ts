@@ -82,9 +82,9 @@ function playTimers(current: ArcadeState, round: Round): Timers {
 }
 
 function roundTimers(current: ArcadeState, round: Round): Timers {
-  if (round.driver.kind === 'people') return playTimers(current, round);
-  if (round.driver.kind === 'demo') {
-    const at = round.end ? round.end.at + TIMING.demoEnding : round.driver.nextAt;
+  if (round.playedBy.kind === 'people') return playTimers(current, round);
+  if (round.playedBy.kind === 'demo') {
+    const at = round.end ? round.end.at + TIMING.demoEnding : round.playedBy.nextAt;
     return [
       changeTimer(round, (state, changed) => ({ ...state, round: changed })),
       { at, fire: (state) => stepDemo(state, round) },

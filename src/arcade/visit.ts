@@ -15,8 +15,8 @@ import { TIMING } from './timing.ts';
 export function goIdle(state: ArcadeState): ArcadeState {
   const { round, closed, solved, broken, now } = state;
   if (closed || (state.waiting && !solved)) return clearView(state);
-  if (!solved) return round?.driver.kind === 'demo' ? state : startDemo(state);
-  if (round?.driver.kind === 'people' && personWon(round)) return { ...clearView(state), round };
+  if (!solved) return round?.playedBy.kind === 'demo' ? state : startDemo(state);
+  if (round?.playedBy.kind === 'people' && personWon(round)) return { ...clearView(state), round };
   const choice = puzzleChoice(state.config);
   if (broken.includes(choice.game.id)) return startDemo(state);
   // Numbered 0, since nobody played it.
@@ -57,8 +57,8 @@ export function resetForNextVisitor(state: ArcadeState): ArcadeState {
 /** When the visit times out; Infinity while it cannot. */
 export function timesOutAt({ config, closed, inUse, round, lastInputAt }: ArcadeState): number {
   const timeoutMs = config.abandonAfterMs || (closed ? TIMING.closingIdle : 0);
-  if (!inUse || timeoutMs === 0 || round?.driver.kind === 'replay') return Infinity;
-  if (round?.driver.kind !== 'people') return lastInputAt + timeoutMs;
+  if (!inUse || timeoutMs === 0 || round?.playedBy.kind === 'replay') return Infinity;
+  if (round?.playedBy.kind !== 'people') return lastInputAt + timeoutMs;
   if (round.end) {
     return Math.max(
       lastInputAt + timeoutMs,
@@ -74,8 +74,8 @@ export function timesOutAt({ config, closed, inUse, round, lastInputAt }: Arcade
 /** When the lights go out, once closing time has come and the last round and its initials are done. */
 export function closesAt(state: ArcadeState): number {
   const { closed, round, initials, awaitingInitials, now } = state;
-  if (!closed || isClosed(state) || initials || round?.driver.kind === 'replay') return Infinity;
-  if (round?.driver.kind !== 'people' || !state.inUse) return now;
+  if (!closed || isClosed(state) || initials || round?.playedBy.kind === 'replay') return Infinity;
+  if (round?.playedBy.kind !== 'people' || !state.inUse) return now;
   return round.end && !awaitingInitials ? round.end.at + TIMING.beforeClosing : Infinity;
 }
 

@@ -1,8 +1,8 @@
 import type { Connector, Port } from '../board/port.ts';
 import type { Probe } from '../board/probe.ts';
 import { halfSpeedFault } from './flash/other-boards.ts';
-import type { Guide } from './setup/guide.ts';
-import { Workbench } from './setup/workbench.ts';
+import type { Guide } from './guide.ts';
+import { Workbench } from './workbench.ts';
 
 /** How a host reaches the board for `setup` and `doctor`. */
 export interface BoardAccess {

@@ -27,7 +27,7 @@ export class Piezo {
 
   constructor(timeline: Timeline) {
     this.#timeline = timeline;
-    this.#silence = new Alarm(timeline, () => this.#hear(0, this.#lastRise + this.#period));
+    this.#silence = new Alarm(timeline, () => this.#setTone(0, this.#lastRise + this.#period));
   }
 
   /** The pin has changed. */
@@ -37,14 +37,14 @@ export class Piezo {
     const period = now - this.#lastRise;
     const steady = period <= LONGEST_PERIOD && alike(period, this.#period);
     const hz = CLOCK_HZ / period;
-    if (steady && !alike(hz, this.hz)) this.#hear(Math.round(hz), now - period - this.#period);
+    if (steady && !alike(hz, this.hz)) this.#setTone(Math.round(hz), now - period - this.#period);
     this.#lastRise = now;
     this.#period = period;
     // Four periods, so that a leap two octaves down is not taken for a rest.
     if (this.hz > 0) this.#silence.setFor(now + Math.min(LONGEST_PERIOD, 4.5 * period));
   }
 
-  #hear(hz: number, cycle: number): void {
+  #setTone(hz: number, cycle: number): void {
     this.hz = hz;
     this.#changed.emit({ hz, atMs: cycle / CYCLES_PER_MS });
   }

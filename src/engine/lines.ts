@@ -30,7 +30,7 @@ export function parseLine(line: string): Parsed<ArcadeInput | 'quit'> {
 /** Whether the arcade is about to move by itself, so that a line would come too early. */
 function isBusy(state: ArcadeState): boolean {
   const { round, menu } = state;
-  if (round?.driver.kind !== 'people') return state.waiting;
+  if (round?.playedBy.kind !== 'people') return state.waiting;
   return !round.paused && !menu && (!round.begun || isComputersTurn(round));
 }
 

@@ -85,7 +85,7 @@ export class Loop {
     if (this.#stopped) return;
     const now = this.#now();
     // One timer a step, so that listeners see every state even when the process was held up.
-    while (this.#state.round?.driver.kind !== 'demo' && nextChangeAt(this.#state) < now) {
+    while (this.#state.round?.playedBy.kind !== 'demo' && nextChangeAt(this.#state) < now) {
       this.#step({ type: 'tick' }, nextChangeAt(this.#state));
     }
     const day = input.type === 'tick' ? this.#state.day : localDay(new Date());

@@ -195,6 +195,6 @@ export class Outputs {
   #framesPerSecond({ round }: ArcadeState): number {
     const { link } = this.#board;
     const most = link.status === 'connected' ? link.framesPerSecond : SCREEN_FRAMES_PER_SECOND;
-    return round?.driver.kind === 'demo' ? Math.min(most, ATTRACT_FRAMES_PER_SECOND) : most;
+    return round?.playedBy.kind === 'demo' ? Math.min(most, ATTRACT_FRAMES_PER_SECOND) : most;
   }
 }

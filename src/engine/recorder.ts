@@ -40,7 +40,7 @@ export class Recorder {
   stateEvent(state: ArcadeState): PlayEvent | Promise<PlayEvent> {
     const event = { type: 'state', ...statusOf(state) } as const;
     const { round } = state;
-    const saving = round?.end && round.driver.kind === 'people' && this.#saves.get(round.number);
+    const saving = round?.end && round.playedBy.kind === 'people' && this.#saves.get(round.number);
     if (!saving) return event;
     return saving.then(({ id, saved }) => ({ ...event, saved, ...(saved && { id }) }));
   }

@@ -30,9 +30,9 @@ function serial(hardware: 'required' | 'optional'): Backend {
   return {
     hardware,
     async open(settings, connector) {
-      const { createNativeBoard } = await import('../board/serial/board.ts');
+      const { openSerialBoard } = await import('../board/serial/board.ts');
       const optional = hardware === 'optional';
-      return { board: createNativeBoard({ ...settings, connector: await connector(), optional }) };
+      return { board: openSerialBoard({ ...settings, connector: await connector(), optional }) };
     },
     openProbe: openSerialProbe,
   };
@@ -50,18 +50,18 @@ const TABLE = {
     hardware: 'required',
     anyChip: true,
     async open(settings, connector) {
-      const { createStockBoard } = await import('../board/firmata/serial.ts');
-      return { board: createStockBoard({ ...settings, connector: await connector() }) };
+      const { createFirmataBoard } = await import('../board/firmata/board.ts');
+      return { board: createFirmataBoard({ ...settings, connector: await connector() }) };
     },
     async openProbe(port, { tuning }, checked) {
-      const { openStockProbe } = await import('../board/firmata/probe.ts');
-      return openStockProbe(port, tuning, checked);
+      const { openFirmataProbe } = await import('../board/firmata/probe.ts');
+      return openFirmataProbe(port, tuning, checked);
     },
   },
   emulated: {
     hardware: 'none',
     async open(settings) {
-      const { createEmulatedBoard } = await import('../emulator/emulated-board.ts');
+      const { createEmulatedBoard } = await import('./emulated-board.ts');
       const board = createEmulatedBoard(settings);
       return { board, switches: board };
     },

@@ -2,8 +2,8 @@
 import { createRequire } from 'node:module';
 import type { Board } from '../board/board.ts';
 import type { Port } from '../board/port.ts';
-import { createNativeBoard } from '../board/serial/board.ts';
-import type * as emulated from '../emulator/emulated-board.ts';
+import { openSerialBoard } from '../board/serial/board.ts';
+import type * as emulated from '../ports/emulated-board.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, type BoardTuning, type Wiring } from '../grid/wiring.ts';
 import type * as terminal from '../terminal/screen.ts';
 
@@ -12,7 +12,7 @@ const require = createRequire(import.meta.url);
 
 /** The real driver and firmware, on an emulated chip that runs in real time. */
 export const createEmulatedBoard: typeof emulated.createEmulatedBoard = (...args) =>
-  (require('../emulator/emulated-board.js') as typeof emulated).createEmulatedBoard(...args);
+  (require('../ports/emulated-board.js') as typeof emulated).createEmulatedBoard(...args);
 
 /** The terminal as a display. It holds the terminal until it is closed or the process ends. */
 export const openScreen: typeof terminal.openScreen = (...args) =>
@@ -37,5 +37,5 @@ export async function savedWiring(
 export function createSerialBoard(options: SerialBoardOptions): Board {
   const { path, wiring = DEFAULT_WIRING, tuning = DEFAULT_TUNING } = options;
   const open = async (): Promise<Port> => (await import('../ports/port.ts')).openSerialPort(path);
-  return createNativeBoard({ connector: { open }, wiring, tuning });
+  return openSerialBoard({ connector: { open }, wiring, tuning });
 }

@@ -27,11 +27,11 @@ function screenOf(state: ArcadeState): Scene['screen'] {
   if (state.initials) return 'initials';
   if (state.menu) return 'menu';
   if (isClosed(state)) return 'closed';
-  return state.round?.driver.kind === 'demo' ? 'attract' : 'round';
+  return state.round?.playedBy.kind === 'demo' ? 'attract' : 'round';
 }
 
 function subtitleOf({ style: { say } }: View, round: Round): string {
-  if (round.driver.kind === 'demo') return '';
+  if (round.playedBy.kind === 'demo') return '';
   if (round.opponent !== 'human')
     return say('opponent.against', { opponent: say(`opponent.${round.opponent}`) });
   if (round.turn) return say('opponent.human');

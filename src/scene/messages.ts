@@ -79,7 +79,7 @@ function mistakeWords({ style }: View, round: Round): string | undefined {
 
 /** What the end means for the lesson or the run that the round was part of. */
 function runWords({ state, style: { say } }: View, round: Round, end: End): string | undefined {
-  if (round.driver.kind !== 'people') return undefined;
+  if (round.playedBy.kind !== 'people') return undefined;
   if (isLesson(round) && completesMode(round)) {
     const next = offeredModes(state.config, round.game).find(({ id }) => id !== round.mode);
     return next ? say('end.lesson', { mode: say(`mode.${next.id}`) }) : say('end.complete');
@@ -103,8 +103,8 @@ function endWords(view: View, picture: Picture, round: Round, end: End): string 
 function anyKeyPrompt(view: View): string | undefined {
   const { round, menu, initials, awaitingInitials, solved, closed } = view.state;
   if (!round || menu || initials || solved || closed) return undefined;
-  if (round.driver.kind === 'demo') return 'message.attract';
-  if (round.driver.kind === 'replay' || !round.end) return undefined;
+  if (round.playedBy.kind === 'demo') return 'message.attract';
+  if (round.playedBy.kind === 'replay' || !round.end) return undefined;
   if (!view.moment.reached(round.end.at + TIMING.ending + reviewMs(view, round))) return undefined;
   if (hasNextLevel(round)) return 'end.next';
   if (awaitingInitials) return undefined;
@@ -135,7 +135,7 @@ function playWords(view: View, round: Round): string {
   const { say } = view.style;
   const { hint, level, game } = round;
   if (round.paused) return say(round.paused === 'link' ? 'message.paused' : 'message.pause');
-  if (round.driver.kind === 'replay') return say('message.replay');
+  if (round.playedBy.kind === 'replay') return say('message.replay');
   if (!round.begun) {
     const ready = levelCount(round) > 1 ? say('message.level', { level }) : say('message.ready');
     const { fadeAfterMs } = round.rules;
@@ -182,7 +182,7 @@ function statusWords(view: View, picture: Picture): string | undefined {
   const { round, menu, initials } = view.state;
   if (picture.kind === 'closed') return closedWords(view);
   if (picture.kind === 'waiting') return view.style.say('message.waiting');
-  if (!round?.end || menu || initials || round.driver.kind === 'demo') return undefined;
+  if (!round?.end || menu || initials || round.playedBy.kind === 'demo') return undefined;
   return endWords(view, picture, round, round.end);
 }
 
@@ -191,7 +191,7 @@ function instructionWords(view: View): string | undefined {
   const { round, menu, initials } = view.state;
   if (initials) return view.style.say('initials.message');
   if (menu) return menuWords(view, menu);
-  return round && !round.end && round.driver.kind !== 'demo' ? playWords(view, round) : undefined;
+  return round && !round.end && round.playedBy.kind !== 'demo' ? playWords(view, round) : undefined;
 }
 
 export function messagesOf(

@@ -84,7 +84,7 @@ export function panelsOf(
   view: View,
 ): Pick<Scene, 'clock' | 'stats' | 'turn' | 'target' | 'ending'> {
   const { round } = view.state;
-  if (!round || round.driver.kind === 'demo')
+  if (!round || round.playedBy.kind === 'demo')
     return { clock: null, stats: [], turn: null, target: null, ending: null };
   return {
     clock: clockOf(view, round),

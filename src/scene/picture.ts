@@ -177,7 +177,7 @@ function isHidden({ moment }: View, round: Round): boolean {
 
 /** How long the board takes to play a round's mistake again; 0 if it does not. */
 export function reviewMs({ style }: View, round: Round): number {
-  const isShown = round.driver.kind === 'people' && style.effects !== 'off';
+  const isShown = round.playedBy.kind === 'people' && style.effects !== 'off';
   return isShown && mistakeOf(round) ? 2 * REVIEW_STEP_MS : 0;
 }
 
@@ -219,7 +219,7 @@ export function isDimmed({ state, moment }: View): boolean {
   const { dimAfterMs } = state.config;
   return (
     dimAfterMs > 0 &&
-    state.round?.driver.kind !== 'replay' &&
+    state.round?.playedBy.kind !== 'replay' &&
     moment.reached(state.lastInputAt + dimAfterMs)
   );
 }
@@ -238,7 +238,7 @@ export function lastSecondsSince({ moment }: View, round: Round): number | undef
 /** When the "Still there?" warning began; undefined while it is not showing. */
 export function idleWarningSince({ state, moment }: View): number | undefined {
   const { round, initials, lastInputAt, solved } = state;
-  const isUnfinished = round?.driver.kind === 'people' && (!round.end || totalAtStake(round) > 0);
+  const isUnfinished = round?.playedBy.kind === 'people' && (!round.end || totalAtStake(round) > 0);
   const at = timesOutAt(state);
   if (at === Infinity || !(initials ?? (isUnfinished && !solved))) return undefined;
   const since = at - Math.min(TIMING.idleWarning, (at - lastInputAt) / 2);

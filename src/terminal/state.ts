@@ -16,7 +16,7 @@ export const SHORTCUTS: Readonly<Partial<Record<string, Command>>> = {
   '?': 'help',
 };
 
-export interface Question {
+export interface YesNoQuestion {
   readonly question: string;
   readonly onYes: () => void;
 }
@@ -40,7 +40,7 @@ export interface ScreenState {
   helpShown: boolean;
   /** What was typed here. The scene has the letters as they stand, since keys change them too. */
   typedInitials: string;
-  offer: Question | null;
+  offer: YesNoQuestion | null;
   notice: string | null;
 }
 
@@ -74,6 +74,6 @@ export function yesKey({ letterKeys }: ScreenState): string {
 }
 
 /** An offer waits while initials are entered, which need Y and Esc for themselves. */
-export function openOffer({ scene, offer }: ScreenState): Question | null {
+export function openOffer({ scene, offer }: ScreenState): YesNoQuestion | null {
   return scene?.screen === 'initials' ? null : offer;
 }

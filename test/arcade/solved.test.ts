@@ -44,7 +44,7 @@ describe('a fixed puzzle', () => {
       const player = new Player({ games, opponent: 'perfect', puzzle: { position: MATE_IN_ONE } });
       expect(player.send(input).state).toMatchObject({
         menu: null,
-        round: { opponent: 'perfect', notation: MATE_IN_ONE, driver: { kind: 'people' } },
+        round: { opponent: 'perfect', notation: MATE_IN_ONE, playedBy: { kind: 'people' } },
       });
       expect(solved(player.wait(1000).press('C2-B2'))).toBe(1);
     },

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { stockImage } from '../emulator/fixtures.ts';
 import { isolatedEnv } from '../support/command.ts';
 import { joinToTerminal } from '../support/pty-board.ts';

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import { createEmulatedBoard } from '../../src/emulator/emulated-board.ts';
-import { createNativeBoard } from '../../src/board/serial/board.ts';
+import { createEmulatedBoard } from '../../src/ports/emulated-board.ts';
+import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { openSerialPort } from '../../src/ports/port.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
@@ -47,7 +47,7 @@ export async function startEmulated() {
 
 export async function startSerial() {
   const pty = await startPtyBoard({ bounceMs: BOUNCE_MS });
-  const board = createNativeBoard({
+  const board = openSerialBoard({
     connector: { open: () => openSerialPort(pty.path) },
     wiring: DEFAULT_WIRING,
     tuning: DEFAULT_TUNING,

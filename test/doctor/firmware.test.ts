@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { openWorkbench } from '../../src/bringup/connect.ts';
 import { runChecks } from '../../src/bringup/doctor/run-checks.ts';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { program, REST } from '../emulator/assemble.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { Emulator, readImage } from '../../src/ports/emulator.ts';
 import { describeWith } from '../support/programs.ts';
 import { program, REST, store } from './assemble.ts';
 import { BOOTLOADERS, NEEDS_BOOTLOADERS } from './fixtures.ts';

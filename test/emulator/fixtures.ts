@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { readImage } from '../../src/emulator/index.ts';
+import { readImage } from '../../src/ports/emulator.ts';
 
 const FOLDER = '/usr/share/arduino/hardware/arduino/avr/bootloaders';
 

@@ -3,7 +3,7 @@ import firmata from 'firmata-io';
 import five from 'johnny-five';
 import pixel from 'node-pixel';
 import { expect, it, onTestFinished } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 
 it("runs a maker's own johnny-five script, as docs/emulator.md shows", async () => {
   const chip = new Emulator().pace();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { A1, A2, B1, B2 } from '../../src/grid/cell.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { nops, program, REST, store } from './assemble.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { B2, nine } from '../../src/grid/cell.ts';
 import { sameFrame } from '../../src/grid/colour.ts';
 import { DEFAULT_WIRING, parsePin } from '../../src/grid/wiring.ts';

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { openStockProbe } from '../../src/board/firmata/probe.ts';
-import { createStockBoard } from '../../src/board/firmata/serial.ts';
+import { openFirmataProbe } from '../../src/board/firmata/probe.ts';
+import { createFirmataBoard } from '../../src/board/firmata/board.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
-import { Workbench } from '../../src/bringup/setup/workbench.ts';
+import { Workbench } from '../../src/bringup/workbench.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_MATRIX, NO_STRIP } from '../../src/grid/wiring.ts';
 import { troublesOf } from '../setup/at-the-bench.ts';
@@ -40,7 +40,7 @@ async function settled<T>(work: Promise<T>) {
   return work;
 }
 
-const open = (chip, wiring?) => settled(openStockProbe(chip.openPort(), DEFAULT_TUNING, wiring));
+const open = (chip, wiring?) => settled(openFirmataProbe(chip.openPort(), DEFAULT_TUNING, wiring));
 
 async function benchOf(chip, wiring?) {
   const maker = person(chip, { patienceMs: 2000 });
@@ -62,7 +62,7 @@ describe.each([
   it('plays', async () => {
     const chip = modelFirmata(model, wiring);
     const connector = { open: async () => chip.openPort() };
-    const board = createStockBoard({ connector, wiring, tuning: DEFAULT_TUNING });
+    const board = createFirmataBoard({ connector, wiring, tuning: DEFAULT_TUNING });
     const pressed = [];
     board.subscribe((event) => event.type === 'key' && event.down && pressed.push(event.key));
     board.show(frame(1));

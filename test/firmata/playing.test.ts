@@ -8,7 +8,7 @@ import { GREEN_WINS, kingsShown } from '../support/player.ts';
 import { describeWith } from '../support/programs.ts';
 import { NEEDS_SOCAT } from '../support/pty-board.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { startStockPty } from './pty.ts';
+import { startFirmataPty } from './pty.ts';
 import { MATRIX, MEGA_LAMPS } from './rig.ts';
 
 function play(board, args, wiring = '') {
@@ -32,7 +32,7 @@ function play(board, args, wiring = '') {
 
 describeWith(NEEDS_SOCAT, "`play --board firmata`, on node-pixel's own firmware", () => {
   it('plays Three Kings to its end on an Uno with a matrix and a strip', async () => {
-    const board = await startStockPty({ wiring: MATRIX, diodes: false });
+    const board = await startFirmataPty({ wiring: MATRIX, diodes: false });
     const game = play(board, ['kings']);
     const shown = ['RRR/.../GGG', 'RRR/G../.GG', '.RR/GR./.GG', '.RR/GRG/.G.', 'RRR/G.G/.G.'];
     for (const [index, move] of GREEN_WINS.split(' ').entries()) {
@@ -48,7 +48,7 @@ describeWith(NEEDS_SOCAT, "`play --board firmata`, on node-pixel's own firmware"
 
   it('plays Squares on a Mega with buttons and lamps, through an unplugging', async () => {
     const wiring = MEGA_LAMPS;
-    const board = await startStockPty({ wiring, model: 'mega' });
+    const board = await startFirmataPty({ wiring, model: 'mega' });
     const list = (pins) => JSON.stringify(pins.map(pinName));
     const game = play(
       board,

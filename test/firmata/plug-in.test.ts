@@ -13,7 +13,7 @@ import { scratchFolder } from '../support/scratch.ts';
 import { RaspiIO } from './local-io.mjs';
 import { pacedChip } from './pty.ts';
 import { BUTTONS, frame, inStepWith, MATRIX } from './rig.ts';
-import { StockChip } from './stock-chip.ts';
+import { FirmataChip } from './firmata-chip.ts';
 
 function start(io, options) {
   const board = createJohnnyFiveBoard({ io, ...options });
@@ -63,7 +63,7 @@ describe('an IO plug-in', () => {
   });
 
   it('that speaks Firmata is set up again when its board has restarted', async () => {
-    const chip = new StockChip({ wiring: BUTTONS });
+    const chip = new FirmataChip({ wiring: BUTTONS });
     const { pass, until, settled } = inStepWith(chip);
     const io = new firmata.Firmata(new SerialStream(chip.openPort()), { reportVersionTimeout: 1 });
     const { board, keys } = start(io, { wiring: BUTTONS });

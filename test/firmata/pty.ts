@@ -4,17 +4,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { joinToTerminal } from '../support/pty-board.ts';
 import { scratchFolder } from '../support/scratch.ts';
-import { StockChip } from './stock-chip.ts';
+import { FirmataChip } from './firmata-chip.ts';
 
 /** node-pixel's firmware, running in real time until the test ends. */
 export function pacedChip(options) {
-  const chip = new StockChip(options).pace();
+  const chip = new FirmataChip(options).pace();
   onTestFinished(() => chip.stop());
   return chip;
 }
 
 /** The same, on the far side of a pseudo-terminal. */
-export async function startStockPty(options) {
+export async function startFirmataPty(options) {
   const chip = pacedChip(options);
   const path = join(scratchFolder(), 'ttySTOCK');
   let cut;

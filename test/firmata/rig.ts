@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, vi } from 'vitest';
-import { openStockProbe } from '../../src/board/firmata/probe.ts';
-import { createStockBoard } from '../../src/board/firmata/serial.ts';
+import { openFirmataProbe } from '../../src/board/firmata/probe.ts';
+import { createFirmataBoard } from '../../src/board/firmata/board.ts';
 import { loadLibraries } from '../../src/board/libraries.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, parsePin } from '../../src/grid/wiring.ts';
-import { StockChip } from './stock-chip.ts';
+import { FirmataChip } from './firmata-chip.ts';
 
 // Loading takes real time, during which a test's virtual time would run on.
 await loadLibraries();
@@ -31,7 +31,7 @@ export const MEGA_LAMPS = {
 export const frame = (shift: number) => nine((cell) => [cell + 1, 30 + cell, shift] as const);
 
 /** Moves the chip and the host's timers on together, so that a busy machine changes nothing. */
-export function inStepWith(chip: StockChip, now = new Date()) {
+export function inStepWith(chip: FirmataChip, now = new Date()) {
   vi.useFakeTimers({
     toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'performance', 'Date'],
     now,
@@ -64,10 +64,10 @@ type Options = { wiring?; tuning?; fitted?; model?; diodes?; name? };
 export function startRig(
   { wiring = BUTTONS, tuning = {}, fitted = wiring, ...options } = {} as Options,
 ) {
-  const chip = new StockChip({ ...options, wiring: fitted });
+  const chip = new FirmataChip({ ...options, wiring: fitted });
   const time = inStepWith(chip);
   const rig = { chip, plugged: chip, keys: [], warnings: [], links: [] };
-  const board = createStockBoard({
+  const board = createFirmataBoard({
     connector: { open: async () => rig.plugged.openPort() },
     wiring,
     tuning: { ...DEFAULT_TUNING, ...tuning },
@@ -94,9 +94,9 @@ export async function connectedRig(options?) {
 }
 
 export async function probeRig(options) {
-  const chip = new StockChip(options);
+  const chip = new FirmataChip(options);
   const time = inStepWith(chip);
   onTestFinished(() => void vi.useRealTimers());
-  const opening = openStockProbe(chip.openPort(), DEFAULT_TUNING);
+  const opening = openFirmataProbe(chip.openPort(), DEFAULT_TUNING);
   return { chip, probe: await time.settled(opening), ...time };
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { USUAL_CHECKS } from '../../src/bringup/doctor/check.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
-import { Workbench } from '../../src/bringup/setup/workbench.ts';
+import { Workbench } from '../../src/bringup/workbench.ts';
 import { DEFAULT_WIRING, NO_MATRIX, pinsOf } from '../../src/grid/wiring.ts';
 import { troublesOf } from '../setup/at-the-bench.ts';
 import { person } from '../setup/person.ts';

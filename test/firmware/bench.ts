@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { Emulator, readImage, type EmulatorOptions, type Latch } from '../../src/emulator/index.ts';
+import { Emulator, readImage, type EmulatorOptions, type Latch } from '../../src/ports/emulator.ts';
 import {
   checkedIn,
   encodeChecked,

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { describe, expect, it, vi } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { USABLE_PINS } from '../../src/grid/wiring.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { Emulator, readImage } from '../../src/ports/emulator.ts';
 import { flash } from '../../src/bringup/flash/flash.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { encodeChecked, KIND, relayPayload } from '../../src/board/serial/protocol.ts';

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { readImage } from '../../src/emulator/index.ts';
+import { readImage } from '../../src/ports/emulator.ts';
 import { ROOT } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';

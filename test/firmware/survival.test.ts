@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readImage } from '../../src/emulator/index.ts';
+import { readImage } from '../../src/ports/emulator.ts';
 import { decodeStatus, KIND, tonePayload } from '../../src/board/serial/protocol.ts';
 import { setupPayload } from '../../src/board/serial/setup.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';

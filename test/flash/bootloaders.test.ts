@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { Emulator, readImage } from '../../src/emulator/index.ts';
+import { Emulator, readImage } from '../../src/ports/emulator.ts';
 import { flash } from '../../src/bringup/flash/flash.ts';
 import { program, REST, store } from '../emulator/assemble.ts';
 import { BOOTLOADERS, NEEDS_BOOTLOADERS } from '../emulator/fixtures.ts';

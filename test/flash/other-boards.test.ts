@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { flash } from '../../src/bringup/flash/flash.ts';
 import { halfSpeedFault } from '../../src/bringup/flash/other-boards.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createNativeBoard } from '../../src/board/serial/board.ts';
+import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { createConnector } from '../../src/runtime/connector.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { CLONE, fakeComputer, HAS_POSIX_FILES, UNO } from '../ports/fake-computer.ts';
@@ -12,7 +12,7 @@ function simulating(computer) {
   const told = [];
   const onOffer = (offer) => offers.push(offer);
   const connector = createConnector(computer.context(), { onOffer, system: computer.system });
-  const board = createNativeBoard({
+  const board = openSerialBoard({
     connector,
     optional: true,
     wiring: DEFAULT_WIRING,

@@ -1,8 +1,8 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
-import { NOBODY, Stopped } from '../../src/bringup/setup/guide.ts';
-import { Workbench } from '../../src/bringup/setup/workbench.ts';
+import { NOBODY, Stopped } from '../../src/bringup/guide.ts';
+import { Workbench } from '../../src/bringup/workbench.ts';
 import { Failure } from '../../src/common/errors.ts';
 import { DEFAULT_TUNING, USABLE_PINS } from '../../src/grid/wiring.ts';
 import { PANEL } from '../firmware/bench.ts';

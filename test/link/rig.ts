@@ -1,10 +1,10 @@
 import { onTestFinished, vi } from 'vitest';
 import type { BoardEvent } from '../../src/board/board.ts';
-import { createNativeBoard } from '../../src/board/serial/board.ts';
+import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { sameFrame } from '../../src/grid/colour.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { FakeChip, type FakeChipOptions } from '../support/fake-chip.ts';
 
 /** A dim frame whose nine cells all differ from each other, and from the next picture's. */
@@ -45,7 +45,7 @@ export function clockFor(chip) {
 
 /** The real driver on this chip. Close it before the test's time is made real again. */
 export function drive(chip, { wiring = DEFAULT_WIRING, tuning = {}, connector = chip.connector }) {
-  const board = createNativeBoard({ connector, wiring, tuning: { ...DEFAULT_TUNING, ...tuning } });
+  const board = openSerialBoard({ connector, wiring, tuning: { ...DEFAULT_TUNING, ...tuning } });
   const events: BoardEvent[] = [];
   board.subscribe((event) => events.push(event));
   const clock = clockFor(chip);

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { TIMING } from '../../src/board/serial/timing.ts';
-import { readImage } from '../../src/emulator/index.ts';
+import { readImage } from '../../src/ports/emulator.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { OLD_NANO, OPTIBOOT } from '../firmware/bench.ts';
 import { describeWith } from '../support/programs.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';

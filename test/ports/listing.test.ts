@@ -5,7 +5,7 @@ import { findListed, fromListed, likelyFirst } from '../../src/ports/system.ts';
 import { identityOf } from '../../src/ports/port-info.ts';
 import { choosePort } from '../../src/cli/choose-port.ts';
 import { runFlash } from '../../src/cli/flash/run.ts';
-import { forgetBoards, inventoryLines, nextStep, takeInventory } from '../../src/cli/ports/run.ts';
+import { forgetBoards, inventoryLines, nextStep, takeInventory } from '../../src/cli/ports.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';

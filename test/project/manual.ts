@@ -31,8 +31,9 @@ function leadsSomewhere(root, page, link) {
 
 /** In a clone, or in an installed package. */
 export const deadLinks = (root) =>
-  ['README.md', ...pagesIn(root, 'docs'), ...pagesIn(root, 'hardware')].flatMap((page) =>
-    linksOf(root, page)
-      .filter((link) => !leadsSomewhere(root, page, link))
-      .map((link) => `${page}: ${link}`),
+  ['README.md', 'CHANGELOG.md', ...pagesIn(root, 'docs'), ...pagesIn(root, 'hardware')].flatMap(
+    (page) =>
+      linksOf(root, page)
+        .filter((link) => !leadsSomewhere(root, page, link))
+        .map((link) => `${page}: ${link}`),
   );

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { createEmulatedBoard } from '../../src/emulator/emulated-board.ts';
+import { createEmulatedBoard } from '../../src/ports/emulated-board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';

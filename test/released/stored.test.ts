@@ -9,7 +9,7 @@ import { readSummary } from '../../src/store/journal/scores.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';
-import { openStaff } from '../venue/staff-client.ts';
+import { openStaff } from '../staff/staff-client.ts';
 
 const STORED = new URL('stored-1.1/', import.meta.url);
 const SCORES = JSON.parse(readFileSync(new URL('scores-1.1.json', import.meta.url), 'utf8'));

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
-import { createNativeBoard } from '../../src/board/serial/board.ts';
+import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { startArcade } from '../../src/engine/start-arcade.ts';
 import { statusOf } from '../../src/arcade/status.ts';
@@ -27,7 +27,7 @@ beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
 function onChip(chip, { fastLink = true, optional = false }) {
-  return createNativeBoard({
+  return openSerialBoard({
     optional,
     connector: chip.connector,
     wiring: DEFAULT_WIRING,

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import { runChecks } from '../../src/bringup/doctor/run-checks.ts';
-import { Workbench } from '../../src/bringup/setup/workbench.ts';
+import { Workbench } from '../../src/bringup/workbench.ts';
 import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';
 
 const isWaitingLight = (rgb) => rgb.toSorted((a, b) => a - b).join() === '0,6,12';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { PLACES } from '../../src/bringup/setup/words.ts';
+import { PLACES } from '../../src/bringup/words.ts';
 import { parseCell } from '../../src/grid/cell.ts';
 import { loadSettings } from '../../src/store/settings/load.ts';
 import { COMMAND, runCommand, startCommand } from '../support/command.ts';

@@ -1,10 +1,10 @@
 // Setup and doctor against the shipped image on the emulated chip, in virtual time.
 import { expect, it, onTestFinished } from 'vitest';
 import { CHECKS } from '../../src/bringup/doctor/check.ts';
-import { Emulator } from '../../src/emulator/index.ts';
+import { Emulator } from '../../src/ports/emulator.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
-import { Workbench } from '../../src/bringup/setup/workbench.ts';
+import { Workbench } from '../../src/bringup/workbench.ts';
 import { DEFAULT_TUNING, relayOf } from '../../src/grid/wiring.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';
 import { besideChip, troublesOf } from './at-the-bench.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { wireKeys } from '../../src/bringup/setup/matrix.ts';
-import { PressDetector } from '../../src/bringup/setup/switches.ts';
+import { PressDetector } from '../../src/bringup/switches.ts';
 import { Failure } from '../../src/common/errors.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { modelBoard } from './model-board.ts';

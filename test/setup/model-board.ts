@@ -1,5 +1,5 @@
 import { FIRMWARE_NAME } from '../../src/board/serial/protocol.ts';
-import { Workbench } from '../../src/bringup/setup/workbench.ts';
+import { Workbench } from '../../src/bringup/workbench.ts';
 import { Failure } from '../../src/common/errors.ts';
 import { contactsOf, USABLE_PINS } from '../../src/grid/wiring.ts';
 

@@ -94,7 +94,9 @@ export function person(
       const answer = instead(question) ?? honest[question.id]?.(Object.keys(question.choices));
       if (typeof answer === 'string') return answer;
       for (const key of answer?.press ?? []) board.setKey(key, true);
-      await (answer?.press && 'dead' in question.choices ? wait(answer.holdMs ?? patienceMs) : gone);
+      await (answer?.press && 'dead' in question.choices
+        ? wait(answer.holdMs ?? patienceMs)
+        : gone);
       for (const key of answer?.press ?? []) board.setKey(key, false);
       return withdrawn.aborted ? undefined : 'dead';
     },

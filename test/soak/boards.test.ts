@@ -1,15 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { createStockBoard } from '../../src/board/firmata/serial.ts';
-import { createNativeBoard } from '../../src/board/serial/board.ts';
+import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { pick } from '../../src/kit/random.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { savedWiring } from '../../src/runtime/library.ts';
 import { startRuntime } from '../../src/runtime/start.ts';
 import { inStepWith } from '../firmata/rig.ts';
-import { StockChip } from '../firmata/stock-chip.ts';
+import { FirmataChip } from '../firmata/firmata-chip.ts';
 import { FakeChip } from '../support/fake-chip.ts';
 import { FUZZ_SEED } from '../support/property.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -65,13 +65,13 @@ function serialRig({ wiring, tuning }) {
     },
     () => wait(random(2) * random(200_000)),
   ];
-  const board = createNativeBoard({ connector: chip.connector, wiring, tuning });
+  const board = openSerialBoard({ connector: chip.connector, wiring, tuning });
   return { chip, board, wait, faults, relayIsOn: () => chip.relayIsOn };
 }
 
 /** node-pixel's firmware on avr8js. It has no checksums, so its line is left clean. */
 function firmataRig({ wiring, tuning }) {
-  const chip = new StockChip({ wiring });
+  const chip = new FirmataChip({ wiring });
   const { pass: wait } = inStepWith(chip, START);
   const faults = [
     async () => {
@@ -81,7 +81,7 @@ function firmataRig({ wiring, tuning }) {
     },
     async () => chip.reset(),
   ];
-  const board = createStockBoard({ connector: chip.connector, wiring, tuning });
+  const board = createFirmataBoard({ connector: chip.connector, wiring, tuning });
   return { chip, board, wait, faults, relayIsOn: () => false };
 }
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { createSimBoard } from '../../src/board/sim.ts';
-import { openStaff } from '../venue/staff-client.ts';
+import { openStaff } from './staff-client.ts';
 
 async function open(toml = '', options = {}) {
   const sim = createSimBoard();

@@ -13,7 +13,7 @@ import { readSummary } from '../../src/store/journal/scores.ts';
 import { holds } from '../support/property.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PIN, startExhibit, WIN } from '../venue/exhibit.ts';
-import { openStaff } from '../venue/staff-client.ts';
+import { openStaff } from './staff-client.ts';
 
 const PAGES = ['', '/settings', '/hours', '/keys', '/scores', '/visits'];
 const DOWNLOADS = ['/backup.zip', '/export.csv?table=visits', '/keys/test.json'];

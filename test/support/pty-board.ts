@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
-import { Emulator, type EmulatorOptions } from '../../src/emulator/index.ts';
+import { Emulator, type EmulatorOptions } from '../../src/ports/emulator.ts';
 import type { Key } from '../../src/grid/input.ts';
 import { scratchFolder } from './scratch.ts';
 

@@ -9,7 +9,7 @@ import { loadSettings } from '../../src/store/settings/load.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { PIN, WIN } from './exhibit.ts';
-import { openStaff } from './staff-client.ts';
+import { openStaff } from '../staff/staff-client.ts';
 
 const game = (id) => `export default {
   id: ${id},

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { scratchFolder } from '../support/scratch.ts';
 import { PIN, startExhibit } from './exhibit.ts';
-import { openStaff } from './staff-client.ts';
+import { openStaff } from '../staff/staff-client.ts';
 
 const disk = vi.hoisted(() => ({ full: false }));
 vi.mock('../../src/store/files.ts', async (original) => {

@@ -26,7 +26,7 @@ const TRIES = 3;
  * Takes over an open port. If it rejects, with a `Failure`, it has closed the port.
  * A pin with two names goes by the one that `wiring` uses.
  */
-export async function openStockProbe(
+export async function openFirmataProbe(
   port: Port,
   tuning: BoardTuning,
   wiring?: Wiring,

@@ -28,7 +28,7 @@ const REASON_FOR = {
 };
 
 /** A board with our firmware. It waits for its port and its firmware, and for both after any loss. */
-export function createNativeBoard(options: SerialBoardOptions): Board {
+export function openSerialBoard(options: SerialBoardOptions): Board {
   return createDrivenBoard(options.wiring, (board) => new SerialDriver(board, options).run());
 }
 

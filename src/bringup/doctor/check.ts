@@ -1,5 +1,5 @@
 import { pinName, type BoardTuning, type Pin, type Wiring } from '../../grid/wiring.ts';
-import type { Workbench } from '../setup/workbench.ts';
+import type { Workbench } from '../workbench.ts';
 
 export const USUAL_CHECKS = ['port', 'firmware', 'link', 'leds', 'keys', 'piezo'] as const;
 /** The relay may open a lock, so it is checked only when it is named. */

@@ -1,8 +1,8 @@
 import { CELLS, columnOf, rowOf, type Cell } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, matrixOf, type Contact, type Pin, type Wiring } from '../../grid/wiring.ts';
-import { describeSwitch, switchPins, switchId, type ClosedSwitch } from '../setup/switches.ts';
-import { keyLabel, keysNamed, listOf, pinsNamed } from '../setup/words.ts';
+import { describeSwitch, switchPins, switchId, type ClosedSwitch } from '../switches.ts';
+import { keyLabel, keysNamed, listOf, pinsNamed } from '../words.ts';
 import { failed, ok, type Finding } from './check.ts';
 
 /** What each key closed when it was pressed; null for nothing. */

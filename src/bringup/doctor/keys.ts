@@ -1,8 +1,8 @@
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, stripPinOf, type Pin } from '../../grid/wiring.ts';
-import { stripLights } from '../setup/lights.ts';
-import { scan, switchId, switchPins, type ClosedSwitch } from '../setup/switches.ts';
-import { keyLabel, PLACES } from '../setup/words.ts';
+import { stripLights } from '../lights.ts';
+import { scan, switchId, switchPins, type ClosedSwitch } from '../switches.ts';
+import { keyLabel, PLACES } from '../words.ts';
 import { missingPins, needsPerson, skipped, type Finding, type BoardUnderTest } from './check.ts';
 import { expectedContacts, judgeIdle, judgePresses, type Presses } from './key-symptoms.ts';
 import { stripFault } from './lights.ts';

@@ -1,15 +1,8 @@
 import { CELL_NAMES, CELLS, columnOf, rowOf, type Cell, type Nine } from '../../grid/cell.ts';
 import { Failure } from '../../common/errors.ts';
 import type { Pin } from '../../grid/wiring.ts';
-import { YES_OR_NO } from '../setup/guide.ts';
-import {
-  lampLights,
-  levelFor,
-  NO_LAMPS,
-  show,
-  stripLights,
-  type Primary,
-} from '../setup/lights.ts';
+import { YES_OR_NO } from '../guide.ts';
+import { lampLights, levelFor, NO_LAMPS, show, stripLights, type Primary } from '../lights.ts';
 import { COLOUR_CHOICES } from '../setup/outputs.ts';
 import {
   brokenChainAdvice,
@@ -20,8 +13,8 @@ import {
   DARK_LAMP_ADVICE,
   FIRMATA_ADVICE,
   keysNamed,
-} from '../setup/words.ts';
-import type { Workbench } from '../setup/workbench.ts';
+} from '../words.ts';
+import type { Workbench } from '../workbench.ts';
 import {
   failed,
   missingPins,

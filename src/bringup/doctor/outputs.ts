@@ -1,6 +1,6 @@
 import { relayOf } from '../../grid/wiring.ts';
 import { PIEZO_QUESTION } from '../setup/outputs.ts';
-import { runsOurFirmware, NO_SOUND_ADVICE, pinsNamed } from '../setup/words.ts';
+import { runsOurFirmware, NO_SOUND_ADVICE, pinsNamed } from '../words.ts';
 import { failed, needsPerson, ok, skipped, type BoardUnderTest, type Finding } from './check.ts';
 
 const RELAY_MS = 1000;

@@ -1,12 +1,12 @@
 import { CELL_NAMES, CELLS, type Cell } from '../../grid/cell.ts';
 import { BUTTONS, type Button, type Key } from '../../grid/input.ts';
 import type { Pin } from '../../grid/wiring.ts';
-import type { Question } from './guide.ts';
-import type { LightPattern } from './lights.ts';
+import type { Question } from '../guide.ts';
+import type { LightPattern } from '../lights.ts';
 import { wireKeys, type KeySwitches, type KeyWiring } from './matrix.ts';
-import { describeSwitch, switchId, switchPins, type ClosedSwitch } from './switches.ts';
-import { keyLabel, PLACES } from './words.ts';
-import type { Workbench } from './workbench.ts';
+import { describeSwitch, switchId, switchPins, type ClosedSwitch } from '../switches.ts';
+import { keyLabel, PLACES } from '../words.ts';
+import type { Workbench } from '../workbench.ts';
 
 const DEAD_KEY_ADVICE =
   'Check the joints of that switch and its diode, if it has one, and both its wires. ' +

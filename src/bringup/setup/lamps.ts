@@ -2,10 +2,10 @@
 import { CELLS, nine, type Cell } from '../../grid/cell.ts';
 import type { Level, Pin, Wiring } from '../../grid/wiring.ts';
 import { askForCell, type KeyedBoard } from './keys.ts';
-import { NO_LAMPS } from './lights.ts';
-import { describeSwitch } from './switches.ts';
-import { DARK_LAMP_ADVICE, keyLabel, keysNamed, pinsNamed } from './words.ts';
-import type { Workbench } from './workbench.ts';
+import { NO_LAMPS } from '../lights.ts';
+import { describeSwitch } from '../switches.ts';
+import { DARK_LAMP_ADVICE, keyLabel, keysNamed, pinsNamed } from '../words.ts';
+import type { Workbench } from '../workbench.ts';
 
 type LampWiring = Pick<Wiring, 'lampPins' | 'lampActive'>;
 type Found = Map<Cell, Pin>;

@@ -10,21 +10,21 @@ import {
   type Pin,
   type Wiring,
 } from '../../grid/wiring.ts';
-import { Stopped } from './guide.ts';
+import { Stopped } from '../guide.ts';
 import { keyClosing, learnKeys, pinsOfKeys, type KeyedBoard } from './keys.ts';
 import { learnLamps } from './lamps.ts';
 import { learnLayout } from './leds.ts';
-import { lampLights, NO_LAMPS, show, stripLights } from './lights.ts';
+import { lampLights, NO_LAMPS, show, stripLights } from '../lights.ts';
 import { findPiezoPin, findStrip } from './outputs.ts';
-import { describeSwitch, scan } from './switches.ts';
+import { describeSwitch, scan } from '../switches.ts';
 import {
   FIRMATA_ADVICE,
   runsOurFirmware,
   keyLabel,
   pinsNamed,
   WRONG_TIMING_ADVICE,
-} from './words.ts';
-import type { Workbench } from './workbench.ts';
+} from '../words.ts';
+import type { Workbench } from '../workbench.ts';
 
 async function warnOfShorts(bench: Workbench, pins: readonly Pin[]): Promise<void> {
   // Lamps to ground read low. One of the nine may be on D13, which is not counted.

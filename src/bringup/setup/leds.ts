@@ -1,10 +1,10 @@
 // Which LEDs of the chain belong to which cell.
 import { CELLS, columnOf, nine, rowOf, type Cell, type Nine } from '../../grid/cell.ts';
 import { MAX_LEDS, type Wiring } from '../../grid/wiring.ts';
-import type { Question } from './guide.ts';
+import type { Question } from '../guide.ts';
 import { askForCell, type KeyedBoard } from './keys.ts';
-import { chainWith } from './lights.ts';
-import { brokenChainAdvice, keyLabel, keysNamed } from './words.ts';
+import { chainWith } from '../lights.ts';
+import { brokenChainAdvice, keyLabel, keysNamed } from '../words.ts';
 
 type LedLayout = Pick<Wiring, 'ledCount' | 'cellLeds'>;
 type StripBoard = KeyedBoard & Pick<Wiring, 'ledPin' | 'colourOrder'>;

@@ -1,8 +1,8 @@
 import { CELLS, nine } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
 import { MAX_MATRIX_LINES, type Pin, type Wiring } from '../../grid/wiring.ts';
-import { describeSwitch, switchPins, type ClosedSwitch } from './switches.ts';
-import { keyLabel, keysNamed, pinsNamed } from './words.ts';
+import { describeSwitch, switchPins, type ClosedSwitch } from '../switches.ts';
+import { keyLabel, keysNamed, pinsNamed } from '../words.ts';
 
 /** The switch that each key closed. */
 export type KeySwitches = ReadonlyMap<Key, ClosedSwitch>;

@@ -2,10 +2,10 @@
 import { Failure } from '../../common/errors.ts';
 import { COLOUR_ORDERS, type ColourOrder, type Pin, type Wiring } from '../../grid/wiring.ts';
 import type { Probe } from '../../board/probe.ts';
-import { YES_OR_NO, type Question } from './guide.ts';
-import { chainWith, type Primary } from './lights.ts';
-import { NO_LIGHT_ADVICE, NO_SOUND_ADVICE, pinsNamed, SCRAMBLED_ADVICE } from './words.ts';
-import type { Workbench } from './workbench.ts';
+import { YES_OR_NO, type Question } from '../guide.ts';
+import { chainWith, type Primary } from '../lights.ts';
+import { NO_LIGHT_ADVICE, NO_SOUND_ADVICE, pinsNamed, SCRAMBLED_ADVICE } from '../words.ts';
+import type { Workbench } from '../workbench.ts';
 
 const ALL_LIT = chainWith(3, () => true);
 /** Only nine LEDs, which are quick to send to pin after pin. */

@@ -37,7 +37,7 @@ function addPortsCommand(program: Command): void {
       ),
     )
     .action(async () => {
-      const { runPorts } = await import('../ports/run.ts');
+      const { runPorts } = await import('../ports.ts');
       await runPorts(command.optsWithGlobals());
     });
 }
@@ -104,7 +104,7 @@ function addDoctorCommand(program: Command): void {
       ),
     )
     .action(async (checks: Check[]) => {
-      const { runDoctor } = await import('../doctor/run.ts');
+      const { runDoctor } = await import('../doctor.ts');
       await runDoctor(checks.length > 0 ? checks : USUAL_CHECKS, command.optsWithGlobals());
     });
 }

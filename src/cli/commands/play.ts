@@ -151,7 +151,7 @@ function addSolveCommand(program: Command): void {
       examples(...solved, 'ninelight solve ./my-game.mjs - --json < positions.txt'),
     )
     .action(async (game: string, position: string[], _options: unknown, command: Command) => {
-      const { solve } = await import('../solve/run.ts');
+      const { solve } = await import('../solve.ts');
       await solve(game, position.join(' '), command.optsWithGlobals());
     });
 }

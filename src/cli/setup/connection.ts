@@ -1,10 +1,10 @@
 // What `setup` and `doctor` share: opening the board, and the guide that asks their questions.
-import type { Emulator } from '../../emulator/index.ts';
+import type { Emulator } from '../../ports/emulator.ts';
 import { openWorkbench, type BoardAccess } from '../../bringup/connect.ts';
 import type { Connector, Port } from '../../board/port.ts';
-import type { Guide } from '../../bringup/setup/guide.ts';
-import { rehearsalGuide } from '../../bringup/setup/rehearsal.ts';
-import type { Workbench } from '../../bringup/setup/workbench.ts';
+import type { Guide } from '../../bringup/guide.ts';
+import { rehearsalGuide } from '../../bringup/rehearsal.ts';
+import type { Workbench } from '../../bringup/workbench.ts';
 import { UsageError } from '../../common/errors.ts';
 import type { Wiring } from '../../grid/wiring.ts';
 import { BACKENDS, type BackendName } from '../../ports/backends.ts';
@@ -81,7 +81,7 @@ export class BoardSession {
   /** The first call may ask which port. The connector then finds that board under any name. */
   async #findConnector(): Promise<Connector> {
     if (this.#isRehearsal) {
-      const { Emulator } = await import('../../emulator/index.ts');
+      const { Emulator } = await import('../../ports/emulator.ts');
       this.#chip ??= new Emulator({ wiring: this.#loaded.settings.wiring }).pace();
     }
     return (this.#connector ??=

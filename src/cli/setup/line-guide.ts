@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import { Stopped, type Guide, type Question } from '../../bringup/setup/guide.ts';
+import { Stopped, type Guide, type Question } from '../../bringup/guide.ts';
 import { quoted } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
 import { readLines } from '../lines.ts';

@@ -1,5 +1,5 @@
 import { learnWiring, saveOrRetry } from '../../bringup/setup/learn.ts';
-import type { Workbench } from '../../bringup/setup/workbench.ts';
+import type { Workbench } from '../../bringup/workbench.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { BACKENDS } from '../../ports/backends.ts';

@@ -1,7 +1,7 @@
 import { Writable } from 'node:stream';
 import { log, select } from '@clack/prompts';
 import wrapAnsi from 'wrap-ansi';
-import { Stopped, type Guide, type Question } from '../../bringup/setup/guide.ts';
+import { Stopped, type Guide, type Question } from '../../bringup/guide.ts';
 
 /** The rule and the gap that the prompts draw to the left of every line. */
 const MARGIN = 4;

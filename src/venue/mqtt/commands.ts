@@ -1,4 +1,4 @@
-import { MAX_AGE_MS, type Message } from './connection.ts';
+import { MAX_AGE_MS, type BrokerMessage } from './connection.ts';
 
 export const MAX_COMMAND_BYTES = 256;
 export const COMMANDS_A_SECOND = 20;
@@ -8,7 +8,7 @@ const REFUSALS_EVERY_MS = 60_000;
 export function commandReader(
   sendLine: (line: string) => string | undefined,
   log: (text: string) => void,
-): (message: Omit<Message, 'topic'>) => void {
+): (message: Omit<BrokerMessage, 'topic'>) => void {
   let executedAt: number[] = [];
   /** When the last command was executed, if it was a reset. */
   let resetAt = -Infinity;

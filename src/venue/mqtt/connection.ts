@@ -14,7 +14,7 @@ const MAX_MISSED_PINGS = 3;
 const MAX_UNSENT_BYTES = 256 * 1024;
 const DISCONNECT = Uint8Array.of(0xe0, 0);
 
-export interface Message {
+export interface BrokerMessage {
   readonly topic: string;
   readonly payload: Uint8Array;
   readonly retained: boolean;
@@ -28,7 +28,7 @@ interface ConnectionOptions {
   readonly version: 4 | 5;
   readonly clientId: string;
   onOpen(): void;
-  onMessage(message: Message): void;
+  onMessage(message: BrokerMessage): void;
   /** The broker has accepted a message for this topic, or with a reason has refused it. */
   onPublishResult(topic: string, reason: string | undefined): void;
   /** There is no trouble if an open connection closed without a reason. */

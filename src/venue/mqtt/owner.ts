@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { BrokerConnection, Message } from './connection.ts';
+import type { BrokerConnection, BrokerMessage } from './connection.ts';
 
 const CLAIM_EVERY_MS = 2000;
 /** Long enough for one claim of a board that is really there. */
@@ -73,7 +73,7 @@ export class TopicOwner {
     this.#state = 'listening';
   }
 
-  handle({ topic, payload, retained }: Message): void {
+  handle({ topic, payload, retained }: BrokerMessage): void {
     const text = new TextDecoder().decode(payload);
     if (topic === `${this.#topic}/status`) {
       this.#seemsOnline = text === 'online';

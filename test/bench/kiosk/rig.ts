@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Emulator } from '../../../src/emulator/index.ts';
+import { Emulator } from '../../../src/ports/emulator.ts';
 import { launchChromium } from '../../kiosk/chromium.ts';
 import { COMMAND, isolatedEnv } from '../../support/command.ts';
 import { findProgram } from '../../support/programs.ts';

@@ -1,4 +1,4 @@
-import type { EmulatedBoard } from '../../../src/emulator/emulated-board.ts';
+import type { EmulatedBoard } from '../../../src/ports/emulated-board.ts';
 import type { Key } from '../../../src/grid/input.ts';
 import { DEFAULT_TUNING } from '../../../src/grid/wiring.ts';
 import { between, random, wait } from './rig.ts';

@@ -1,6 +1,6 @@
 // The built package is what is timed, since tsx slows every closure down.
 import { GAMES } from '../../../dist/games/index.js';
-import type { EmulatedBoard } from '../../../dist/emulator/emulated-board.js';
+import type { EmulatedBoard } from '../../../dist/ports/emulated-board.js';
 import { startArcade } from '../../../dist/engine/start-arcade.js';
 import { B2 } from '../../../dist/grid/cell.js';
 import { sameFrame, type Frame } from '../../../dist/grid/colour.js';

@@ -1,4 +1,4 @@
-import type { Emulator } from '../../../src/emulator/index.ts';
+import type { Emulator } from '../../../src/ports/emulator.ts';
 import { KIND } from '../../../src/board/serial/protocol.ts';
 import { percentile } from '../figure.ts';
 

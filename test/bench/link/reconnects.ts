@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapSnapshot } from 'node:v8';
-import { createNativeBoard } from '../../../src/board/serial/board.ts';
+import { openSerialBoard } from '../../../src/board/serial/board.ts';
 import { loadLibraries } from '../../../src/board/libraries.ts';
 import { REOPEN_MS } from '../../../src/board/driver.ts';
 import { nine } from '../../../src/grid/cell.ts';
@@ -60,7 +60,7 @@ export async function reconnect(count: number) {
   });
   const chip = new FakeChip();
   const { connector } = chip;
-  const board = createNativeBoard({ connector, wiring: DEFAULT_WIRING, tuning: DEFAULT_TUNING });
+  const board = openSerialBoard({ connector, wiring: DEFAULT_WIRING, tuning: DEFAULT_TUNING });
 
   async function cycle(times: number) {
     for (let index = 0; index < times; index++) {

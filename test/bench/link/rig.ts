@@ -1,5 +1,5 @@
-import { createEmulatedBoard } from '../../../dist/emulator/emulated-board.js';
-import type { Emulator } from '../../../dist/emulator/index.js';
+import { createEmulatedBoard } from '../../../dist/ports/emulated-board.js';
+import type { Emulator } from '../../../dist/ports/emulator.js';
 import { seededRandom } from '../../../dist/emulator/random.js';
 import { nine } from '../../../dist/grid/cell.js';
 import type { Frame } from '../../../dist/grid/colour.js';

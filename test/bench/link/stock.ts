@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import firmata from 'firmata-io';
 import five from 'johnny-five';
 import pixel from 'node-pixel';
-import { Emulator } from '../../../src/emulator/index.ts';
+import { Emulator } from '../../../src/ports/emulator.ts';
 import { A2, B1, B2, B3, C2, nine } from '../../../src/grid/cell.ts';
 import { BLACK, sameColour } from '../../../src/grid/colour.ts';
 import { DEFAULT_WIRING } from '../../../src/grid/wiring.ts';

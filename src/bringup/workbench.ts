@@ -1,7 +1,7 @@
-import { sleep } from '../../common/wait.ts';
-import { Failure } from '../../common/errors.ts';
-import { BUILT_IN_LED_PIN, type Pin } from '../../grid/wiring.ts';
-import type { Probe } from '../../board/probe.ts';
+import { sleep } from '../common/wait.ts';
+import { Failure } from '../common/errors.ts';
+import { BUILT_IN_LED_PIN, type Pin } from '../grid/wiring.ts';
+import type { Probe } from '../board/probe.ts';
 import { Stopped, type Guide, type Question } from './guide.ts';
 import { show, type LightPattern } from './lights.ts';
 import { PressDetector, scan, switchPins, type ClosedSwitch } from './switches.ts';

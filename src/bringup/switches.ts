@@ -1,5 +1,5 @@
-import type { Contact, Pin } from '../../grid/wiring.ts';
-import type { Probe } from '../../board/probe.ts';
+import type { Contact, Pin } from '../grid/wiring.ts';
+import type { Probe } from '../board/probe.ts';
 import { pinsNamed } from './words.ts';
 
 /** What one closed switch joins. */

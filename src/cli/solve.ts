@@ -1,13 +1,13 @@
 import { fstatSync } from 'node:fs';
-import { UsageError } from '../../common/errors.ts';
-import { printable } from '../../common/printable.ts';
-import type { Game, Solution } from '../../kit/game.ts';
-import { reject, type Parsed } from '../../kit/rules.ts';
-import { findGame, gameNamed, loadGames } from '../../runtime/games.ts';
-import { solverOf, type Variant } from '../../runtime/solver.ts';
-import { LINE_TOO_LONG, stdinLines } from '../lines.ts';
-import type { CommonOptions } from '../options.ts';
-import { print, printJson, stdoutReady } from '../output.ts';
+import { UsageError } from '../common/errors.ts';
+import { printable } from '../common/printable.ts';
+import type { Game, Solution } from '../kit/game.ts';
+import { reject, type Parsed } from '../kit/rules.ts';
+import { findGame, gameNamed, loadGames } from '../runtime/games.ts';
+import { solverOf, type Variant } from '../runtime/solver.ts';
+import { LINE_TOO_LONG, stdinLines } from './lines.ts';
+import type { CommonOptions } from './options.ts';
+import { print, printJson, stdoutReady } from './output.ts';
 
 export type SolveOptions = CommonOptions & Variant;
 
@@ -15,7 +15,7 @@ export type SolveOptions = CommonOptions & Variant;
 async function gameToSolve(name: string, options: CommonOptions): Promise<Game> {
   const game = findGame(await loadGames([name]), name);
   if (game) return game;
-  const { settingsFor } = await import('../settings.ts');
+  const { settingsFor } = await import('./settings.ts');
   const { settings } = await settingsFor(options);
   return gameNamed(await loadGames(settings.play.games), name);
 }

@@ -1,7 +1,7 @@
 // What setup and doctor put on the LEDs and the lamps.
-import { CELLS, type Cell } from '../../grid/cell.ts';
-import { MAX_LEDS, type Level, type Pin, type Wiring } from '../../grid/wiring.ts';
-import type { Probe } from '../../board/probe.ts';
+import { CELLS, type Cell } from '../grid/cell.ts';
+import { MAX_LEDS, type Level, type Pin, type Wiring } from '../grid/wiring.ts';
+import type { Probe } from '../board/probe.ts';
 
 export interface LightPattern {
   /** The chip drives one chain at a time, and darkens it before it turns to another pin. */

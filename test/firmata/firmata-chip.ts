@@ -84,7 +84,7 @@ function startMillis(cpu) {
 }
 
 /** It has booted when the constructor returns. Time then stands still until `run` or `pace`. */
-export class StockChip {
+export class FirmataChip {
   readonly leds: LedChain;
   /** How often a pin driven high has been joined to one driven low. */
   shorts = 0;

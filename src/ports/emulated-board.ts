@@ -1,7 +1,7 @@
 import { DEFAULT_TUNING, DEFAULT_WIRING, type BoardTuning } from '../grid/wiring.ts';
 import type { VirtualBoard } from '../board/board.ts';
-import { Emulator, type EmulatorOptions } from './index.ts';
-import { createNativeBoard } from '../board/serial/board.ts';
+import { Emulator, type EmulatorOptions } from './emulator.ts';
+import { openSerialBoard } from '../board/serial/board.ts';
 
 /** Long enough for the chip to act on the last bytes, and for the piezo to fall silent. */
 const GOODBYE_MS = 70;
@@ -19,7 +19,7 @@ export interface EmulatedBoard extends VirtualBoard {
 export function createEmulatedBoard(options: EmulatedBoardOptions = {}): EmulatedBoard {
   const { wiring = DEFAULT_WIRING, tuning = DEFAULT_TUNING } = options;
   const chip = new Emulator({ ...options, wiring });
-  const board = createNativeBoard({ connector: chip.connector, wiring, tuning });
+  const board = openSerialBoard({ connector: chip.connector, wiring, tuning });
   chip.pace();
   return {
     ...board,

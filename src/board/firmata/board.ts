@@ -59,7 +59,7 @@ async function drive(board: Reporter, options: FirmataBoardOptions): Promise<voi
 }
 
 /** A board with standard Firmata on a serial port. It waits for it, and again after any loss. */
-export function createStockBoard(options: FirmataBoardOptions): Board {
+export function createFirmataBoard(options: FirmataBoardOptions): Board {
   refuseRelay(options.wiring);
   return createDrivenBoard(options.wiring, (board) => drive(board, options));
 }

@@ -1,8 +1,8 @@
-import { CELL_NAMES, CELLS, rowOf } from '../../grid/cell.ts';
-import { BLACK, type Rgb } from '../../grid/colour.ts';
-import type { Key } from '../../grid/input.ts';
-import { contactsOf, lightOf } from '../../grid/wiring.ts';
-import type { PortableEmulator } from '../../emulator/emulator.ts';
+import { CELL_NAMES, CELLS, rowOf } from '../grid/cell.ts';
+import { BLACK, type Rgb } from '../grid/colour.ts';
+import type { Key } from '../grid/input.ts';
+import { contactsOf, lightOf } from '../grid/wiring.ts';
+import type { PortableEmulator } from '../emulator/emulator.ts';
 import type { Guide, Question } from './guide.ts';
 import { keyLabel } from './words.ts';
 

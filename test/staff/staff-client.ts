@@ -1,4 +1,4 @@
-import { PIN, startExhibit } from './exhibit.ts';
+import { PIN, startExhibit } from '../venue/exhibit.ts';
 
 /** An exhibit, and a signed-in client of its staff page. */
 export async function openStaff({ toml = '', signIn = true, ...options } = {}) {

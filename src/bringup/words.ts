@@ -1,8 +1,8 @@
-import { CELL_NAMES, type Nine } from '../../grid/cell.ts';
-import type { Key } from '../../grid/input.ts';
-import { pinName, type Pin } from '../../grid/wiring.ts';
-import { FIRMWARE_NAME } from '../../board/serial/protocol.ts';
-import type { Probe } from '../../board/probe.ts';
+import { CELL_NAMES, type Nine } from '../grid/cell.ts';
+import type { Key } from '../grid/input.ts';
+import { pinName, type Pin } from '../grid/wiring.ts';
+import { FIRMWARE_NAME } from '../board/serial/protocol.ts';
+import type { Probe } from '../board/probe.ts';
 
 export const PLACES: Nine<string> = [
   'top-left',

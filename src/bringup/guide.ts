@@ -1,4 +1,4 @@
-import { Failure } from '../../common/errors.ts';
+import { Failure } from '../common/errors.ts';
 
 export interface Question<Word extends string = string> {
   /** Names the question for programs; the text is for people and may change. */

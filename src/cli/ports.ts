@@ -1,13 +1,13 @@
-import { otherBoard, USE_FIRMATA } from '../../bringup/flash/other-boards.ts';
-import { explainAbsence } from '../../ports/advice.ts';
-import { describePort, isBoard, isLikely } from '../../ports/port-info.ts';
-import { findListed, serialSystem, surveyPorts, type SerialSystem } from '../../ports/system.ts';
-import { UsageError } from '../../common/errors.ts';
-import { printable, quoted } from '../../common/printable.ts';
-import { KnownBoards, type KnownBoard } from '../../store/known-boards.ts';
-import { settingsFor } from '../settings.ts';
-import type { CommonOptions } from '../options.ts';
-import { print, printJson, warn } from '../output.ts';
+import { otherBoard, USE_FIRMATA } from '../bringup/flash/other-boards.ts';
+import { explainAbsence } from '../ports/advice.ts';
+import { describePort, isBoard, isLikely } from '../ports/port-info.ts';
+import { findListed, serialSystem, surveyPorts, type SerialSystem } from '../ports/system.ts';
+import { UsageError } from '../common/errors.ts';
+import { printable, quoted } from '../common/printable.ts';
+import { KnownBoards, type KnownBoard } from '../store/known-boards.ts';
+import { settingsFor } from './settings.ts';
+import type { CommonOptions } from './options.ts';
+import { print, printJson, warn } from './output.ts';
 
 export interface ListedPort {
   readonly path: string;

@@ -1,23 +1,23 @@
 import chalk from 'chalk';
 import wrapAnsi from 'wrap-ansi';
-import { runChecks } from '../../bringup/doctor/run-checks.ts';
+import { runChecks } from '../bringup/doctor/run-checks.ts';
 import {
   NEEDS_PERSON,
   verdictText,
   type Check,
   type CheckResult,
-} from '../../bringup/doctor/check.ts';
-import { explainHolders } from '../../ports/advice.ts';
-import { THIS_HOST } from '../../ports/linux.ts';
-import { NOBODY } from '../../bringup/setup/guide.ts';
-import { printableLines } from '../../common/printable.ts';
-import { atTerminal, print, printJson } from '../output.ts';
+} from '../bringup/doctor/check.ts';
+import { explainHolders } from '../ports/advice.ts';
+import { THIS_HOST } from '../ports/linux.ts';
+import { NOBODY } from '../bringup/guide.ts';
+import { printableLines } from '../common/printable.ts';
+import { atTerminal, print, printJson } from './output.ts';
 import {
   BoardSession,
   boardSettingsFor,
   openGuide,
   type BoardOptions,
-} from '../setup/connection.ts';
+} from './setup/connection.ts';
 
 const STYLES = { ok: 'green', warning: 'yellow', failed: 'red', skipped: 'dim' } as const;
 const STATUS_WIDTH = 9;
