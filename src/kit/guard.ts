@@ -1,7 +1,21 @@
 import { Failure, messageOf } from '../common/errors.ts';
 import { SIDES } from '../grid/choices.ts';
 import type { Game } from './game.ts';
-import { isCell, isMove, isObject, isText, isTune } from './check-shape.ts';
+import {
+  between,
+  called,
+  cell,
+  is,
+  isObject,
+  listOf,
+  members,
+  move,
+  oneOf,
+  optional,
+  text,
+  tune,
+  type Validator,
+} from './validators.ts';
 
 /** A game threw, or gave an answer that the contract does not allow. The message names the member. */
 export class GameError extends Failure {
@@ -14,91 +28,85 @@ export class GameError extends Failure {
   }
 }
 
-type Test = (value: unknown) => boolean;
-/** What each member must give: in words, and as a test. */
-type Answers = Readonly<Record<string, readonly [wanted: string, test: Test]>>;
+/** What each member must give. */
+type Answers = Readonly<Record<string, Validator>>;
 
 /** The limit on a position's text and on a puzzle's solution, which keeps a record small. */
 const MAX_LENGTH = 2000;
 
-const anything: Test = () => true;
-const maybe = (test: Test) => (value: unknown) => value === undefined || test(value);
-const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
-const listOf = (test: Test) => (value: unknown) =>
-  Array.isArray(value) && Array.from(value).every(test);
-const exactly = (count: number, test: Test) => (value: unknown) =>
-  listOf(test)(value) && (value as unknown[]).length === count;
-const between = (least: number, most: number) => (value: unknown) =>
-  typeof value === 'number' && value >= least && value <= most;
-const having = (tests: Record<string, Test>) => (value: unknown) =>
-  isObject(value) && Object.entries(tests).every(([name, test]) => test(value[name]));
-
-const isPosition: Test = (value) => value !== undefined && value !== null;
-const isAmount = between(0, Number.MAX_SAFE_INTEGER);
-const isRgb = exactly(3, between(0, 255));
-const isNamedLook = oneOf(['dark', 'lit', 'half', ...SIDES]);
-const isLook: Test = (value) => isNamedLook(value) || isRgb(value);
-const isParsed: Test = (value) =>
-  isObject(value) && (value.ok ? isPosition(value.value) : isText(value.error));
-const isOutcome = having({
+const anything = is('anything', () => true);
+const somePosition = is('a position', (value) => value !== undefined && value !== null);
+const json = is('JSON', (value) => isObject(value) && text.test(JSON.stringify(value)));
+const side = called("'green' or 'red'", oneOf(SIDES));
+const moves = called('a list of moves, each [cell] or [from, to]', listOf(move));
+const sentence = called('text, or undefined', optional(text));
+const rgb = listOf(between(0, 255), 3, 3);
+const namedLook = oneOf(['dark', 'lit', 'half', ...SIDES]);
+const look = is('a look', (value) => namedLook.test(value) || rgb.test(value));
+/** A game may write `isOver && { result }`, so any falsy value stands for none. */
+const orFalsy = ({ wanted, test }: Validator): Validator =>
+  is(wanted, (value) => !value || test(value));
+const outcome = members({
   result: oneOf(['won', 'lost', 'draw']),
-  winner: (value) => !value || oneOf(SIDES)(value),
-  line: (value) => !value || listOf(isCell)(value),
+  winner: orFalsy(side),
+  line: orFalsy(listOf(cell)),
 });
-const isRoundRules = having({
-  timeLimitMs: maybe(isAmount),
-  pressLimit: maybe(isAmount),
-  fadeAfterMs: maybe(isAmount),
-  states: maybe(isAmount),
-  target: maybe(isText),
+const amount = optional(between(0, Number.MAX_SAFE_INTEGER));
+const limits = members({
+  timeLimitMs: amount,
+  pressLimit: amount,
+  fadeAfterMs: amount,
+  states: amount,
+  target: optional(text),
 });
-const isJson: Test = (value) => isObject(value) && isText(JSON.stringify(value));
-
-const MOVES = ['a list of moves, each [cell] or [from, to]', listOf(isMove)] as const;
-const SENTENCE = ['text, or undefined', maybe(isText)] as const;
+const roundRules = is('rules', (value) => limits.test(value) && json.test(value));
 
 const RULES: Answers = {
-  parse: ['{ ok: true, value } or { ok: false, error }', isParsed],
-  format: [
+  parse: is(
+    '{ ok: true, value } or { ok: false, error }',
+    (value) =>
+      isObject(value) && (value.ok ? somePosition.test(value.value) : text.test(value.error)),
+  ),
+  format: is(
     `text of up to ${MAX_LENGTH} characters`,
-    (value) => isText(value) && value.length <= MAX_LENGTH,
-  ],
-  moves: MOVES,
-  play: ['a position, or undefined', anything],
-  outcome: [
+    (value) => typeof value === 'string' && value.length <= MAX_LENGTH,
+  ),
+  moves,
+  play: called('a position, or undefined', anything),
+  outcome: called(
     "undefined, or { result: 'won', 'lost' or 'draw' } with any winner and line",
-    (value) => !value || isOutcome(value),
-  ],
-  best: MOVES,
-  minimum: [`a number from 0 to ${MAX_LENGTH}`, between(0, MAX_LENGTH)],
-  turn: ["'green' or 'red'", oneOf(SIDES)],
-  verdict: ["'win', 'loss' or 'draw'", oneOf(['win', 'loss', 'draw'])],
-  score: ['a number', Number.isFinite],
-  nextChange: ['a time, or Infinity', between(0, Infinity)],
-  advance: ['a position', isPosition],
+    orFalsy(outcome),
+  ),
+  best: moves,
+  minimum: between(0, MAX_LENGTH),
+  turn: side,
+  verdict: called("'win', 'loss' or 'draw'", oneOf(['win', 'loss', 'draw'])),
+  score: is('a number', Number.isFinite),
+  nextChange: called('a time, or Infinity', between(0, Infinity)),
+  advance: somePosition,
 };
 
 const GAME: Answers = {
-  look: ["nine of 'dark', 'lit', 'half', 'green', 'red' or [r, g, b]", exactly(9, isLook)],
-  reply: ['a move', isMove],
-  solve: ['{ words, json }', having({ words: isText, json: isJson })],
-  lights: ['nine of [r, g, b], from 0 to 255, or undefined', maybe(exactly(9, isRgb))],
-  sound: ['a list of { hz, ms }, or undefined', maybe(isTune)],
+  look: called("nine of 'dark', 'lit', 'half', 'green', 'red' or [r, g, b]", listOf(look, 9, 9)),
+  reply: called('a move', move),
+  solve: called('{ words, json }', members({ words: text, json })),
+  lights: called('nine of [r, g, b], from 0 to 255, or undefined', optional(listOf(rgb, 9, 9))),
+  sound: called('a list of { hz, ms }, or undefined', optional(tune)),
 };
 
 const STAGE: Answers = {
-  deal: [
+  deal: called(
     '{ position }, with any limits in its rules as numbers',
-    having({ position: isPosition, rules: maybe((value) => isRoundRules(value) && isJson(value)) }),
-  ],
-  suits: ['true or false', anything],
+    members({ position: somePosition, rules: optional(roundRules) }),
+  ),
+  suits: called('true or false', anything),
 };
 
-const WORDS: Answers = { prompt: SENTENCE, announce: SENTENCE, ending: SENTENCE };
+const WORDS: Answers = { prompt: sentence, announce: sentence, ending: sentence };
 
 /** `owner` with some members replaced. It inherits the rest, so it may be frozen or of a class. */
-function withMembers<T extends object>(owner: T, members: Record<string, unknown>): T {
-  return Object.create(owner, Object.getOwnPropertyDescriptors(members));
+function withMembers<T extends object>(owner: T, replaced: Record<string, unknown>): T {
+  return Object.create(owner, Object.getOwnPropertyDescriptors(replaced));
 }
 
 /** Makes one call into a game's code. */
@@ -124,7 +132,7 @@ function contentsOf(value: unknown): unknown[] {
   const contents = [value];
   const seen = new Set<object>();
   for (const part of contents) {
-    if (typeof part !== 'object' || part === null || seen.has(part)) continue;
+    if (!isObject(part) || seen.has(part)) continue;
     seen.add(part);
     const entries =
       part instanceof Map || part instanceof Set ? part.entries() : Object.entries(part);
@@ -149,14 +157,14 @@ function guardMembers<T extends object>(source: Game, owner: T, path: string, an
   const game = source.id;
   const run = runners.get(source) ?? ((call) => call());
   const isPure = pureGames.has(source);
-  const members = Object.entries(answers).flatMap(([name, [wanted, test]]) => {
+  const calls = Object.entries(answers).flatMap(([name, { wanted, test }]) => {
     const member: unknown = Reflect.get(owner, name);
     if (typeof member !== 'function') return [];
     const call = (...args: unknown[]): unknown => {
       try {
         const answer = run(() => member.apply(owner, args)) ?? undefined;
         // An async member's rejection would otherwise end the process.
-        if (answer instanceof Promise) answer.catch(anything);
+        if (answer instanceof Promise) answer.catch(() => undefined);
         else if (test(answer)) return answer;
       } catch (error) {
         throw new GameError(game, `${path}${name} threw: ${messageOf(error)}`, error);
@@ -165,7 +173,7 @@ function guardMembers<T extends object>(source: Game, owner: T, path: string, an
     };
     const callWatchingPosition = (...args: unknown[]): unknown => {
       const position = positionIn(name, args);
-      if (typeof position !== 'object' || position === null) return call(...args);
+      if (!isObject(position)) return call(...args);
       if (mutated.has(position)) throw new GameError(game, 'it changed this position earlier');
       const before = contentsOf(position);
       const answer = call(...args);
@@ -175,7 +183,7 @@ function guardMembers<T extends object>(source: Game, owner: T, path: string, an
     };
     return [[name, isPure ? call : callWatchingPosition]];
   });
-  return withMembers(owner, Object.fromEntries(members));
+  return withMembers(owner, Object.fromEntries(calls));
 }
 
 const guards = new WeakMap<Game, Game>();
