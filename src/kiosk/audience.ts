@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { ServerMessage } from '../page/protocol.ts';
+import type { Client } from './client.ts';
 
 /** With many clients, sending waits this long, so that the board's frame goes out first. */
 const HEAD_START_MS = 2;
@@ -7,28 +8,23 @@ const HEAD_START_MS = 2;
 const CLIENTS_PER_TURN = 4;
 const SENT_ON_JOINING = ['config', 'scores', 'scene'] as const;
 
-interface Member {
-  readonly viewOnly: boolean;
-  send(json: Buffer): void;
-}
-
 /**
  * Sends messages to every client, asynchronously and a few at a time. The newest message of a type
  * replaces one that still waits, so nothing queues.
  */
-export class Audience<Client extends Member> {
+export class Audience {
   /** Each client, with the types of message that it has not been sent. */
   readonly #pending = new Map<Client, Set<ServerMessage['type']>>();
   readonly #latest = new Map<ServerMessage['type'], { message: ServerMessage; json?: Buffer }>();
   #sending = false;
 
   /** Players first, and otherwise in order of arrival. */
-  get members(): Client[] {
+  get clients(): Client[] {
     return [...this.#pending.keys()].sort((a, b) => Number(a.viewOnly) - Number(b.viewOnly));
   }
 
   count(viewOnly: boolean): number {
-    return this.members.filter((client) => client.viewOnly === viewOnly).length;
+    return this.clients.filter((client) => client.viewOnly === viewOnly).length;
   }
 
   join(client: Client, hello: ServerMessage): void {
@@ -51,7 +47,7 @@ export class Audience<Client extends Member> {
     this.#sending = true;
     while ([...this.#pending.values()].some((types) => types.size > 0)) {
       if (this.#pending.size > CLIENTS_PER_TURN) await sleep(HEAD_START_MS);
-      for (const [index, client] of this.members.entries()) {
+      for (const [index, client] of this.clients.entries()) {
         if (index % CLIENTS_PER_TURN === 0) await nextTurn();
         this.#sendPending(client);
       }

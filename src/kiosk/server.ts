@@ -29,7 +29,7 @@ import {
   type ClientMessage,
   type PageConfig,
 } from '../page/protocol.ts';
-import { HEADERS, routes, type Caller, type HealthReport, type StaffApp } from './routes.ts';
+import { HEADERS, routes, type HealthReport, type StaffApp } from './routes.ts';
 import { pageConfig, type KioskSettings } from './site.ts';
 
 export interface KioskOptions {
@@ -89,7 +89,7 @@ export class Kiosk implements Display {
   readonly #routes: RequestListener;
   readonly #names: ReadonlySet<string>;
   readonly #incidents: Incidents;
-  readonly #audience = new Audience<Client>();
+  readonly #audience = new Audience();
   readonly #startedAt = performance.now();
   readonly #local = new Set<Socket>();
   readonly #remote = new Set<Socket>();
@@ -115,7 +115,10 @@ export class Kiosk implements Display {
       config: () => this.#config,
       health: () => ({ ...options.health(), ...this.#serverHealth() }),
       staff: () => (this.#settings.staff.pin === null ? undefined : options.staff?.()),
-      callerOf: (request) => this.#callerOf(request),
+      callerOf: ({ socket, headers }) => ({
+        address: this.#peer(socket),
+        local: mayPlay(this.#ends(socket), headers),
+      }),
       onError: (error, path) => this.#logError(`cannot serve ${path}`, error),
     });
     this.#names = ownNames(options.settings.kiosk.host, options.settings.kiosk.allowedHosts);
@@ -168,7 +171,7 @@ export class Kiosk implements Display {
   }
 
   #beat(): void {
-    for (const client of this.#audience.members) client.checkAlive();
+    for (const client of this.#audience.clients) client.checkAlive();
     this.#audience.publish({ type: 'beat' });
     this.refreshScores();
   }
@@ -250,10 +253,6 @@ export class Kiosk implements Display {
     else if (this.#config.languages.includes(message.language)) {
       this.#options.setLanguage(message.language);
     }
-  }
-
-  #callerOf({ socket, headers }: IncomingMessage): Caller {
-    return { address: this.#peer(socket), local: mayPlay(this.#ends(socket), headers) };
   }
 
   #ends(socket: Socket): Ends {

@@ -38,18 +38,18 @@ function HowToPlay({ scene: { rules, examples, lines, holdOpensMenu } }: { scene
         <Icon name="arrow" />
         <MiniBoard faces={after} lines={lines} />
       </div>
-      <figcaption data-spare={1}>{caption}</figcaption>
+      <figcaption data-optional={1}>{caption}</figcaption>
     </figure>
   ));
   return (
     <div class="card fit" data-card="help">
-      <div class="card-head" data-spare={3}>
+      <div class="card-head" data-optional={3}>
         <h3>{text('page.how_to_play')}</h3>
         {holdOpensMenu && <p>{text('page.hold_for_menu')}</p>}
       </div>
       <p class="rules">{rules.join(' ')}</p>
       {figures.length > 0 && (
-        <div class="examples" data-spare={2}>
+        <div class="examples" data-optional={2}>
           {figures}
         </div>
       )}
@@ -71,7 +71,7 @@ function Pattern({ target, rules }: { target: Target; rules: Scene['rules'] }): 
           <MiniBoard faces={target.cells} />
         </div>
         <div>
-          <h3 data-spare={1}>{target.label}</h3>
+          <h3 data-optional={1}>{target.label}</h3>
           <p class="rules">{rules.join(' ')}</p>
         </div>
       </div>
@@ -88,7 +88,7 @@ function Legend({ scene: { cells, rules } }: { scene: Scene }): VNode {
     return (
       <li>
         <button onClick={() => send({ type: 'press', cell })}>
-          <span role="img" aria-label={name} data-spare={3}>
+          <span role="img" aria-label={name} data-optional={3}>
             <MiniBoard faces={nine((each) => (each === cell ? { ...DARK, colour } : DARK))} />
           </span>
           <span>{caption}</span>
@@ -98,8 +98,8 @@ function Legend({ scene: { cells, rules } }: { scene: Scene }): VNode {
   };
   return (
     <div class="card fit" data-card="legend">
-      <h3 data-spare={1}>{text('page.legend')}</h3>
-      <p class="rules" data-spare={2}>
+      <h3 data-optional={1}>{text('page.legend')}</h3>
+      <p class="rules" data-optional={2}>
         {rules.join(' ')}
       </p>
       <ul class="legend">{CELLS.filter((cell) => cells[cell].caption !== '').map(entry)}</ul>
@@ -128,7 +128,7 @@ function Scores({ scene, scores }: { scene: Scene; scores: BestScores }): VNode 
         {column(text('page.all_time'), scores.allTime)}
       </div>
       {tables.length === 1 && (
-        <p class="rules" data-spare={1}>
+        <p class="rules" data-optional={1}>
           {rules.join(' ')}
         </p>
       )}
@@ -143,7 +143,7 @@ function Places({ entries }: { entries: readonly (BestTime | BestScore)[] }): VN
     <ol class="ranking">
       {entries.slice(0, PLACES).map((entry, index) => (
         // Where room is short, the last place is left out first.
-        <li data-spare={index > 0 ? PLACES - index : null}>
+        <li data-optional={index > 0 ? PLACES - index : null}>
           <b>{entry.initials || text('page.no_initials')}</b>
           <span>
             {'score' in entry

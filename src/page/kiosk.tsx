@@ -21,7 +21,7 @@ function StaffLogo(): VNode {
   };
   return (
     <span
-      class="door"
+      class="staff-logo"
       onPointerDown={start}
       onPointerUp={cancel}
       onPointerCancel={cancel}

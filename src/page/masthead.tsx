@@ -1,9 +1,8 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import type { ComponentChildren, DialogHTMLAttributes, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { languageName } from '../grid/text.ts';
 import type { Scene } from '../scene/scene.ts';
 import { usePage } from './context.ts';
-import { Dialog } from './dialog.tsx';
 import { Icon, Logo } from './icons.tsx';
 import { SHORTCUTS } from './keyboard.ts';
 import { setVolume } from './speaker.ts';
@@ -119,4 +118,15 @@ function LanguageChoice({ scene: { page, screen } }: { scene: Scene }): VNode {
 function ownName(language: string): string {
   const name = languageName(language, language);
   return name.charAt(0).toLocaleUpperCase(language) + name.slice(1);
+}
+
+/** A modal dialog, open for as long as it is rendered. Closing it gives the focus back. */
+function Dialog(props: DialogHTMLAttributes): VNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
+  }, []);
+  return <dialog {...props} ref={ref} />;
 }

@@ -78,7 +78,7 @@ export function Controls({ scene: { enabled, offered } }: { scene: Scene }): VNo
         >
           <Icon name={action} />
           {/* Where room is short, the longest label is left out first. */}
-          <span data-spare={action === 'colour' ? 1 : 2}>{text(`page.${action}`)}</span>
+          <span data-optional={action === 'colour' ? 1 : 2}>{text(`page.${action}`)}</span>
           <kbd aria-hidden="true" data-key={SHORTCUTS[action].slice(0, 3)} />
         </button>
       ))}

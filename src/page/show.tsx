@@ -8,9 +8,8 @@ import { PageContext, type PageTools } from './context.ts';
 import { fitTexts } from './fit.ts';
 import { handleKey } from './keyboard.ts';
 import { Layout, type PageState } from './layout.tsx';
-import type { LinkMessage, PageLink } from './link.ts';
 import type { MastheadSlots } from './masthead.tsx';
-import type { ClientMessage, PageConfig } from './protocol.ts';
+import type { ClientMessage, LinkMessage, PageConfig, PageLink } from './protocol.ts';
 import { playTune, setAsleep, stopTune } from './speaker.ts';
 import { dropStrayTaps, onBlankTap } from './taps.ts';
 

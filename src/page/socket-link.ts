@@ -1,5 +1,4 @@
-import type { LinkMessage, PageLink } from './link.ts';
-import { BEAT_MS, SOCKET_PATH, type ServerMessage } from './protocol.ts';
+import { BEAT_MS, SOCKET_PATH, type LinkMessage, type PageLink } from './protocol.ts';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
@@ -21,7 +20,7 @@ export function socketLink(build: string): PageLink {
       retryMs = FIRST_RETRY_MS;
       clearTimeout(silence);
       silence = setTimeout(reconnect, SILENCE_MS);
-      const message = JSON.parse(data) as ServerMessage;
+      const message = JSON.parse(data) as LinkMessage;
       if (message.type === 'hello' && message.build !== build) {
         // Until it has reloaded, this copy of the page may not understand the other messages.
         outdated = true;

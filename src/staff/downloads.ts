@@ -21,7 +21,7 @@ const UNIX = 3;
 /** Small enough to compress between two frames. */
 const CHUNK_BYTES = 16_384;
 
-interface Member {
+interface ZipEntry {
   readonly chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
   readonly mode?: number;
 }
@@ -54,13 +54,13 @@ export async function csv(host: Host, query: URLSearchParams): Promise<Download>
   return { name: fileName(host, `${table}.csv`), type: 'text/csv; charset=utf-8', body };
 }
 
-async function* zipOf(members: ReadonlyMap<string, Member>): AsyncGenerator<Uint8Array> {
+async function* zipOf(entries: ReadonlyMap<string, ZipEntry>): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
     ready.push(bytes);
   });
-  for (const [name, { chunks, mode = 0 }] of members) {
+  for (const [name, { chunks, mode = 0 }] of entries) {
     const entry = new ZipDeflate(name);
     // A script stays executable.
     Object.assign(entry, { os: UNIX, attrs: (mode & 0o100 ? 0o100755 : 0o100644) * 2 ** 16 });
@@ -96,21 +96,21 @@ export async function backup(host: Host): Promise<Download> {
   const { contentsOf } = await import('../store/backup/contents.ts');
   const plugIns = [...host.games.keys()].filter(isGameFile);
   const { texts, files } = await contentsOf(host.loaded, plugIns);
-  const members = new Map<string, Member>();
-  for (const [name, text] of texts) members.set(name, { chunks: [Buffer.from(text)] });
+  const entries = new Map<string, ZipEntry>();
+  for (const [name, text] of texts) entries.set(name, { chunks: [Buffer.from(text)] });
   for (const [name, file] of files) {
     const stats = await statsOf(file);
-    if (stats) members.set(name, { chunks: chunksOf(file), mode: stats.mode });
+    if (stats) entries.set(name, { chunks: chunksOf(file), mode: stats.mode });
   }
   if (host.journal.unsaved() !== '') {
-    members.set(JOURNAL, { chunks: withUnsaved(members.get(JOURNAL), host) });
+    entries.set(JOURNAL, { chunks: withUnsaved(entries.get(JOURNAL), host) });
   }
-  return { name: fileName(host, 'backup.zip'), type: 'application/zip', body: zipOf(members) };
+  return { name: fileName(host, 'backup.zip'), type: 'application/zip', body: zipOf(entries) };
 }
 
 /** On a full disk, this is the one way to rescue the games that wait in memory. */
 async function* withUnsaved(
-  stored: Member | undefined,
+  stored: ZipEntry | undefined,
   { journal }: Host,
 ): AsyncGenerator<Uint8Array> {
   yield* stored?.chunks ?? [];

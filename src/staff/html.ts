@@ -9,7 +9,7 @@ type Content = Html | string | number | false | null | undefined | readonly Cont
 
 export interface Notice {
   readonly text: string;
-  readonly refused?: boolean;
+  readonly isAlert?: boolean;
 }
 
 /** One of the staff's pages. Its forms are posted to its own address. */

@@ -67,7 +67,7 @@ export function wholePage({ station, title, ownScreen, pages, notice }: Layout, 
           ${(ownScreen || pages) && leave} ${pages && navigation(pages, title)}
         </header>
         <main>
-          ${notice && html`<p class="notice" role="${notice.refused ? 'alert' : 'status'}">${notice.text}</p>`}
+          ${notice && html`<p class="notice" role="${notice.isAlert ? 'alert' : 'status'}">${notice.text}</p>`}
           ${body}
           ${ownScreen && pages && keypad('for-fields', [...DIGITS, ':', '-', ',', 'closed'], done)}
         </main>

@@ -34,7 +34,7 @@ function condition(host: Host, health: Health): Html {
   const { deadKeys } = host.settings.board;
   return section(
     'At a glance',
-    lines.length > 0 ? lines : html`<p class="well">No faults.</p>`,
+    lines.length > 0 ? lines : html`<p class="ok">No faults.</p>`,
     facts({
       Board: boardStatus(host, health),
       ...(deadKeys.length > 0 && { 'Keys left out': deadKeys.map(keyName).join(', ') }),

@@ -59,7 +59,7 @@ async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[] 
 }
 
 function warning(text: string): Notice {
-  return { text, refused: true };
+  return { text, isAlert: true };
 }
 
 function hintNotice(events: readonly RuntimeEvent[]): Notice {
@@ -81,7 +81,7 @@ async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): P
     return { text: `Solved. ${isAway ? 'No board is connected' : 'No relay is set up here'}.` };
   }
   if (host.settings.prop.pulseMs === 0) {
-    return { text: `The game is won. ${heldRelayText(host)}`, refused: isAway };
+    return { text: `The game is won. ${heldRelayText(host)}`, isAlert: isAway };
   }
   if (await host.wasPulsed()) return { text: 'Solved. The board switched the relay.' };
   return warning(

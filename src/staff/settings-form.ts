@@ -20,13 +20,6 @@ export interface Control {
   show(words: readonly string[]): Html;
 }
 
-interface Comparison {
-  /** Whoever sent the form changed this control. */
-  readonly isEdited: boolean;
-  /** Someone else changed its setting after the page was opened. */
-  readonly isStale: boolean;
-}
-
 export interface Group {
   readonly title: string;
   readonly help?: string;
@@ -97,12 +90,16 @@ export function settingsForm(
   const current = (control: Control): string[] => wordsOf(control.name, inForce(control)?.value);
 
   /** A form carries a fingerprint of each value that it showed, to tell who changed what. */
-  function compare(typed: URLSearchParams, control: Control): Comparison {
+  function compare(
+    typed: URLSearchParams,
+    control: Control,
+  ): Record<'isEdited' | 'isStale', boolean> {
     const now = fingerprint(control, current(control));
     const shown = typed.get(`shown.${control.name}`);
     const sent = fingerprint(control, typed.getAll(control.name));
     return {
       isEdited: typed.has(control.name) && sent !== shown && (shown === null || sent !== now),
+      // Someone else changed the setting after the page was opened.
       isStale: shown !== null && shown !== now,
     };
   }

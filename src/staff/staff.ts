@@ -147,7 +147,7 @@ export class StaffSite implements StaffApp {
       return c.redirect(c.req.path, 303);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      return this.#show(c, 400, await page.show(form), { text: error.message, refused: true });
+      return this.#show(c, 400, await page.show(form), { text: error.message, isAlert: true });
     }
   }
 
@@ -186,12 +186,12 @@ export class StaffSite implements StaffApp {
     if (!(error instanceof Failure) || c.env.outgoing.headersSent) throw error;
     const back = this.#pages.has(c.req.path) ? c.req.path : '/staff';
     const link = html`<p><a href="${back}">Go back</a></p>`;
-    return this.#show(c, 400, link, { text: error.message, refused: true });
+    return this.#show(c, 400, link, { text: error.message, isAlert: true });
   }
 
   #askForPin(c: StaffContext, status: 200 | 403 | 429, text?: string): Answer {
     const { station } = this.#host.settings;
-    const notice = text === undefined ? undefined : { text, refused: true };
+    const notice = text === undefined ? undefined : { text, isAlert: true };
     const layout = { station, title: 'Staff', ownScreen: c.env.local, notice };
     return c.html(wholePage(layout, pinForm(c.env.local)), status);
   }

@@ -7,7 +7,7 @@ import { createSplitter } from './input/splitter.ts';
 import { depthOf } from './output/colours.ts';
 import { RawTty, type Streams } from './output/tty.ts';
 import { initialState } from './state.ts';
-import { dumbSurface, fullSurface } from './surfaces.ts';
+import { dumbRenderer, fullRenderer } from './renderers.ts';
 import { sayIn } from './texts.ts';
 
 const NOTICE_MS = 12_000;
@@ -37,8 +37,7 @@ export interface Terminal extends Streams {
 }
 
 function ownTerminal(): Terminal {
-  const { stdin: input, stdout: output, stderr: errors, env } = process;
-  return { input, output, errors, env };
+  return { input: process.stdin, output: process.stdout, errors: process.stderr, env: process.env };
 }
 
 /** The terminal simulator. It holds the terminal until it is closed or the process ends. */
@@ -50,25 +49,25 @@ export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Sc
   let closing: Promise<void> | undefined;
 
   const write = (text: string, done?: () => void): void => tty.write(text, done);
-  const surface = isDumb
-    ? dumbSurface(state, write)
-    : fullSurface(state, terminal.output, depthOf(terminal.output, terminal.env), write);
+  const renderer = isDumb
+    ? dumbRenderer(state, write)
+    : fullRenderer(state, terminal.output, depthOf(terminal.output, terminal.env), write);
   const controls = new Controls(state, {
     send: (input) => options.send(input),
     quit: () => options.quit('asked'),
     suspend: () => void tty.suspend(),
-    redraw: () => surface.requestAll(),
-    targetAt: (x, y) => surface.targetAt(x, y),
+    redraw: () => renderer.requestAll(),
+    targetAt: (x, y) => renderer.targetAt(x, y),
   });
   const splitter = createSplitter((sequence) => {
     const event = eventOf(sequence);
     if (event === undefined) return;
     controls.handle(event);
-    surface.request();
+    renderer.request();
   });
   const tty = new RawTty(terminal, !isDumb, {
     onBytes: (bytes) => splitter.feed(bytes),
-    onStale: () => surface.requestAll(),
+    onStale: () => renderer.requestAll(),
     onEnd: (why) => options.quit(why),
     onSuspend: () => options.onSuspend?.(),
     onResume: () => options.onResume?.(),
@@ -76,13 +75,13 @@ export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Sc
 
   function update(change: Partial<typeof state>): void {
     Object.assign(state, change);
-    surface.request();
+    renderer.request();
   }
 
   async function close(): Promise<void> {
     clearTimeout(noticeTimer);
     splitter.close();
-    surface.close();
+    renderer.close();
     const isRestored = await tty.release();
     // A dumb terminal has shown them already, and a write to a stalled one would never return.
     if (isDumb || (!isRestored && terminal.errors.isTTY)) return;

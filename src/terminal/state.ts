@@ -7,13 +7,12 @@ import { sayIn, type Say } from './texts.ts';
 /** What a shortcut key, or a click on its entry in the key help, asks for. */
 export type Command = Action | 'help' | 'quit';
 
-export const SHORTCUTS: Readonly<Partial<Record<string, Command>>> = {
+export const ACTION_KEYS: Readonly<Record<string, Action>> = {
   N: 'start',
   K: 'colour',
   H: 'hint',
   U: 'undo',
   M: 'mute',
-  '?': 'help',
 };
 
 export interface YesNoQuestion {

@@ -2,7 +2,7 @@ import { ACTIONS, type Action } from '../../grid/input.ts';
 import type { Scene } from '../../scene/scene.ts';
 import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
-import { enterSaves, type Command, type ScreenState } from '../state.ts';
+import { ACTION_KEYS, enterSaves, type Command, type ScreenState } from '../state.ts';
 import { FAINT, KEY_NAME, SOFT, STRONG } from './theme.ts';
 
 interface KeyHelp {
@@ -60,15 +60,8 @@ function footLines(state: ScreenState, scene: Scene): readonly (readonly KeyHelp
     const isThere = scene.offered.includes(command) && !state.letterKeys.includes(keys);
     return isThere ? [{ keys, does, command, disabled }] : [];
   };
-  const actions = [
-    ...action('N', 'start'),
-    ...action('K', 'colour'),
-    ...action('H', 'hint'),
-    ...action('U', 'undo'),
-    ...action('M', 'mute'),
-    ...action('Esc', 'menu'),
-  ];
-  return [pressing, [...actions, help, quit]];
+  const actions = Object.entries(ACTION_KEYS).flatMap(([keys, command]) => action(keys, command));
+  return [pressing, [...actions, ...action('Esc', 'menu'), help, quit]];
 }
 
 function widthOfAll(entries: readonly KeyHelp[]): number {

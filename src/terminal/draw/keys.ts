@@ -3,7 +3,7 @@ import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import { LOWEST_DRAWN_TILE } from './layout.ts';
 import { spriteOf } from './sprites.ts';
-import { glowing, textColourOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
+import { glowing, boldOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
 import { middleOf, pixelsOf, type Tile } from './tile.ts';
 
 function insideOf({ x, y, width, height }: Box): Box {
@@ -36,7 +36,7 @@ function drawLitKey(canvas: Canvas, tile: Tile): void {
   if (hasShades) canvas.pixels(shadow, mix(face, THEME.page, 0.4));
 
   const inside = insideOf(box);
-  const style = { foreground: textColourOn(face), bold: true };
+  const style = boldOn(face);
   const quiet = { foreground: hasShades ? mix(face, style.foreground, 0.7) : style.foreground };
   const isRoomy = inside.height >= 3;
   const word = tile.mark?.word ?? '';
@@ -83,7 +83,7 @@ function drawTextKey(
   { box, cell, light, mark, underCursor, previewed }: Tile,
 ): void {
   const face = glowing(THEME.darkKey, light);
-  const style = { foreground: textColourOn(face), bold: true };
+  const style = boldOn(face);
   const key = { ...box, width: Math.max(1, box.width - 1) };
   const hasSides = key.width >= 3;
   const inside = hasSides ? { ...key, x: key.x + 1, width: key.width - 2 } : key;

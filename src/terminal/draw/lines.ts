@@ -4,7 +4,7 @@ import type { Scene } from '../../scene/scene.ts';
 import type { Box, Canvas } from '../output/canvas.ts';
 import { widthOf } from '../output/text.ts';
 import { spriteOf } from './sprites.ts';
-import { FAINT, glowing, textColourOn, SOFT, STRONG, THEME } from './theme.ts';
+import { FAINT, glowing, boldOn, SOFT, STRONG, THEME } from './theme.ts';
 import { middleOf, type Tile } from './tile.ts';
 
 /** The share of a tile's height that a piece may take. */
@@ -61,11 +61,7 @@ function drawPiece(canvas: Canvas, { box, cell, light }: Tile): Box | undefined 
     sprite[Math.floor(pixel / scale)]?.charAt((width / scale) >> 1) === '#';
   let row = height - 1;
   while (row >= 0 && !(isSolid(2 * row) && isSolid(2 * row + 1))) row -= 1;
-  if (row >= 0)
-    canvas.text(middle.x, place.y + row, cell.symbol, {
-      foreground: textColourOn(colour),
-      bold: true,
-    });
+  if (row >= 0) canvas.text(middle.x, place.y + row, cell.symbol, boldOn(colour));
   return place;
 }
 
@@ -80,10 +76,7 @@ function drawLamp(canvas: Canvas, { box, cell, light, previewed, underCursor }: 
   const sign = cell.symbol.trim() || (isOpen ? '*' : '·');
   const sides = underCursor && box.height < 4 ? '[]' : canvas.depth === 1 ? '()' : '  ';
   canvas.clear(place, face);
-  canvas.centred(place, middle.y, sides.charAt(0) + sign + sides.charAt(1), {
-    foreground: textColourOn(face),
-    bold: true,
-  });
+  canvas.centred(place, middle.y, sides.charAt(0) + sign + sides.charAt(1), boldOn(face));
   return place;
 }
 

@@ -6,7 +6,7 @@ import type { Box, Canvas } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import type { Say } from '../texts.ts';
 import { numberSprite } from './sprites.ts';
-import { FAINT, glowing, textColourOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
+import { FAINT, glowing, boldOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
 
 /** A part of the panel, which is left out whole when it does not fit. */
 interface Section {
@@ -26,7 +26,7 @@ function drawSmallBoard(
   for (const cell of CELLS) {
     const { colour, symbol, piece } = cells[cell];
     const background = piece ? unlit : glowing(unlit, colour);
-    const foreground = piece ? mix(colour, THEME.bright, 0.3) : textColourOn(background);
+    const foreground = piece ? mix(colour, THEME.bright, 0.3) : boldOn(background).foreground;
     const sign = symbol.trim() || '·';
     const [left, right] = pressed.includes(cell) ? ['[', ']'] : [' ', ' '];
     const text = left + sign + (widthOf(sign) > 1 ? '' : right);
@@ -36,6 +36,7 @@ function drawSmallBoard(
 
 function clockSection({ seconds, limitSeconds, running, urgent }: Clock, say: Say): Section {
   const colour = urgent ? THEME.bad : running ? THEME.bright : THEME.faint;
+  const style = { foreground: colour, bold: urgent };
   return {
     height: 3,
     draw(canvas, { x, y, width }) {
@@ -44,13 +45,7 @@ function clockSection({ seconds, limitSeconds, running, urgent }: Clock, say: Sa
       const length = Math.max(0, x + width - left);
       const filled = Math.min(length, Math.ceil((length * seconds) / Math.max(1, limitSeconds)));
       canvas.sprite(x, 2 * y + 1, digits, colour);
-      canvas.text(
-        left,
-        y + 1,
-        say('seconds_left', { seconds }),
-        { foreground: colour, bold: urgent },
-        length,
-      );
+      canvas.text(left, y + 1, say('seconds_left', { seconds }), style, length);
       canvas.text(left, y + 2, '─'.repeat(length), { foreground: THEME.line });
       canvas.text(left, y + 2, '━'.repeat(filled), {
         foreground: urgent ? THEME.bad : THEME.accent,
@@ -134,11 +129,7 @@ function choiceSection(scene: Scene): Section {
     draw(canvas, { x, y, width }) {
       for (const [row, cell] of choices.entries()) {
         const { colour: background, caption } = scene.cells[cell];
-        canvas.text(x, y + row, ` ${KEYPAD_DIGITS[cell]} `, {
-          foreground: textColourOn(background),
-          background,
-          bold: true,
-        });
+        canvas.text(x, y + row, ` ${KEYPAD_DIGITS[cell]} `, { ...boldOn(background), background });
         canvas.text(x + 4, y + row, caption, SOFT, width - 4);
       }
     },

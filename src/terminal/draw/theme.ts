@@ -39,7 +39,8 @@ export function glowing(surface: Rgb, light: Rgb): Rgb {
   return [channel(0), channel(1), channel(2)];
 }
 
-/** Dark or light, whichever reads better on a colour. */
-export function textColourOn([red, green, blue]: Rgb): Rgb {
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 125 ? THEME.page : THEME.bright;
+/** Bold text, dark or light, whichever reads better on a colour. */
+export function boldOn([red, green, blue]: Rgb): TextStyle {
+  const isLight = 0.3 * red + 0.59 * green + 0.11 * blue > 125;
+  return { foreground: isLight ? THEME.page : THEME.bright, bold: true };
 }

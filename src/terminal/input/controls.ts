@@ -1,6 +1,6 @@
 import { B2, cellFrom, CELLS, LETTER_BLOCK, parseCell, type Cell } from '../../grid/cell.ts';
 import { INITIALS_LENGTH, SAVE_KEY, type PlayerInput } from '../../grid/input.ts';
-import { enterSaves, SHORTCUTS, yesKey, type Command, type ScreenState } from '../state.ts';
+import { ACTION_KEYS, enterSaves, yesKey, type Command, type ScreenState } from '../state.ts';
 import type { Direction, MouseReport, NamedKey, TerminalEvent } from './events.ts';
 
 /** What keys and the mouse can do beyond changing the screen's own state. */
@@ -44,11 +44,11 @@ export class Controls {
   handle(event: TerminalEvent): void {
     const name = event.kind === 'key' ? event.name : undefined;
     if (name === 'quit' || name === 'suspend' || name === 'redraw') {
-      this.releaseMouse();
+      this.#releaseMouse();
       this.#effects[name]();
     } else if (event.kind === 'focus') {
       this.#state.focused = event.focused;
-      if (!event.focused) this.releaseMouse();
+      if (!event.focused) this.#releaseMouse();
     } else if (this.#state.readOnly) {
       const isQ = event.kind === 'character' && event.character.toUpperCase() === 'Q';
       if (isQ || name === 'escape') this.#effects.quit();
@@ -71,7 +71,7 @@ export class Controls {
   }
 
   /** Lets go of a held cell, when the button's release will not be reported. */
-  releaseMouse(): void {
+  #releaseMouse(): void {
     const cell = this.#state.held;
     if (cell === null) return;
     this.#state.held = null;
@@ -80,7 +80,7 @@ export class Controls {
 
   #mouse({ action, x, y }: MouseReport): void {
     const target = this.#effects.targetAt(x, y);
-    if (action !== 'move') this.releaseMouse();
+    if (action !== 'move') this.#releaseMouse();
     if (typeof target === 'string' && action === 'down') this.#command(target);
     if (target === undefined && action === 'down') this.#anyKey();
     this.#state.cursorShown = typeof target === 'number';
@@ -95,7 +95,7 @@ export class Controls {
     const state = this.#state;
     const block = [state.letterKeys, ...this.#blocks].find((keys) => keys.includes(character));
     const cell = block ? CELLS[block.indexOf(character)] : parseCell(character);
-    const command = SHORTCUTS[character];
+    const command = character === '?' ? 'help' : ACTION_KEYS[character];
     if (state.scene?.screen === 'initials' && /[A-Z]/.test(character)) {
       this.#typeInitials(state.typedInitials + character);
     } else if (character === yesKey(state) && state.offer) {
@@ -174,7 +174,7 @@ export class Controls {
 
   #command(command: Command): void {
     const { scene } = this.#state;
-    this.releaseMouse();
+    this.#releaseMouse();
     if (command === 'help') this.#state.helpShown = true;
     else if (command === 'quit') this.#effects.quit();
     else if (scene?.prompting && !scene.enabled[command]) this.#anyKey();

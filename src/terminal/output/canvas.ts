@@ -133,12 +133,9 @@ export class Canvas {
     const { glyphs } = this;
     // Overwriting a part of a wide character blanks the rest of it.
     if (glyph !== CONTINUED) {
-      for (let at = index; glyphs[at] === CONTINUED; at -= 1) {
-        if (glyphs[at - 1] !== CONTINUED) {
-          glyphs.fill(' ', at - 1, index);
-          break;
-        }
-      }
+      let start = index;
+      while (glyphs[start] === CONTINUED) start -= 1;
+      glyphs.fill(' ', start, index);
       for (let at = index + 1; glyphs[at] === CONTINUED; at += 1) glyphs[at] = ' ';
     }
     glyphs[index] = glyph;

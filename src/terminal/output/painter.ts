@@ -1,7 +1,6 @@
 import { CONTINUED, type Canvas } from './canvas.ts';
 import { DEFAULT_COLOUR, parametersOf } from './colours.ts';
-
-const CSI = '\x1b[';
+import { CSI } from './tty.ts';
 
 /** Characters whose width every terminal agrees on: ASCII, box drawing and blocks. */
 const PREDICTABLE = /^[ -~─-▟]$/;
@@ -19,7 +18,7 @@ function looksTheSame(before: Canvas, after: Canvas, index: number): boolean {
 
 /** Gives the codes that style each character, leaving out those already in force. */
 function createStyler(canvas: Canvas): (index: number) => string {
-  const current = { foreground: DEFAULT_COLOUR, background: DEFAULT_COLOUR, bold: 0 };
+  let current = { foreground: DEFAULT_COLOUR, background: DEFAULT_COLOUR, bold: 0 };
   return (index) => {
     const isBlank = canvas.glyphs[index] === ' ';
     const background = canvas.backgrounds[index] ?? DEFAULT_COLOUR;
@@ -31,9 +30,7 @@ function createStyler(canvas: Canvas): (index: number) => string {
       parameters.push(parametersOf(foreground, canvas.depth, 'foreground'));
     if (background !== current.background)
       parameters.push(parametersOf(background, canvas.depth, 'background'));
-    current.foreground = foreground;
-    current.background = background;
-    current.bold = bold;
+    current = { foreground, background, bold };
     return parameters.length === 0 ? '' : `${CSI}${parameters.join(';')}m`;
   };
 }
@@ -61,7 +58,7 @@ export function changes(before: Canvas | null, after: Canvas): string {
 /** Lets the LEDs' frame go out first. */
 const LEAST_DELAY_MS = 4;
 const FRAME_MS = 33;
-/** A large repaint earns a longer pause, so that a remote link is not flooded. */
+/** A large repaint is followed by a longer pause, so that a remote link is not flooded. */
 const CHARACTERS_PER_MS = 200;
 
 export interface Painter {

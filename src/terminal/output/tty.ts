@@ -2,7 +2,7 @@ import { writeSync } from 'node:fs';
 import type { ReadStream, WriteStream } from 'node:tty';
 import { within } from '../../common/wait.ts';
 
-const CSI = '\x1b[';
+export const CSI = '\x1b[';
 /** Mouse buttons, drags and moves, in SGR form; focus reports; marked pastes. */
 const REPORTS = [1000, 1002, 1003, 1006, 1004, 2004];
 

@@ -9,18 +9,18 @@ import { openPlainText } from './plain.ts';
 import { openOffer, yesKey, type Command, type ScreenState } from './state.ts';
 
 /** Keeps a terminal showing the screen's state. */
-interface Surface extends Painter {
+interface Renderer extends Painter {
   targetAt(x: number, y: number): Cell | Command | undefined;
 }
 
 type Write = (text: string, done?: () => void) => void;
 
-export function fullSurface(
+export function fullRenderer(
   state: ScreenState,
   output: Streams['output'],
   depth: Depth,
   write: Write,
-): Surface {
+): Renderer {
   let drawing: Drawing | undefined;
   const painter = createPainter(() => {
     // A serial line reports no size.
@@ -31,7 +31,7 @@ export function fullSurface(
 }
 
 /** For a terminal that cannot move its cursor: the same keys, and plain text that scrolls. */
-export function dumbSurface(state: ScreenState, write: Write): Surface {
+export function dumbRenderer(state: ScreenState, write: Write): Renderer {
   const plain = openPlainText(write, (id, values) => state.say(id, values));
   let lastNotes: readonly string[] = [];
   state.helpShown = !state.readOnly;
