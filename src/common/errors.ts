@@ -18,3 +18,8 @@ export function codeOf(error: unknown): string | undefined {
     ? error.code
     : undefined;
 }
+
+/** The system's code if there is one, and otherwise the message. */
+export function reasonOf(error: unknown): string {
+  return codeOf(error) ?? messageOf(error);
+}

@@ -116,8 +116,8 @@ export class Engine {
     }
     if (!this.#running || !statusChanged(before, after)) return;
     try {
-      const event = this.#recorder?.stateEvent(after);
-      this.#events.queue(event ?? { type: 'state', ...statusOf(after) });
+      const event = { type: 'state', ...statusOf(after) } as const;
+      this.#events.queue(this.#recorder?.onceSaved(event, after) ?? event);
     } catch (error) {
       this.loop.blame(error);
     }

@@ -75,7 +75,7 @@ export class EventStream {
     return this.#waiting;
   }
 
-  /** A listener that throws costs a log line. */
+  /** An error that a listener throws is logged. */
   subscribe(listener: Listener): () => void {
     return this.#listeners.add((event, json) => {
       try {

@@ -12,7 +12,7 @@ const WORDS = [...ACTIONS, 'reset', 'solve'] as const;
 /** How long `quit` waits for the first round. A board takes up to four seconds to answer. */
 const QUIT_TIMEOUT_MS = 5000;
 /** A script that runs this far ahead of the journal waits for it. */
-const MAX_WAITING_EVENTS = 1000;
+const MAX_QUEUED_EVENTS = 1000;
 
 export function parseLine(line: string): Parsed<ArcadeInput | 'quit'> {
   const [word, ...rest] = line.trim().toLowerCase().split(/\s+/);
@@ -67,7 +67,7 @@ export async function playLines(
     }
     // Screens, timers and signals get their turn between lines.
     await new Promise<void>((resolve) => loop.defer(resolve));
-    if (events.waiting > MAX_WAITING_EVENTS) await events.flush();
+    if (events.waiting > MAX_QUEUED_EVENTS) await events.flush();
   }
   await untilReady(loop);
   return 'end';

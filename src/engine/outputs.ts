@@ -37,7 +37,7 @@ function withFace({ label, caption, marks, affects }: SceneCell, face: CellFace)
  * If a player has acted since `before`, a way to draw this view without that action.
  * A game that throws here is not blamed, since that state is no longer in play.
  */
-function unpressed<Picture>(
+function withoutLastInput<Picture>(
   view: View,
   before: ArcadeState | undefined,
   draw: (view: View) => Picture,
@@ -165,8 +165,8 @@ export class Outputs {
   #limitLights(view: View, frame: Frame, lamps: Lamps | undefined): [Frame, Lamps | undefined] {
     const { now } = view.moment;
     const shown: [Frame, Lamps | undefined] = [
-      this.#frameLimit.limit(frame, now, unpressed(view, this.#lit, lightsOf)),
-      lamps && this.#lampLimit.limit(lamps, now, unpressed(view, this.#lit, lampsOf)),
+      this.#frameLimit.limit(frame, now, withoutLastInput(view, this.#lit, lightsOf)),
+      lamps && this.#lampLimit.limit(lamps, now, withoutLastInput(view, this.#lit, lampsOf)),
     ];
     this.#lit = view.state;
     const lampsAt = lamps ? this.#lampLimit.nextChangeAt : Infinity;
@@ -176,7 +176,7 @@ export class Outputs {
 
   #limitScene(view: View, scene: Scene): Scene {
     const draw = (other: View): Nine<CellFace> => sceneOf(other, scene.board).cells;
-    const without = unpressed(view, this.#described, draw);
+    const without = withoutLastInput(view, this.#described, draw);
     const faces = this.#faceLimit.limit(scene.cells, view.moment.now, without);
     this.#described = view.state;
     this.#nextSceneAt = Math.min(this.#nextSceneAt, this.#faceLimit.nextChangeAt);

@@ -11,13 +11,10 @@ export class Problems {
     return [...this.#texts.values()];
   }
 
-  /** Logs the text once, and lists it until `clear` or another text for the same subject. */
-  report(subject: string, text: string): void {
+  /** Logs the text once, and lists it until the subject has another text, or undefined. */
+  report(subject: string, text: string | undefined): void {
+    if (text === undefined) return void this.#texts.delete(subject);
     if (this.#texts.get(subject) !== text) this.#log(text);
     this.#texts.set(subject, text);
-  }
-
-  clear(subject: string): void {
-    this.#texts.delete(subject);
   }
 }

@@ -59,14 +59,12 @@ function puzzleFault(state: ArcadeState): string | undefined {
 /** Lists that problem for as long as it lasts. */
 export function watchPuzzle(loop: Loop, problems: Problems): void {
   function check(state: ArcadeState): void {
-    let fault: string | undefined;
     try {
-      fault = puzzleFault(state);
+      problems.report('puzzle', puzzleFault(state));
     } catch {
       // A game that throws is reported when it is played.
+      problems.report('puzzle', undefined);
     }
-    if (fault === undefined) problems.clear('puzzle');
-    else problems.report('puzzle', fault);
   }
   check(loop.state);
   loop.onStep((after, before) => {

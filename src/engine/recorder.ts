@@ -1,5 +1,4 @@
 import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
-import { statusOf } from '../arcade/status.ts';
 import type { AbandonedRound, GameRecord } from '../grid/record.ts';
 import type { PlayEvent, RuntimeEvent } from './events.ts';
 
@@ -36,12 +35,10 @@ export class Recorder {
     this.#answer = answer;
   }
 
-  /** The `state` event. At a game's end it waits for the store, and says whether it was saved. */
-  stateEvent(state: ArcadeState): PlayEvent | Promise<PlayEvent> {
-    const event = { type: 'state', ...statusOf(state) } as const;
-    const { round } = state;
+  /** At a game's end, its `state` event waits for the store, and says whether it was saved. */
+  onceSaved(event: PlayEvent, { round }: ArcadeState): Promise<PlayEvent> | undefined {
     const saving = round?.end && round.playedBy.kind === 'people' && this.#saves.get(round.number);
-    if (!saving) return event;
+    if (!saving) return undefined;
     return saving.then(({ id, saved }) => ({ ...event, saved, ...(saved && { id }) }));
   }
 

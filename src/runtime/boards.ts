@@ -2,9 +2,6 @@ import { refuseRelay } from '../board/no-relay.ts';
 import type { EventStream } from '../engine/events.ts';
 import { BACKENDS, type OpenBoard } from '../ports/backends.ts';
 import type { Merged } from '../store/settings/merge.ts';
-import type { Settings } from '../store/settings/settings.ts';
-
-export type { OpenBoard };
 
 /** Throws a `UsageError` if the settings ask for a board that must not be opened. */
 export function checkBoard({ settings, values }: Merged): void {
@@ -14,14 +11,15 @@ export function checkBoard({ settings, values }: Merged): void {
 
 /** The board that the settings ask for. */
 export async function openBoard(
-  settings: Settings,
+  loaded: Merged,
   events: EventStream,
   kiosk = false,
-): Promise<OpenBoard> {
+): Promise<OpenBoard & { boardOptional: boolean }> {
+  checkBoard(loaded);
+  const { settings } = loaded;
   const { board: tuning, wiring } = settings;
   const backend = BACKENDS[tuning.backend];
-  if (backend.anyChip) refuseRelay(wiring, 'wiring.relay_pin');
-  return backend.open({ wiring, tuning }, async () => {
+  const opened = await backend.open({ wiring, tuning }, async () => {
     const { createConnector } = await import('./connector.ts');
     return createConnector(
       { settings },
@@ -32,4 +30,5 @@ export async function openBoard(
       },
     );
   });
+  return { ...opened, boardOptional: backend.hardware === 'optional' };
 }

@@ -5,11 +5,11 @@ import { serialSystem, type SerialSystem } from '../ports/system.ts';
 import { KnownBoards } from '../store/known-boards.ts';
 
 interface ConnectorOptions {
-  /** Told once of each likely new board, each time that it is plugged in. */
+  /** Called once for each likely new board, each time that it is plugged in. */
   readonly onOffer: (offer: PortOffer) => void;
-  /** Told of trouble with the file of known boards, and once whenever the known board is absent. */
+  /** Called for trouble with the file of known boards, and once whenever the known board is absent. */
   readonly onWarning?: (message: string) => void;
-  /** An absent board is no news to someone who plays on a laptop. */
+  /** Do not warn of an absent board, as someone who plays on a laptop expects none. */
   readonly quietAbsence?: boolean;
   readonly system?: SerialSystem;
 }

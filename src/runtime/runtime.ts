@@ -53,7 +53,6 @@ export class Runtime {
   readonly journal: Journal;
   readonly problems = new Problems((text) => this.log(text));
   readonly #inputs: RuntimeInputs;
-  readonly #events: EventStream;
   readonly #faultyKeys = new Set<string>();
   /** Started before the first event, and closed after the last. */
   readonly #parts: { close(): Promise<void> | void }[] = [];
@@ -86,11 +85,10 @@ export class Runtime {
     const log = (text: string): void => events.log(text);
     this.board = board;
     this.#inputs = inputs;
-    this.#events = events;
     this.live = new LiveSettings(loaded, problems, log);
     this.journal = new Journal(settings.dataDir, {
       warn: log,
-      onProblem: (text) => (text ? problems.report('journal', text) : problems.clear('journal')),
+      onProblem: (text) => problems.report('journal', text),
       onChange: () => this.#kiosk?.refreshScores(),
     });
     const config = this.#config();
@@ -142,19 +140,19 @@ export class Runtime {
    * An error that a listener throws is logged.
    */
   subscribe(listener: Listener): () => void {
-    return this.#events.subscribe(listener);
+    return this.#inputs.events.subscribe(listener);
   }
 
   /** Adds to the stream. While a cell's key has a fault, it counts as a dead key. */
   emit(event: FaultEvent | WrongLineEvent): void {
-    this.#events.queue(event);
+    this.#inputs.events.queue(event);
     if (event.type !== 'fault') return;
     this.#faultyKeys[event.active ? 'add' : 'delete'](event.key);
     this.engine.loop.send({ type: 'configure', changes: this.#config() });
   }
 
   log(text: string): void {
-    this.#events.log(text);
+    this.#inputs.events.log(text);
   }
 
   send(input: PlayerInput): void {
@@ -264,10 +262,10 @@ export class Runtime {
     this.engine.stop();
     const closeJournal = this.engine.saved().then(() => this.journal.close());
     const closeParts = async (): Promise<void> => {
-      await this.#events.flush();
+      await this.#inputs.events.flush();
       await Promise.all(this.#parts.map(async (part) => part.close()));
     };
     await Promise.all([this.board.close(), closeParts(), closeJournal]);
-    await this.#events.flush();
+    await this.#inputs.events.flush();
   }
 }

@@ -1,5 +1,4 @@
-import { MAX_GAMES } from '../arcade/config.ts';
-import type { ArcadeConfig } from '../arcade/config.ts';
+import { MAX_GAMES, type ArcadeConfig } from '../arcade/config.ts';
 import { replayRound } from '../arcade/replay.ts';
 import type { Board } from '../board/board.ts';
 import { Failure, UsageError } from '../common/errors.ts';
@@ -8,7 +7,6 @@ import type { Game } from '../kit/game.ts';
 import { GAMES } from '../games/index.ts';
 import type { GameRecord } from '../grid/record.ts';
 import { loadLanguage } from '../languages/index.ts';
-import { BACKENDS } from '../ports/backends.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { SolvedFile } from '../venue/props/solved-file.ts';
@@ -96,8 +94,8 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
 
   const translation = await loadLanguage(settings.kiosk.language);
   const opened = options.board
-    ? { board: options.board }
-    : await openBoard(settings, events, kiosk);
+    ? { board: options.board, boardOptional: false }
+    : await openBoard(loaded, events, kiosk);
   return Runtime.start({
     ...opened,
     loaded,
@@ -107,7 +105,6 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
     translation,
     seed,
     opening,
-    boardOptional: !options.board && BACKENDS[settings.board.backend].hardware === 'optional',
     venue: { kiosk, solvedFile: new SolvedFile(settings, opened.board, kiosk) },
   });
 }
@@ -124,7 +121,7 @@ export async function startReplay(
   record: GameRecord & { readonly id: string },
   { loaded: given, file, speed }: ReplayOptions,
 ): Promise<Runtime> {
-  const { play, light, kiosk, board } = given.settings;
+  const { play, light, kiosk } = given.settings;
   const plugIns = Object.hasOwn(GAMES, record.game) ? [] : play.games;
   const games = await loadGames(file ? [file] : plugIns);
   const game = findGame(games, record.game);
@@ -144,7 +141,7 @@ export async function startReplay(
   const events = new EventStream();
   const translation = await loadLanguage(kiosk.language);
   return Runtime.start({
-    ...(await openBoard(loaded.settings, events)),
+    ...(await openBoard(loaded, events)),
     loaded,
     events,
     games,
@@ -152,7 +149,6 @@ export async function startReplay(
     translation,
     seed: 0,
     opening: { replay: record },
-    boardOptional: BACKENDS[board.backend].hardware === 'optional',
     speed,
   });
 }

@@ -1,7 +1,7 @@
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { codeOf, Failure, messageOf } from '../common/errors.ts';
+import { Failure, messageOf, reasonOf } from '../common/errors.ts';
 import { oneAtATime } from '../common/wait.ts';
 import { JsonStore, type StoreFault } from './json-store.ts';
 
@@ -94,7 +94,7 @@ export class KnownBoards {
       await this.#store.write({ boards });
     } catch (error) {
       throw new Failure(
-        `${this.file} cannot be written (${codeOf(error) ?? messageOf(error)}). ` +
+        `${this.file} cannot be written (${reasonOf(error)}). ` +
           'Make room there, or choose another folder with --data-dir.',
       );
     }

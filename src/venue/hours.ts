@@ -20,7 +20,7 @@ const CLOCK_SLACK_MS = 60_000;
 const UNTIL_REOPENED = '9999-12-31T00:00:00.000Z';
 
 /** Times are milliseconds on the wall clock. */
-interface Period {
+interface Interval {
   readonly from: number;
   readonly to: number;
 }
@@ -44,9 +44,9 @@ export function weekOf(hours: Hours): readonly Spans[] {
 }
 
 /** The open periods in order, from yesterday's on. `Date` takes care of summer time. */
-function timetable(hours: Hours, now: Date): readonly Period[] {
+function timetable(hours: Hours, now: Date): readonly Interval[] {
   const week = weekOf(hours);
-  const periods: Period[] = [];
+  const periods: Interval[] = [];
   for (let ahead = -1; ahead <= DAYS_AHEAD; ahead += 1) {
     if (hours.closedOn.includes(localDay(now, ahead))) continue;
     const at = (minutes: number): number =>
@@ -83,12 +83,17 @@ export function openedNow(hours: Hours, now: Date): Override {
   return { ...NO_OVERRIDE, openUntil: new Date(now.getTime() + OPEN_NOW_MS).toISOString() };
 }
 
-/** "Close now": until the hours next open, or where they never close, until "open now". */
-export function closedNow(hours: Hours, now: Date): Override {
+/** When the hours alone next open after being closed. Null if they never do. */
+function nextReopening(hours: Hours, now: Date): Date | null {
   const usual = { ...hours, ...NO_OVERRIDE };
   const { open, until } = openingAt(usual, now);
-  if (!open) return NO_OVERRIDE;
-  const reopens = until && openingAt(usual, until).until;
+  return open ? until && openingAt(usual, until).until : until;
+}
+
+/** "Close now": until the hours next open, or where they never close, until "open now". */
+export function closedNow(hours: Hours, now: Date): Override {
+  if (!openingAt({ ...hours, ...NO_OVERRIDE }, now).open) return NO_OVERRIDE;
+  const reopens = nextReopening(hours, now);
   return { ...NO_OVERRIDE, closedUntil: reopens?.toISOString() ?? UNTIL_REOPENED };
 }
 
@@ -97,12 +102,9 @@ export function closedNow(hours: Hours, now: Date): Override {
  * was pressed under a clock that has since been put back, and these changes cut it short.
  */
 function overruns({ settings: { hours }, values }: LoadedSettings, now: Date): StaffChanges {
-  const usual = { ...hours, ...NO_OVERRIDE };
-  const { open, until } = openingAt(usual, now);
-  const reopens = open ? until && openingAt(usual, until).until : until;
   const ends = [
     ['hours.open_until', hours.openUntil, now.getTime() + OPEN_NOW_MS],
-    ['hours.closed_until', hours.closedUntil, reopens?.getTime() ?? Infinity],
+    ['hours.closed_until', hours.closedUntil, nextReopening(hours, now)?.getTime() ?? Infinity],
   ] as const;
   return Object.fromEntries(
     ends
@@ -143,7 +145,7 @@ export function keepHours(
     waitUntilEnd({ from: now.getTime(), to: Math.min(until?.getTime() ?? Infinity, midnight) });
   }
 
-  function waitUntilEnd(period: Period): void {
+  function waitUntilEnd(period: Interval): void {
     const now = Date.now();
     if (now < period.from || now >= period.to) return decide();
     timer = setTimeout(

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Board, BoardEvent } from '../board/board.ts';
-import { codeOf, messageOf } from '../common/errors.ts';
+import { reasonOf } from '../common/errors.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import { BUTTONS, keyName, type Key } from '../grid/input.ts';
 import type { EventStream, FaultEvent } from '../engine/events.ts';
@@ -119,7 +119,7 @@ export class KeyWatch {
       await this.#store.write(counts);
       this.#isFailing = false;
     } catch (error) {
-      const trouble = `cannot be saved to ${this.#store.file} (${codeOf(error) ?? messageOf(error)})`;
+      const trouble = `cannot be saved to ${this.#store.file} (${reasonOf(error)})`;
       if (!this.#isFailing) this.#events.log(`Press counts ${trouble}.`);
       this.#isFailing = true;
     }

@@ -54,7 +54,7 @@ export class LiveSettings {
     return this.#update(reloadStaff, 'another program');
   }
 
-  /** Makes a last attempt to save, and tells no listener. */
+  /** Makes a last attempt to save, without calling the listeners. */
   close(): Promise<void> {
     this.#listeners.clear();
     return this.#inTurn(async () => {
@@ -85,8 +85,7 @@ export class LiveSettings {
 
   #reportProblems(): void {
     const { staffFault, unsaved } = this.#loaded;
-    if (staffFault) this.#problems.report('staff file', FAULTS[staffFault]);
-    else this.#problems.clear('staff file');
+    this.#problems.report('staff file', staffFault && FAULTS[staffFault]);
     if (unsaved) {
       this.#problems.report(
         'staff changes',
@@ -97,7 +96,7 @@ export class LiveSettings {
     } else if (this.#retryTimer) {
       clearInterval(this.#retryTimer);
       this.#retryTimer = undefined;
-      this.#problems.clear('staff changes');
+      this.#problems.report('staff changes', undefined);
       this.#log("the staff's changes are saved now");
     }
   }

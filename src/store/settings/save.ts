@@ -2,11 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { rename } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { codeOf, Failure, messageOf, UsageError } from '../../common/errors.ts';
+import { Failure, reasonOf, UsageError } from '../../common/errors.ts';
 import type { Wiring } from '../../grid/wiring.ts';
 import { localDay } from '../../common/day.ts';
-import { replaceFile } from '../files.ts';
-import { withLock } from '../lock.ts';
+import { replaceFile, withLock } from '../files.ts';
 import { layerOf, refuse } from './layers.ts';
 import { readStaff, type LoadedSettings, type StaffEdits, type StaffFile } from './load.ts';
 import { merge } from './merge.ts';
@@ -19,10 +18,6 @@ const WIRING_COMMENT =
   'Written by `ninelight setup`, which replaces it each time. The settings file overrides it.';
 const STAFF_COMMENT =
   'Written by the staff page. It overrides the settings file; delete it to go back.';
-
-function reasonOf(error: unknown): string {
-  return codeOf(error) ?? messageOf(error);
-}
 
 /** Replaces the wiring file. A wiring that would not load again is refused. */
 export async function saveWiring(paths: Pick<Paths, 'wiringFile'>, wiring: Wiring): Promise<void> {

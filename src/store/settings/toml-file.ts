@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { codeOf, messageOf, UsageError } from '../../common/errors.ts';
+import { reasonOf, UsageError } from '../../common/errors.ts';
 import { parseDay } from '../../common/day.ts';
 
 const MAX_FILE_BYTES = 256 * 1024;
@@ -74,7 +74,7 @@ async function readBytes(file: string): Promise<Buffer | undefined> {
   try {
     bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES }));
   } catch (error) {
-    const code = codeOf(error) ?? messageOf(error);
+    const code = reasonOf(error);
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
     if (code === 'EISDIR') throw new UsageError(`${file} is a folder. Name the file in it.`);
     throw new UsageError(`Cannot read ${file} (${code}). Check its permissions.`);

@@ -110,8 +110,7 @@ export class MqttLink {
   }
 
   #setProblem(subject: string, text: string | undefined): void {
-    if (text === undefined) this.#problems.clear(`mqtt ${subject}`);
-    else this.#problems.report(`mqtt ${subject}`, this.#aboutBroker(text));
+    this.#problems.report(`mqtt ${subject}`, text && this.#aboutBroker(text));
   }
 
   #connect(): BrokerConnection {
@@ -138,7 +137,7 @@ export class MqttLink {
     if (!this.#trouble) return;
     this.#linkTimer = setTimeout(() => {
       this.#trouble = undefined;
-      this.#problems.clear('mqtt');
+      this.#setProblem('link', undefined);
       this.#log('is connected.');
       this.#report();
     }, STABLE_MS);
@@ -165,7 +164,7 @@ export class MqttLink {
     if (trouble.kind === this.#trouble?.kind) return;
     this.#trouble = trouble;
     const next = `The game goes on, and the link is tried every ${RECONNECT_MS / 1000} s.`;
-    this.#problems.report('mqtt', this.#aboutBroker(`${trouble.text} ${next}`));
+    this.#setProblem('link', `${trouble.text} ${next}`);
   }
 
   #handlePublishResult(topic: string, reason: string | undefined): void {
@@ -200,7 +199,7 @@ export class MqttLink {
   #leaveTopic(): void {
     void this.#end();
     this.#problems.report(
-      'mqtt',
+      'mqtt link',
       `MQTT: another board is using the topic ${quoted(this.#settings.topic, 80)}, so this one ` +
         'publishes nothing and takes no commands. Give each its own station or mqtt.topic, ' +
         'then restart this one.',

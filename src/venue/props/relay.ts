@@ -48,7 +48,7 @@ export function startRelay(
       if (latest !== undefined) save(latest);
     }
     if (type !== 'solved' && type !== 'reset') return;
-    problems.clear('relay');
+    problems.report('relay', undefined);
     if (type === 'reset') relay?.release();
     else if (holds) relay?.hold();
     else if (relay) {

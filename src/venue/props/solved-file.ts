@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Board } from '../../board/board.ts';
-import { codeOf, Failure, messageOf } from '../../common/errors.ts';
+import { Failure, reasonOf } from '../../common/errors.ts';
 import { JsonStore } from '../../store/json-store.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { isSimulator } from '../simulator.ts';
@@ -67,7 +67,7 @@ export class SolvedFile {
       else await rm(file, { force: true });
     } catch (error) {
       throw new Failure(
-        `${file} cannot be changed (${codeOf(error) ?? messageOf(error)}), so after a restart the ` +
+        `${file} cannot be changed (${reasonOf(error)}), so after a restart the ` +
           `puzzle will be ${solved ? 'unsolved' : 'solved'} again. Check that folder's free space and permissions.`,
       );
     }
