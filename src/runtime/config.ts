@@ -12,7 +12,7 @@ import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import type { Texts } from '../grid/text.ts';
 import { createStyle } from '../scene/style.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { asking, type Games } from './games.ts';
+import { callGame, type Games } from './games.ts';
 import type { Appearance } from '../engine/outputs.ts';
 
 /** The part of the arcade's configuration that can change while it runs. */
@@ -115,7 +115,7 @@ export function openingOf(
   }
   const choice = choiceOf(game, wanted, settings);
   if (position === undefined) return { choice };
-  const typed = asking(game, (safe) =>
+  const typed = callGame(game, (safe) =>
     withPosition(safe, dealFor({ ...choice, game: safe }, seed, 1, ''), position),
   );
   if (!typed.ok) throw new UsageError(typed.error);
@@ -124,7 +124,7 @@ export function openingOf(
 
 /** Why a stage of this mode cannot be dealt the position, if one cannot. */
 function whyNotDealt(game: Game, mode: Mode | undefined, position: string): string | undefined {
-  const typed = asking(game, (safe) => {
+  const typed = callGame(game, (safe) => {
     const { stages } = safe.modes.find(({ id }) => id === mode?.id) ?? safe.modes[0];
     const deals = stages.map((stage) => withPosition(safe, stage.deal(randomFor()), position));
     return deals.find(({ ok }) => !ok) ?? accept<unknown>(position);

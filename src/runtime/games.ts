@@ -144,7 +144,7 @@ export function gameNamed(games: Games, name: string | Game, where?: string): Ga
 }
 
 /** Calls a game's own code outside a round, and turns what it throws into a rejection. */
-export function asking<Answer>(game: Game, ask: (game: Game) => Parsed<Answer>): Parsed<Answer> {
+export function callGame<Answer>(game: Game, ask: (game: Game) => Parsed<Answer>): Parsed<Answer> {
   try {
     return ask(guarded(game));
   } catch (error) {

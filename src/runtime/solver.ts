@@ -3,7 +3,7 @@ import { titleOf, type Game, type Solution } from '../kit/game.ts';
 import { randomFor } from '../kit/random.ts';
 import { accept, formatMove, reject, type Parsed } from '../kit/rules.ts';
 import type { RoundRules } from '../grid/record.ts';
-import { asking } from './games.ts';
+import { callGame } from './games.ts';
 
 export type Variant = Pick<RoundRules, 'states' | 'target'>;
 
@@ -37,10 +37,10 @@ export function solverOf(game: Game, variant: Variant): (text: string) => Parsed
       : 'has neither solve nor rules.best';
     throw new UsageError(`${titleOf(game)} ${why}, so there is nothing to solve it with.`);
   }
-  const checked = asking(game, (safe) => checkVariant(safe, variant));
+  const checked = callGame(game, (safe) => checkVariant(safe, variant));
   if (!checked.ok) throw new UsageError(checked.error);
   return (text) =>
-    asking(game, (safe) => {
+    callGame(game, (safe) => {
       const parsed = safe.rules.parse(text, variant);
       if (!parsed.ok) return parsed;
       const position = safe.rules.format(parsed.value);
