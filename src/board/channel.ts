@@ -6,13 +6,9 @@ import { stoppedAnswering } from './reasons.ts';
 /** The wait for one reply. Timeouts are counted in tries, so a pause of this program is not one. */
 export const REPLY_MS = 100;
 
-interface Waiter {
-  offer(message: FirmataMessage): void;
-  giveUp(): void;
-}
-
 /** Firmata messages over one open port. It waits for one thing at a time. */
 export class Channel {
+  readonly port: Port;
   readonly name: string;
   readonly reader = new Reader();
   baudRate = START_BAUD;
@@ -21,17 +17,17 @@ export class Channel {
   lostBecause: string | undefined;
   protected interrupted = false;
 
-  readonly #port: Port;
   readonly #stopListening: readonly (() => void)[];
   #transport: Transport | undefined;
-  #waiter: Waiter | undefined;
+  /** Takes each message during a wait. A call with none ends the wait. */
+  #waiter: ((message?: FirmataMessage) => void) | undefined;
   #batch: number[] | undefined;
 
   /** `stop` interrupts it. */
   constructor(port: Port, stop?: AbortSignal) {
     const interrupt = (): void => this.interrupt();
     stop?.addEventListener('abort', interrupt);
-    this.#port = port;
+    this.port = port;
     this.name = port.name;
     this.#stopListening = [
       () => stop?.removeEventListener('abort', interrupt),
@@ -61,7 +57,7 @@ export class Channel {
 
   write(bytes: Iterable<number>): void {
     if (this.#batch) this.#batch.push(...bytes);
-    else if (this.lostBecause === undefined) this.#port.write(Uint8Array.from(bytes));
+    else if (this.lostBecause === undefined) this.port.write(Uint8Array.from(bytes));
   }
 
   /** Makes one write of all that `action` writes, since each write costs a USB transfer. */
@@ -79,25 +75,20 @@ export class Channel {
   wait<T>(ms: number, pick?: (message: FirmataMessage) => T | undefined): Promise<T | undefined> {
     if (!this.isLive) return Promise.resolve(undefined);
     return new Promise((resolve) => {
-      const finish = (found?: T): void => {
+      const timer = setTimeout(() => waiter(), ms);
+      const waiter = (this.#waiter = (message?: FirmataMessage): void => {
+        const found = message && pick?.(message);
+        if (message && found === undefined) return;
         clearTimeout(timer);
         this.#waiter = undefined;
         resolve(found);
-      };
-      const timer = setTimeout(finish, ms);
-      this.#waiter = {
-        giveUp: finish,
-        offer(message) {
-          const found = pick?.(message);
-          if (found !== undefined) finish(found);
-        },
-      };
+      });
     });
   }
 
   /** Ends the wait in progress. */
   wake(): void {
-    this.#waiter?.giveUp();
+    this.#waiter?.();
   }
 
   /** Ends the wait in progress, and all later ones. */
@@ -109,7 +100,7 @@ export class Channel {
   /** False if the port refuses. */
   async setBaudRate(baudRate: number): Promise<boolean> {
     try {
-      await this.#port.setBaudRate(baudRate);
+      await this.port.setBaudRate(baudRate);
       this.baudRate = baudRate;
       return true;
     } catch {
@@ -120,7 +111,7 @@ export class Channel {
   async close(): Promise<void> {
     this.interrupt();
     for (const stop of this.#stopListening) stop();
-    await this.#port.close();
+    await this.port.close();
   }
 
   #receive(bytes: Uint8Array): void {
@@ -128,7 +119,7 @@ export class Channel {
     for (const byte of bytes) {
       const message = this.reader.take(byte);
       if (!message) continue;
-      this.#waiter?.offer(message);
+      this.#waiter?.(message);
       this.#transport?.receive(message);
     }
   }

@@ -1,16 +1,18 @@
 // What every board with a driver shares: the guarantees of `Board`, and the one reconnect loop.
 import { messageOf } from '../common/errors.ts';
+import { Listeners } from '../common/listeners.ts';
 import { sleep, within } from '../common/wait.ts';
 import { nine } from '../grid/cell.ts';
 import { DARK_FRAME, isDark, type Frame } from '../grid/colour.ts';
 import type { Key } from '../grid/input.ts';
 import type { Tune } from '../grid/tune.ts';
-import { lightingOf, relayOf, type Wiring } from '../grid/wiring.ts';
+import { lightingOf, relayOf, type BoardTuning, type Wiring } from '../grid/wiring.ts';
 import type { Board, BoardEvent, Lamps, Link, Relay } from './board.ts';
+import type { Channel } from './channel.ts';
 import { NoBoard, type Connector, type Port } from './port.ts';
-import { Listeners } from '../common/listeners.ts';
 
 export const CLOSED = 'The board is closed.';
+export const LAMPS_OFF: Lamps = nine(() => false);
 const LOOKING = 'Looking for the board.';
 /** Between attempts to open a port. */
 export const REOPEN_MS = 400;
@@ -36,12 +38,9 @@ export interface Reporter {
   /** Keys that are down go up. The same reason again is no event, nor is a `quiet` one. */
   disconnected(reason: string, quiet?: boolean): void;
   /** Ignored without a link, or if the key is that way already. */
-  key(key: Key, down: boolean): void;
+  readonly key: (key: Key, down: boolean) => void;
   warn(message: string): void;
 }
-
-/** Runs until the board is closed. */
-type RunDriver = (board: Reporter) => Promise<void>;
 
 /** The frame with every value a whole byte, as a checksum of it needs. */
 function inRange(frame: Frame): Frame {
@@ -49,7 +48,11 @@ function inRange(frame: Frame): Frame {
   return nine((cell) => [byte(frame[cell][0]), byte(frame[cell][1]), byte(frame[cell][2])]);
 }
 
-export function createDrivenBoard(wiring: Wiring, driver: RunDriver): Board {
+/** `driver` runs until the board is closed. */
+export function createDrivenBoard(
+  wiring: Wiring,
+  driver: (board: Reporter) => Promise<void>,
+): Board {
   const events = new Listeners<[BoardEvent]>();
   const warnings = new Listeners<[string]>();
   const closing = new AbortController();
@@ -57,7 +60,7 @@ export function createDrivenBoard(wiring: Wiring, driver: RunDriver): Board {
   let link: Link = { status: 'disconnected', reason: LOOKING };
   let outputs: DriverOutputs | undefined;
   let frame = DARK_FRAME;
-  let lamps: Lamps = nine(() => false);
+  let lamps = LAMPS_OFF;
   let relayHeld = false;
   let emittingPress = false;
   let closed: Promise<void> | undefined;
@@ -137,29 +140,36 @@ export function createDrivenBoard(wiring: Wiring, driver: RunDriver): Board {
   };
 }
 
-export interface Reconnecting {
+export interface PortBoardOptions {
   readonly connector: Connector;
+  readonly wiring: Wiring;
+  readonly tuning: BoardTuning;
   /** For someone who may have no board: until a port has opened, finding none is no event. */
   readonly optional?: boolean;
-  /** Uses a port for as long as it works. Gives how many ms to leave it closed after that. */
-  readonly serve: (port: Port) => Promise<number>;
 }
 
-/** Opens a port, has it served and closes it, over and over until the board is closed. */
-export async function keepConnected(board: Reporter, options: Reconnecting): Promise<void> {
+/**
+ * Opens a channel, has it served and closes it, over and over until the board is closed.
+ * `serve` uses it for as long as it works, and gives how many ms to leave the port closed.
+ */
+export async function keepConnected<C extends Channel>(
+  board: Reporter,
+  { connector, optional = false }: PortBoardOptions,
+  ChannelClass: new (port: Port, stop: AbortSignal) => C,
+  serve: (channel: C) => Promise<number>,
+): Promise<void> {
   const { closing } = board;
-  let { optional = false } = options;
   while (!closing.aborted) {
     let pauseMs = REOPEN_MS;
-    let port: Port | undefined;
+    let channel: C | undefined;
     try {
-      port = await options.connector.open();
+      channel = new ChannelClass(await connector.open(), closing);
       optional = false;
-      if (!closing.aborted) pauseMs = await options.serve(port);
+      if (!closing.aborted) pauseMs = await serve(channel);
     } catch (error) {
       board.disconnected(messageOf(error), optional && error instanceof NoBoard);
     }
-    await port?.close();
+    await channel?.close();
     if (pauseMs > 0 && !closing.aborted) await sleep(pauseMs, closing);
   }
 }

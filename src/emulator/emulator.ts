@@ -11,6 +11,7 @@ import {
 } from '../grid/wiring.ts';
 import { START_BAUD, type Connector, type Port } from '../board/port.ts';
 import { Circuit, type PinDrive } from './circuit.ts';
+import { warmUp } from './core.ts';
 import { EmulatedPort } from './emulated-port.ts';
 import { FlashMemory } from './flash-memory.ts';
 import { Load } from './load.ts';
@@ -20,7 +21,6 @@ import { Piezo } from './piezo.ts';
 import { Switches, type SwitchOptions } from './switches.ts';
 import { Alarm, CYCLES_PER_MS, Timeline } from './timeline.ts';
 import { UsbBridge, type HostBaudRate, type Tamper } from './usb-bridge.ts';
-import { warmUp } from './warm-up.ts';
 import { LedChain } from './ws2812.ts';
 
 export interface EmulatorOptions extends SwitchOptions {
@@ -202,7 +202,7 @@ export class PortableEmulator {
     return this.#port;
   }
 
-  /** Lets a function see, change or drop every byte on the wire. With none, the wire is sound again. */
+  /** Lets a function see, change or drop every byte on the wire. With none, bytes pass unchanged. */
   tamper(tamper?: Tamper): void {
     this.#bridge.tamper = tamper;
   }

@@ -11,8 +11,8 @@ export interface Paced {
 
 /** The most that runs in one turn of the event loop, so that the host's code gets its turns. */
 const LONGEST_SLICE_MS = 2;
-/** Further behind than this, the chip gives the time up and does not race to regain it. */
-const MOST_LAG_MS = 20;
+/** Further behind than this, the chip skips the lost time instead of catching up. */
+const MAX_LAG_MS = 20;
 const CATCH_UP_ROUNDS = 3;
 
 /** Runs virtual time at the speed of real time, and never ahead of it. */
@@ -36,10 +36,10 @@ export class Pacer {
   /** The virtual time that real time has reached. */
   get dueMs(): number {
     const lag = performance.now() - this.#origin - this.slippedMs - this.#paced.nowMs();
-    this.slippedMs += Math.max(0, lag - MOST_LAG_MS);
+    this.slippedMs += Math.max(0, lag - MAX_LAG_MS);
     // Someone has run the chip ahead by hand: carry on from there.
     if (lag < 0) this.#origin += lag;
-    return this.#paced.nowMs() + Math.max(0, Math.min(lag, MOST_LAG_MS));
+    return this.#paced.nowMs() + Math.max(0, Math.min(lag, MAX_LAG_MS));
   }
 
   /** Cuts a timer's wait short, because something has just become urgent. */

@@ -2,7 +2,7 @@ export const CLOCK_HZ = 16_000_000;
 export const CYCLES_PER_MS = CLOCK_HZ / 1000;
 export const CYCLES_PER_US = CYCLES_PER_MS / 1000;
 
-interface Appointment {
+interface TimedAction {
   readonly cycle: number;
   readonly action: () => void;
 }
@@ -14,7 +14,7 @@ export class Timeline {
   /** The cycle of the next event. */
   nextDue = Infinity;
   /** Latest first, so that the next one is popped. */
-  readonly #appointments: Appointment[] = [];
+  readonly #queue: TimedAction[] = [];
 
   get now(): number {
     return this.counter.cycles;
@@ -26,15 +26,15 @@ export class Timeline {
 
   /** Actions due at the same cycle run in the order given. Returns the function that cancels. */
   at(cycle: number, action: () => void): () => void {
-    const appointments = this.#appointments;
-    const appointment = { cycle: Math.ceil(cycle), action };
-    const place = appointments.findLastIndex((other) => other.cycle > appointment.cycle) + 1;
-    appointments.splice(place, 0, appointment);
-    this.#lookAhead();
+    const queue = this.#queue;
+    const entry = { cycle: Math.ceil(cycle), action };
+    const place = queue.findLastIndex((other) => other.cycle > entry.cycle) + 1;
+    queue.splice(place, 0, entry);
+    this.#updateNextDue();
     return () => {
-      const index = appointments.lastIndexOf(appointment);
-      if (index >= 0) appointments.splice(index, 1);
-      this.#lookAhead();
+      const index = queue.lastIndexOf(entry);
+      if (index >= 0) queue.splice(index, 1);
+      this.#updateNextDue();
     };
   }
 
@@ -44,14 +44,14 @@ export class Timeline {
 
   runDue(): void {
     while (this.nextDue <= this.now) {
-      const appointment = this.#appointments.pop();
-      this.#lookAhead();
-      appointment?.action();
+      const entry = this.#queue.pop();
+      this.#updateNextDue();
+      entry?.action();
     }
   }
 
-  #lookAhead(): void {
-    this.nextDue = this.#appointments.at(-1)?.cycle ?? Infinity;
+  #updateNextDue(): void {
+    this.nextDue = this.#queue.at(-1)?.cycle ?? Infinity;
   }
 }
 

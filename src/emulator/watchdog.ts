@@ -31,7 +31,7 @@ export class Watchdog {
   constructor(timeline: Timeline, resetChip: () => void) {
     this.#timeline = timeline;
     this.#resetChip = resetChip;
-    this.#check = new Alarm(timeline, () => this.#biteIfHungry());
+    this.#check = new Alarm(timeline, () => this.#fireIfExpired());
   }
 
   /** Starts afresh inside a new CPU, or inside none while the chip is off. */
@@ -77,7 +77,7 @@ export class Watchdog {
     else this.#check.clear();
   }
 
-  #biteIfHungry(): void {
+  #fireIfExpired(): void {
     const cpu = this.#cpu;
     const control = this.#control;
     if (cpu && this.#timeline.now >= this.#deadline) {

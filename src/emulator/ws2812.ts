@@ -81,7 +81,7 @@ export class LedChain {
     this.#received = [];
     this.#bits = 0;
     this.#held.fill(0);
-    this.#shine();
+    this.#updateColours();
   }
 
   #takePulse(ns: number): void {
@@ -115,13 +115,13 @@ export class LedChain {
     const whole = bytes.length - (bytes.length % this.#bytesEach);
     if (whole === 0) return;
     this.#held.set(bytes.subarray(0, Math.min(whole, this.#held.length)));
-    this.#shine();
+    this.#updateColours();
     const { colours, currentMa } = this;
     const atMs = this.#timeline.nowMs;
     this.#latched.emit({ startMs: this.#startMs, atMs, bytes, colours, currentMa });
   }
 
-  #shine(): void {
+  #updateColours(): void {
     this.colours = this.colours.map((_, led) => {
       const own = this.#held.subarray(led * this.#bytesEach, (led + 1) * this.#bytesEach);
       const channel = (letter: string): number =>

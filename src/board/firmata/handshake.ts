@@ -6,13 +6,12 @@ import { libraries, loadLibraries, Transport } from '../libraries.ts';
 import { END_SYSEX, identityIn, isSysex, START_SYSEX, type FirmataMessage } from '../messages.ts';
 import * as reasons from '../reasons.ts';
 import { FIRMWARE_NAME } from '../serial/protocol.ts';
-import type { FirmataPlugin } from './io.ts';
+import { NOT_ANALOGUE, type FirmataPlugin } from './io.ts';
 
 const CAPABILITIES = { query: 0x6b, reply: 0x6c };
 const ANALOGUE_MAP = { query: 0x69, reply: 0x6a };
 const END_OF_PIN = 0x7f;
 const ANALOGUE_MODE = 2;
-const NOT_ANALOGUE = 0x7f;
 /** A bootloader and Firmata's blinking of its version take up to 5 s together. */
 const TRIES_WHEN_OPENED = 60;
 const TRIES_WHEN_RUNNING = 10;

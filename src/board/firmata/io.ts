@@ -34,6 +34,8 @@ export function isFirmata(io: IoPlugin): io is FirmataPlugin {
   return 'transport' in io && 'reportVersion' in io;
 }
 
+/** The analogue channel of a pin that has none. */
+export const NOT_ANALOGUE = 0x7f;
 const BARRIER_TRIES = 3;
 const RESYNC_TRIES = 5;
 /** A plug-in that cannot be asked polls its inputs: raspi-io does so every 18 ms. */

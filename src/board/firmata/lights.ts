@@ -94,8 +94,8 @@ export class Lights {
   readonly #lamps: readonly Lamp[];
   #chain: Chain | undefined;
   #frame = DARK_FRAME;
-  /** Whether the chain has the frame. Only a frame that is about to be sent is turned into bytes. */
-  #passedOn = false;
+  /** Only a frame that is about to be sent is turned into bytes. */
+  #chainHasFrame = false;
 
   constructor(io: Io, wiring: Wiring, limitMa: number) {
     const stripPin = stripPinOf(wiring);
@@ -114,7 +114,7 @@ export class Lights {
 
   want(frame: Frame, lamps: Lamps): void {
     this.#frame = frame;
-    this.#passedOn = false;
+    this.#chainHasFrame = false;
     this.#lamps.forEach((lamp, cell) => (lamp.wanted = lamps[cell] === true));
   }
 
@@ -124,7 +124,7 @@ export class Lights {
     if (this.#stripPin === undefined) return;
     const { ledCount, colourOrder } = this.#wiring;
     this.#chain = new Chain(this.#board, this.#stripPin, ledCount * colourOrder.length);
-    this.#passedOn = false;
+    this.#chainHasFrame = false;
   }
 
   write(): void {
@@ -133,10 +133,10 @@ export class Lights {
   }
 
   #currentChain(): Chain | undefined {
-    if (!this.#passedOn) {
+    if (!this.#chainHasFrame) {
       this.#chain?.want(withinCurrent(chainBytes(this.#frame, this.#wiring), this.#limitMa));
     }
-    this.#passedOn = true;
+    this.#chainHasFrame = true;
     return this.#chain;
   }
 }

@@ -1,10 +1,9 @@
 import { Failure } from '../../common/errors.ts';
-import { nine } from '../../grid/cell.ts';
 import { DARK_FRAME, type Frame } from '../../grid/colour.ts';
 import { SILENCE, type Tune } from '../../grid/tune.ts';
 import type { BoardTuning, Wiring } from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
-import type { DriverOutputs, Reporter } from '../driver.ts';
+import { LAMPS_OFF, type DriverOutputs, type Reporter } from '../driver.ts';
 import { Sounder } from '../sounder.ts';
 import { Io, type IoPlugin } from './io.ts';
 import { Keys } from './keys.ts';
@@ -54,10 +53,7 @@ export class Parts implements DriverOutputs {
     const wake = (): void => this.#wake?.();
     const io = (this.#io = new Io(plugin));
     this.#reporter = reporter;
-    this.#keys = new Keys(io, wiring, releaseMs, {
-      key: reporter.key.bind(reporter),
-      needsScan: wake,
-    });
+    this.#keys = new Keys(io, wiring, releaseMs, { key: reporter.key, needsScan: wake });
     this.#lights = new Lights(io, wiring, currentLimitMa);
     this.#sounder =
       wiring.piezoPin === null
@@ -80,13 +76,7 @@ export class Parts implements DriverOutputs {
   /** Serves one link until it fails, or until the board is closed and everything is off. */
   async run(name: string, batch = this.#batch): Promise<void> {
     const { closing } = this.#reporter;
-    const turnOff = (): void => {
-      this.#lights.want(
-        DARK_FRAME,
-        nine(() => false),
-      );
-      this.#wake?.();
-    };
+    const turnOff = (): void => this.show(DARK_FRAME, LAMPS_OFF);
     const heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
     closing.addEventListener('abort', turnOff);
     this.#batch = batch;

@@ -12,9 +12,8 @@ import {
   type Pin,
   type Wiring,
 } from '../../grid/wiring.ts';
-import { isFirmata, POLL_MS, type IoPlugin } from './io.ts';
+import { isFirmata, NOT_ANALOGUE, POLL_MS, type IoPlugin } from './io.ts';
 
-const NOT_ANALOGUE = 127;
 /** node-pixel's firmware takes a strip's pin in five bits. */
 const LAST_STRIP_PIN = 31;
 /** A Leonardo or a Micro reports 30 pins, of which 18 to 29 are A0 to A11. */
@@ -36,7 +35,7 @@ function isDigital({ pins, MODES }: IoPlugin, index: number): boolean {
   return modes.includes(MODES.INPUT) || modes.includes(MODES.OUTPUT);
 }
 
-/** One number for each leg of the chip, where a board reports a leg twice. */
+/** The first number of a physical pin that the board reports under two. */
 function firstIndexOf({ pins, analogPins }: IoPlugin, index: number): number {
   const isLeonardo =
     pins.length === LEONARDO.pinCount &&

@@ -35,7 +35,7 @@ export async function openFirmataProbe(
   try {
     const { transport, plugin } = createPlugin(await handshake(channel));
     channel.connect(transport);
-    const probe = new FirmataProbe(port, channel, plugin, tuning, wiring);
+    const probe = new FirmataProbe(channel, plugin, tuning, wiring);
     await probe.start();
     return probe;
   } catch (error) {
@@ -64,13 +64,7 @@ class FirmataProbe implements Probe {
   #strip: { readonly index: number; readonly bytes: Uint8Array } | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(
-    port: Port,
-    channel: Channel,
-    plugin: FirmataPlugin,
-    tuning: BoardTuning,
-    wiring?: Wiring,
-  ) {
+  constructor(channel: Channel, plugin: FirmataPlugin, tuning: BoardTuning, wiring?: Wiring) {
     const { name, version } = plugin.firmware;
     const named = wiring ? pinsInPlay(plugin, wiring) : [];
     this.firmware = { name, version: `${version.major}.${version.minor}` };
@@ -81,7 +75,7 @@ class FirmataProbe implements Probe {
     this.#plugin = plugin;
     this.#limitMa = tuning.currentLimitMa;
     const io = (this.#io = new Io(plugin));
-    port.onLost(() => io.setLinked(false));
+    channel.port.onLost(() => io.setLinked(false));
     if (hasNodePixel(plugin)) this.writeLeds = (pin, bytes) => this.#writeLeds(pin, bytes);
   }
 

@@ -1,5 +1,6 @@
 import type { Key } from '../../grid/input.ts';
 import { lightingOf, unoNumber, USABLE_PINS, type Pin, type Wiring } from '../../grid/wiring.ts';
+import type { Reporter } from '../driver.ts';
 import {
   createFiveBoard,
   forgetBoard,
@@ -36,7 +37,7 @@ class Keypad {
   /** Switches that were closed when the link was made, and have not opened since. */
   #ignored = 0;
 
-  constructor(board: FiveBoard, wiring: Wiring, onKey: (key: Key, down: boolean) => void) {
+  constructor(board: FiveBoard, wiring: Wiring, onKey: Reporter['key']) {
     libraries().five.Board.Component.call(this, { board });
     this.#bitsOf = switchBits(wiring);
     board.io.on(CHECKED_EVENT, (data: number[]) => {
@@ -69,41 +70,33 @@ function timerController(board: FiveBoard, pin: Pin): PropertyDescriptorMap {
 }
 
 /** One johnny-five board and its parts, which serve every link that follows. */
-export interface Components {
-  readonly transport: Transport;
+export class Components {
+  readonly transport = new Transport((message) => checkedIn(message) !== undefined);
   readonly keypad: Keypad;
   readonly lights: Pixels;
   readonly sounder: Sounder | undefined;
-  dispose(): void;
-}
+  readonly #board: FiveBoard;
 
-/** `handshake` is what the chip answered. */
-export function createComponents(
-  handshake: readonly FirmataMessage[],
-  wiring: Wiring,
-  onKey: (key: Key, down: boolean) => void,
-): Components {
-  const { Firmata } = libraries();
-  // All boards share one table of handlers, which refuses a second entry for an id.
-  Firmata.prototype.clearSysexResponse(CHECKED_SYSEX);
-  Firmata.prototype.sysexResponse(CHECKED_SYSEX, function (data) {
-    this.emit(CHECKED_EVENT, data);
-  });
-  const transport = new Transport((message) => checkedIn(message) !== undefined);
-  const io = new Firmata(transport, { skipCapabilities: true, ...UNO });
-  transport.replay(handshake);
-  const board = createFiveBoard(io);
-  return {
-    transport,
-    keypad: new Keypad(board, wiring, onKey),
-    lights: new Pixels(board, wiring.ledPin, lightingOf(wiring)),
-    sounder:
-      wiring.piezoPin === null
-        ? undefined
-        : new Sounder(board, unoNumber(wiring.piezoPin), timerController(board, wiring.piezoPin)),
-    dispose() {
-      forgetBoard(board);
-      io.removeAllListeners();
-    },
-  };
+  /** `handshake` is what the chip answered. */
+  constructor(handshake: readonly FirmataMessage[], wiring: Wiring, onKey: Reporter['key']) {
+    const { Firmata } = libraries();
+    // All boards share one table of handlers, which refuses a second entry for an id.
+    Firmata.prototype.clearSysexResponse(CHECKED_SYSEX);
+    Firmata.prototype.sysexResponse(CHECKED_SYSEX, function (data) {
+      this.emit(CHECKED_EVENT, data);
+    });
+    const io = new Firmata(this.transport, { skipCapabilities: true, ...UNO });
+    this.transport.replay(handshake);
+    const board = (this.#board = createFiveBoard(io));
+    const pin = wiring.piezoPin;
+    this.keypad = new Keypad(board, wiring, onKey);
+    this.lights = new Pixels(board, wiring.ledPin, lightingOf(wiring));
+    if (pin !== null)
+      this.sounder = new Sounder(board, unoNumber(pin), timerController(board, pin));
+  }
+
+  dispose(): void {
+    forgetBoard(this.#board);
+    this.#board.io.removeAllListeners();
+  }
 }

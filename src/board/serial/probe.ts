@@ -78,10 +78,10 @@ class SerialProbe implements Probe {
   readonly #enqueue = oneAtATime();
   #heartbeat: ReturnType<typeof setTimeout> | undefined;
   #ledPin: Pin | null = null;
-  #picture: Uint8Array | undefined;
+  #ledBytes: Uint8Array | undefined;
   #driven: number[] | undefined;
   #answeredAt = performance.now();
-  /** Whether the chip may have put its waiting pattern in place of the picture and the lamps. */
+  /** Whether the chip may have put its waiting pattern in place of the LEDs' bytes and the lamps. */
   #timedOut = false;
   #failure: Failure | undefined;
   #closing: Promise<void> | undefined;
@@ -100,7 +100,7 @@ class SerialProbe implements Probe {
     this.#tuning = tuning;
     this.#relay = relay;
     if (relay) this.pulseRelay = (ms) => this.#pulseRelay(ms);
-    this.#beatLater();
+    this.#scheduleHeartbeat();
   }
 
   get baudRate(): number {
@@ -230,12 +230,12 @@ class SerialProbe implements Probe {
     await this.#ask(KIND.setup, bareChainPayload(pin, leds, this.#tuning, this.#relay));
     if (this.#driven) await this.#ask(KIND.drive, this.#driven);
     this.#ledPin = pin;
-    this.#picture = undefined;
+    this.#ledBytes = undefined;
   }
 
   async #paint(bytes: Uint8Array): Promise<void> {
     const messages = pixelMessages(bytes);
-    this.#picture = bytes;
+    this.#ledBytes = bytes;
     for (let tried = 0; tried < TIMING.replyTries; tried++) {
       for (let first = 0; first < messages.length; first += PIXELS_AT_ONCE) {
         this.#channel.write(messages.slice(first, first + PIXELS_AT_ONCE).flat());
@@ -257,7 +257,7 @@ class SerialProbe implements Probe {
         if (this.#timedOut) await this.#restore();
         return value;
       } finally {
-        this.#beatLater();
+        this.#scheduleHeartbeat();
       }
     });
   }
@@ -265,11 +265,11 @@ class SerialProbe implements Probe {
   async #restore(): Promise<void> {
     this.#timedOut = false;
     if (this.#driven) await this.#ask(KIND.drive, this.#driven);
-    if (this.#picture) await this.#paint(this.#picture);
+    if (this.#ledBytes) await this.#paint(this.#ledBytes);
   }
 
   /** Keeps the chip from timing out while a person thinks. */
-  #beatLater(): void {
+  #scheduleHeartbeat(): void {
     clearTimeout(this.#heartbeat);
     if (!this.#channel.isLive) return;
     this.#heartbeat = setTimeout(

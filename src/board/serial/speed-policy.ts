@@ -22,7 +22,7 @@ export class SpeedPolicy {
 
   /** Asked once for each new link. `chipKeptRunning`: it still has the last link's set-up. */
   worthTrying(chipKeptRunning: boolean): number[] {
-    // A silence that was not a restart was the link's own fault.
+    // If the chip did not restart, the last link went silent because of its speed.
     if (this.#suspect !== undefined && chipKeptRunning) this.failed(this.#suspect);
     const skipped = this.#skipOnce;
     this.#suspect = this.#skipOnce = undefined;
