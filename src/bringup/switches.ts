@@ -1,3 +1,4 @@
+import type { Key } from '../grid/input.ts';
 import type { Contact, Pin } from '../grid/wiring.ts';
 import type { Probe } from '../board/probe.ts';
 import { pinsNamed } from './words.ts';
@@ -11,6 +12,11 @@ export interface ClosedSwitch extends Contact {
 /** The same whichever way the switch conducts. */
 export function switchId({ from, to }: Contact): string {
   return from === 'ground' ? `ground-${to}` : [from, to].map(String).sort().join('-');
+}
+
+/** The key whose switch makes this contact. */
+export function keyOf(keys: ReadonlyMap<Key, Contact>, contact: Contact): Key | undefined {
+  return [...keys].find(([, known]) => switchId(known) === switchId(contact))?.[0];
 }
 
 export function switchPins({ from, to }: Contact): Pin[] {

@@ -45,11 +45,6 @@ async function pickAtTerminal(ports: readonly PortInfo[]): Promise<PortInfo | un
   return typeof index === 'number' ? ports[index] : undefined;
 }
 
-function explainChoice(ports: readonly PortInfo[]): string {
-  const choices = ports.map((port) => `\n  --port ${label(port)}`).join('');
-  return `Opening a port resets whatever is on it, so say which one is your board:${choices}`;
-}
-
 async function findBoard(
   known: readonly KnownBoard[],
   system: SerialSystem,
@@ -65,7 +60,12 @@ async function findBoard(
   if (choices.length === 0) throw new Failure(`${noBoard} --port names a port of another kind.`);
   const doubt =
     present.length > 0 || choices.some((port) => isLikely(port.usb)) ? '' : `${noBoard}\n`;
-  if (!pick) throw new Failure(doubt + explainChoice(choices));
+  if (!pick) {
+    const flags = choices.map((port) => `\n  --port ${label(port)}`).join('');
+    throw new Failure(
+      `${doubt}Opening a port resets whatever is on it, so say which one is your board:${flags}`,
+    );
+  }
   const picked = await pick(choices);
   if (!picked) throw new Failure(`No port was opened. ${explainAbsence(system.host)}`);
   return picked;

@@ -7,8 +7,7 @@ import {
   type Check,
   type CheckResult,
 } from '../bringup/doctor/check.ts';
-import { explainHolders } from '../ports/advice.ts';
-import { THIS_HOST } from '../ports/linux.ts';
+import { holdersOf, THIS_HOST } from '../ports/linux.ts';
 import { NOBODY } from '../bringup/guide.ts';
 import { printableLines } from '../common/printable.ts';
 import { atTerminal, print, printJson } from './output.ts';
@@ -51,7 +50,7 @@ export async function runDoctor(checks: readonly Check[], options: DoctorOptions
       wiring: loaded.settings.wiring,
       tuning: loaded.settings.board,
       openPort: session.openPort,
-      otherUsersOf: (port) => explainHolders(port.name, THIS_HOST),
+      otherUsersOf: (port) => holdersOf(port.name, THIS_HOST),
       openBench: (port) => session.openBench(port, guide),
       report(check, finding) {
         results.push({ check, ...finding });

@@ -63,15 +63,9 @@ function explainPermission(path: string, host: Host): string {
   return `You have no permission to open ${printable(path)}. ${fix}`;
 }
 
-export function explainHolders(path: string, host: Host): string | undefined {
-  const holders = holdersOf(path, host);
-  if (holders.length === 0) return undefined;
-  return holders.map(({ name, pid }) => `${name} (process ${pid})`).join(' and ');
-}
-
 function explainBusy(path: string, host: Host): string {
   const busy = `${printable(path)} is busy`;
-  const holders = explainHolders(path, host);
+  const holders = holdersOf(path, host);
   const modemFix =
     'It lets go of a new port after about 20 seconds; ' +
     '`ninelight service` prints a udev rule that keeps it off for good.';

@@ -4,24 +4,17 @@ import { Failure, messageOf } from '../common/errors.ts';
 
 export type Binding = typeof SerialPort.binding;
 
-let loading: Promise<Binding> | undefined;
-
 /** serialport's native half, which only a real port needs. */
-export function loadBinding(): Promise<Binding> {
-  loading ??= import('serialport').then(
-    (library) => {
-      if (process.platform === 'win32') wakeAfterWindowsTransfers();
-      return library.SerialPort.binding;
-    },
-    (error: unknown) => {
-      throw new Failure(
-        `Serial ports cannot be used, because serialport's native part did not load on ` +
-          `${process.platform} ${process.arch} (${messageOf(error).trim().split('\n')[0]}). ` +
-          'Install Ninelight again on this computer. `ninelight play --board sim` works without it.',
-      );
-    },
-  );
-  return loading;
+export async function loadBinding(): Promise<Binding> {
+  const library = await import('serialport').catch((error: unknown) => {
+    throw new Failure(
+      `Serial ports cannot be used, because serialport's native part did not load on ` +
+        `${process.platform} ${process.arch} (${messageOf(error).trim().split('\n')[0]}). ` +
+        'Install Ninelight again on this computer. `ninelight play --board sim` works without it.',
+    );
+  });
+  if (process.platform === 'win32') wakeAfterWindowsTransfers();
+  return library.SerialPort.binding;
 }
 
 /**

@@ -28,7 +28,7 @@ export interface BoardMemory {
   remember(board: KnownBoard, formerIdentity?: string): Promise<void>;
 }
 
-/** Tomorrow the same number will be somebody's terminal window. */
+/** Never remembered: the system reuses these numbers for terminal windows. */
 const PSEUDO_TERMINAL = /^\/dev\/(pts\/|ttys)\d+$/;
 
 export async function rememberIn(
@@ -87,12 +87,9 @@ export function knownBoardConnector(
   let absenceReported = false;
 
   function attemptsAt(info: PortInfo): Attempts {
-    const attempts = plugged.get(identityOf(info)) ?? {
-      offered: false,
-      trusted: false,
-      silent: 0,
-    };
-    plugged.set(identityOf(info), attempts);
+    const identity = identityOf(info);
+    const attempts = plugged.get(identity) ?? { offered: false, trusted: false, silent: 0 };
+    plugged.set(identity, attempts);
     return attempts;
   }
 

@@ -96,11 +96,6 @@ export function sysfsUsbDevices(root: string): { usb: UsbDevice; driver: string 
     });
 }
 
-interface Holder {
-  readonly pid: number;
-  readonly name: string;
-}
-
 /** Empty where there is no /proc. */
 function processIds({ root }: Host): string[] {
   return namesIn(join(root, 'proc')).filter((name) => /^\d+$/.test(name));
@@ -126,13 +121,14 @@ function competesFor(folder: string, device: string): boolean {
   return files.includes(device) && !madeIt;
 }
 
-/** The other processes that have a port open, as far as this user may see them. */
-export function holdersOf(path: string, host: Host): Holder[] {
+/** Names the other processes that have a port open, as far as this user may see them. */
+export function holdersOf(path: string, host: Host): string | undefined {
   const device = targetOf(path) ?? path;
-  return processIds(host)
+  const holders = processIds(host)
     .map((pid) => ({ pid: Number(pid), folder: join(host.root, 'proc', pid) }))
     .filter(({ pid, folder }) => pid !== process.pid && competesFor(folder, device))
-    .map(({ pid, folder }) => ({ pid, name: nameOf(folder) }));
+    .map(({ pid, folder }) => `${nameOf(folder)} (process ${pid})`);
+  return holders.join(' and ') || undefined;
 }
 
 export function isRunning(program: string, host: Host): boolean {

@@ -31,12 +31,6 @@ export function likelyFirst(ports: readonly PortInfo[]): PortInfo[] {
   );
 }
 
-/** The serial ports, likely boards first. Opens none of them. */
-async function listPorts(host: Host, { usbOnly = false } = {}): Promise<PortInfo[]> {
-  if (host.platform === 'linux') return likelyFirst(sysfsPorts(host.root, { usbOnly }));
-  return likelyFirst((await (await loadBinding()).list()).map(fromListed));
-}
-
 /** One spelling for all the names of a port. */
 function canonicalName(path: string, { platform }: Host): string {
   if (platform === 'win32') return path.replace(/^\\\\\.\\/, '').toUpperCase();
@@ -56,13 +50,17 @@ export function findListed(
 /** A computer's serial ports. */
 export interface SerialSystem {
   readonly host: Host;
-  /** With `usbOnly`, other ports are left out where that makes looking cheaper. */
+  /** Likely boards first; none is opened. `usbOnly` leaves others out where that is cheaper. */
   list(options?: { usbOnly: boolean }): Promise<PortInfo[]>;
   open(path: string): Promise<Port>;
 }
 
 export function serialSystem(host = THIS_HOST): SerialSystem {
-  return { host, list: (options) => listPorts(host, options), open: openSerialPort };
+  async function list({ usbOnly = false } = {}): Promise<PortInfo[]> {
+    if (host.platform === 'linux') return likelyFirst(sysfsPorts(host.root, { usbOnly }));
+    return likelyFirst((await (await loadBinding()).list()).map(fromListed));
+  }
+  return { host, list, open: openSerialPort };
 }
 
 function isPresent(path: string, listed: readonly PortInfo[], host: Host): boolean {

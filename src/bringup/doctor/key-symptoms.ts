@@ -1,7 +1,7 @@
 import { CELLS, columnOf, rowOf, type Cell } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, matrixOf, type Contact, type Pin, type Wiring } from '../../grid/wiring.ts';
-import { describeSwitch, switchPins, switchId, type ClosedSwitch } from '../switches.ts';
+import { describeSwitch, keyOf, switchPins, type ClosedSwitch } from '../switches.ts';
 import { keyLabel, keysNamed, listOf, pinsNamed } from '../words.ts';
 import { failed, ok, type Finding } from './check.ts';
 
@@ -19,17 +19,13 @@ export function expectedContacts(wiring: Wiring): Expected {
   return new Map(contacts.toSorted((a, b) => place(a) - place(b)));
 }
 
-function keyMaking(expected: Expected, contact: Contact): Key | undefined {
-  return [...expected].find(([, wanted]) => switchId(wanted) === switchId(contact))?.[0];
-}
-
 export function judgeIdle(wiring: Wiring, closed: readonly ClosedSwitch[]): Finding[] {
   const expected = expectedContacts(wiring);
   const used = [...expected.values()].flatMap(switchPins);
   const faults = closed
     .filter((joint) => switchPins(joint).some((pin) => used.includes(pin)))
     .map((joint) => {
-      const key = keyMaking(expected, joint);
+      const key = keyOf(expected, joint);
       return failed(
         key === undefined
           ? `Something joins ${describeSwitch(joint)} with no key pressed: look for wires that touch, or a bridge of solder.`
@@ -90,7 +86,7 @@ function judgeSilent(wiring: Wiring, expected: Expected, presses: Presses): Find
 
 function judgeReversed(expected: Expected, presses: Presses): Finding[] {
   const diodes = [...presses].flatMap(([key, closed]) =>
-    closed && closed.from !== 'ground' && !closed.bothWays && keyMaking(expected, closed) === key
+    closed && closed.from !== 'ground' && !closed.bothWays && keyOf(expected, closed) === key
       ? [{ key, reversed: closed.from !== expected.get(key)?.from }]
       : [],
   );
@@ -107,7 +103,7 @@ function judgeReversed(expected: Expected, presses: Presses): Finding[] {
 
 function judgeMisplaced(expected: Expected, presses: Presses): Finding[] {
   const misplaced = [...presses].flatMap(([key, closed]) => {
-    const actsAs = closed ? keyMaking(expected, closed) : key;
+    const actsAs = closed ? keyOf(expected, closed) : key;
     if (!closed || actsAs === key) return [];
     const what =
       actsAs === undefined ? `joins ${describeSwitch(closed)}` : `acts as ${keyLabel(actsAs)}`;

@@ -25,11 +25,6 @@ export interface Flashed {
   readonly baudRate: number;
 }
 
-interface Page {
-  readonly address: number;
-  readonly bytes: Uint8Array;
-}
-
 type Report = (progress: FlashProgress) => void;
 
 const TRY_AGAIN =
@@ -57,12 +52,12 @@ export async function flash(port: Port, image: Uint8Array, report: Report): Prom
 
     const pages = pagesOf(image);
     consequence = `during the write, so its sketch is incomplete. ${TRY_AGAIN}`;
-    await eachPage(pages, 'writing', report, (page) =>
-      bootloader.writePage(page.address, page.bytes),
+    await eachPage(pages, 'writing', report, (address, page) =>
+      bootloader.writePage(address, page),
     );
     consequence = `while the image was being read back, so it may be wrong. ${TRY_AGAIN}`;
-    await eachPage(pages, 'checking', report, async (page) =>
-      compare(page, await bootloader.readPage(page.address)),
+    await eachPage(pages, 'checking', report, async (address, page) =>
+      compare(address, page, await bootloader.readPage(address)),
     );
     await bootloader.leave();
     return { chip, signature, baudRate };
@@ -86,32 +81,31 @@ export async function flashFirmware(
 }
 
 /** Whole pages, since Optiboot would fill a short one with what is left of the page before. */
-function pagesOf(image: Uint8Array): Page[] {
+function pagesOf(image: Uint8Array): Uint8Array[] {
   return Array.from({ length: Math.ceil(image.length / PAGE_BYTES) }, (_, index) => {
-    const address = index * PAGE_BYTES;
-    const bytes = new Uint8Array(PAGE_BYTES).fill(0xff);
-    bytes.set(image.subarray(address, address + PAGE_BYTES));
-    return { address, bytes };
+    const page = new Uint8Array(PAGE_BYTES).fill(0xff);
+    page.set(image.subarray(index * PAGE_BYTES, (index + 1) * PAGE_BYTES));
+    return page;
   });
 }
 
 async function eachPage(
-  pages: readonly Page[],
+  pages: readonly Uint8Array[],
   step: 'writing' | 'checking',
   report: Report,
-  work: (page: Page) => Promise<void>,
+  work: (address: number, page: Uint8Array) => Promise<void>,
 ): Promise<void> {
   report({ step, done: 0, total: pages.length });
   for (const [index, page] of pages.entries()) {
-    await work(page);
+    await work(index * PAGE_BYTES, page);
     report({ step, done: index + 1, total: pages.length });
   }
 }
 
-function compare(page: Page, found: Uint8Array): void {
-  const offset = page.bytes.findIndex((byte, index) => byte !== found[index]);
+function compare(start: number, page: Uint8Array, found: Uint8Array): void {
+  const offset = page.findIndex((byte, index) => byte !== found[index]);
   if (offset < 0) return;
-  const address = (page.address + offset).toString(16).toUpperCase().padStart(4, '0');
+  const address = (start + offset).toString(16).toUpperCase().padStart(4, '0');
   throw new Failure(
     `The write failed: what was read back differs from the image at address 0x${address}. ` +
       `${TRY_AGAIN} If it fails at the same address, the chip is worn out.`,

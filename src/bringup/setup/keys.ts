@@ -4,7 +4,7 @@ import type { Pin } from '../../grid/wiring.ts';
 import type { Question } from '../guide.ts';
 import type { LightPattern } from '../lights.ts';
 import { wireKeys, type KeySwitches, type KeyWiring } from './matrix.ts';
-import { describeSwitch, switchId, switchPins, type ClosedSwitch } from '../switches.ts';
+import { describeSwitch, keyOf, switchPins, type ClosedSwitch } from '../switches.ts';
 import { keyLabel, PLACES } from '../words.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -14,14 +14,12 @@ const DEAD_KEY_ADVICE =
   "On a Nano keep them off D13 too, which the board's own LED holds low. " +
   'Unplug the board to fix it: setup will carry on from here.';
 
+type Learnt = Map<Key, ClosedSwitch>;
+
 /** A board whose keys are known, so that a press can name a cell. */
 export interface KeyedBoard {
   readonly bench: Workbench;
   readonly switches: KeySwitches;
-}
-
-export function keyClosing(switches: KeySwitches, closed: ClosedSwitch): Key | undefined {
-  return [...switches].find(([, known]) => switchId(known) === switchId(closed))?.[0];
 }
 
 export function pinsOfKeys(switches: KeySwitches): Pin[] {
@@ -37,7 +35,7 @@ export async function askForCell<Word extends string>(
   for (;;) {
     const answer = await bench.press(question, pinsOfKeys(switches), lights);
     if (typeof answer === 'string') return answer;
-    const key = keyClosing(switches, answer);
+    const key = keyOf(switches, answer);
     if (typeof key === 'number') return key;
     bench.guide.warn('That is not one of the nine keys.');
   }
@@ -45,7 +43,7 @@ export async function askForCell<Word extends string>(
 
 /** Why this switch cannot be that key. */
 function whyNot(switches: KeySwitches, key: Key, closed: ClosedSwitch): string | undefined {
-  const owner = keyClosing(switches, closed);
+  const owner = keyOf(switches, closed);
   if (owner !== undefined) {
     return `That is key ${keyLabel(owner)} again. If it was another key, both are wired to ${describeSwitch(closed)}.`;
   }
@@ -55,12 +53,8 @@ function whyNot(switches: KeySwitches, key: Key, closed: ClosedSwitch): string |
   return 'fault' in wired ? wired.fault : undefined;
 }
 
-function accept(
-  bench: Workbench,
-  switches: Map<Key, ClosedSwitch>,
-  key: Key,
-  closed: ClosedSwitch,
-): boolean {
+/** Records the switch as that key's, or warns why it cannot be. */
+function accept(bench: Workbench, switches: Learnt, key: Key, closed: ClosedSwitch): boolean {
   const reason = whyNot(switches, key, closed);
   if (reason) {
     bench.guide.warn(reason);
@@ -71,41 +65,30 @@ function accept(
   return true;
 }
 
-async function learnCell(
-  bench: Workbench,
-  pins: readonly Pin[],
-  switches: Map<Key, ClosedSwitch>,
-  cell: Cell,
-): Promise<void> {
-  const answer = await bench.press(
-    {
-      id: `key-${CELL_NAMES[cell]}`,
-      text: `Press the ${PLACES[cell]} key.`,
-      choices: { dead: 'I pressed it and nothing happened', back: 'Go back one key' },
-    },
-    pins,
-  );
-  if (answer === 'dead') bench.guide.warn(DEAD_KEY_ADVICE);
-  else if (answer === 'back') switches.delete([...switches.keys()].at(-1) ?? cell);
-  else accept(bench, switches, cell, answer);
-}
-
 /** The nine keys, named by the person so that any turn or mirror of the grid comes out right. */
-async function learnGrid(bench: Workbench, pins: readonly Pin[]): Promise<Map<Key, ClosedSwitch>> {
+async function learnGrid(bench: Workbench, pins: readonly Pin[]): Promise<Learnt> {
   bench.guide.note(
     'Now the keys. Face the board as a player will. On a larger keypad, use the block from 1 to 9.',
   );
-  const switches = new Map<Key, ClosedSwitch>();
+  const switches: Learnt = new Map();
   for (;;) {
     const cell = CELLS.find((candidate) => !switches.has(candidate));
-    if (cell !== undefined) {
-      await learnCell(bench, pins, switches, cell);
+    if (cell === undefined) {
+      const wired = wireKeys(switches);
+      if (!('fault' in wired)) return switches;
+      bench.guide.warn(wired.fault);
+      for (const key of wired.keys) switches.delete(key);
       continue;
     }
-    const wired = wireKeys(switches);
-    if (!('fault' in wired)) return switches;
-    bench.guide.warn(wired.fault);
-    for (const key of wired.keys) switches.delete(key);
+    const question = {
+      id: `key-${CELL_NAMES[cell]}`,
+      text: `Press the ${PLACES[cell]} key.`,
+      choices: { dead: 'I pressed it and nothing happened', back: 'Go back one key' },
+    };
+    const answer = await bench.press(question, pins);
+    if (answer === 'dead') bench.guide.warn(DEAD_KEY_ADVICE);
+    else if (answer === 'back') switches.delete([...switches.keys()].at(-1) ?? cell);
+    else accept(bench, switches, cell, answer);
   }
 }
 
@@ -113,7 +96,7 @@ async function learnGrid(bench: Workbench, pins: readonly Pin[]): Promise<Map<Ke
 async function learnButton(
   bench: Workbench,
   pins: readonly Pin[],
-  switches: Map<Key, ClosedSwitch>,
+  switches: Learnt,
   button: Button,
 ): Promise<boolean> {
   for (;;) {

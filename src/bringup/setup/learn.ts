@@ -11,12 +11,12 @@ import {
   type Wiring,
 } from '../../grid/wiring.ts';
 import { Stopped } from '../guide.ts';
-import { keyClosing, learnKeys, pinsOfKeys, type KeyedBoard } from './keys.ts';
+import { learnKeys, pinsOfKeys, type KeyedBoard } from './keys.ts';
 import { learnLamps } from './lamps.ts';
 import { learnLayout } from './leds.ts';
 import { lampLights, NO_LAMPS, show, stripLights } from '../lights.ts';
 import { findPiezoPin, findStrip } from './outputs.ts';
-import { describeSwitch, scan } from '../switches.ts';
+import { describeSwitch, keyOf, scan } from '../switches.ts';
 import {
   FIRMATA_ADVICE,
   runsOurFirmware,
@@ -100,7 +100,7 @@ function tryOut({ bench, switches }: KeyedBoard, wiring: Wiring): Promise<string
     let shown: string | undefined;
     const follow = async (): Promise<undefined> => {
       const closed = await scan(probe, pinsOfKeys(switches));
-      const down = closed.map((each) => keyClosing(switches, each));
+      const down = closed.map((each) => keyOf(switches, each));
       if (down.join() === shown) return;
       shown = down.join();
       await show(probe, {

@@ -18,11 +18,10 @@ export interface KeyFault {
   readonly keys: readonly Key[];
 }
 
-interface Crossing {
+/** A key that joins two pins. */
+interface Crossing extends ClosedSwitch {
   readonly key: Key;
   readonly from: Pin;
-  readonly to: Pin;
-  readonly bothWays: boolean;
 }
 
 /** True for a row and false for a column, among the pins that keys join to `start`. */

@@ -1,10 +1,6 @@
 import { STEP_LABELS, type FlashProgress } from '../../bringup/flash/flash.ts';
 
-interface Stream {
-  readonly isTTY?: boolean;
-  readonly columns?: number;
-  write(text: string): unknown;
-}
+type Stream = Pick<NodeJS.WriteStream, 'isTTY' | 'columns' | 'write'>;
 
 const LABEL_WIDTH = STEP_LABELS.checking.length;
 const WIDEST_BAR = 30;

@@ -34,7 +34,9 @@ export async function runFlash(
   const where = printable(chosen.path);
   const other = otherBoard(chosen.usb?.id);
   if (other) throw wrongBoard(chosen.path, other);
-  if (!options.yes) await confirmReplacing(where, what);
+  const question = `Replace the sketch on ${where} with ${what}? The old one is not kept.`;
+  const ask = atTerminal() ? askAtTerminal : askByLine;
+  if (!options.yes && !(await ask(question))) throw new Failure('Nothing was written.');
   const port = await onceFree(() => system.open(chosen.path));
   const display = new ProgressDisplay(process.stderr);
   const write = isOurs ? flashFirmware : flash;
@@ -53,13 +55,6 @@ export async function runFlash(
   print(`Wrote ${what} to the ${flashed.chip} on ${where}.`);
   print(`All ${image.length} bytes read back correctly.`);
   if (isOurs) print('Next: `ninelight setup`, then `ninelight play`.');
-}
-
-/** Returns only if the user agrees to lose the sketch that is on the board. */
-async function confirmReplacing(where: string, what: string): Promise<void> {
-  const question = `Replace the sketch on ${where} with ${what}? The old one is not kept.`;
-  const ask = atTerminal() ? askAtTerminal : askByLine;
-  if (!(await ask(question))) throw new Failure('Nothing was written.');
 }
 
 async function askAtTerminal(message: string): Promise<boolean> {

@@ -72,7 +72,7 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
       },
     );
 
-  // Until the runtime can list them for staff. They may also be why it does not start.
+  // Games' problems are held until the runtime can list them, and printed if it fails to start.
   const early = new Map<string, string>();
   supervisor.report = (file, text) => void early.set(file, text);
   supervisor.hung = new HungGames(loaded.settings.dataDir, supervisor.report);

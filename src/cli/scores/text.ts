@@ -19,10 +19,10 @@ export function summaryLines(summary: Summary, known: readonly Game[]): string[]
   const nameOf: NameOf = (id) => titleOf(known.find((game) => game.id === id) ?? { id });
   const period = `${from ? ` from ${from}` : ''}${to ? ` to ${to}` : ''}`;
   if (gamesPlayed === 0 && visits.count === 0) {
-    const none = period ? `No games${period} in ${summary.journal}.` : undefined;
-    return [
-      printable(none ?? `No games yet in ${summary.journal}. \`ninelight play\` starts one.`),
-    ];
+    const none = period
+      ? `No games${period} in ${summary.journal}.`
+      : `No games yet in ${summary.journal}. \`ninelight play\` starts one.`;
+    return [printable(none)];
   }
   const shares = games.map(({ game, played }) => `${played} of ${nameOf(game)}`).join(', ');
   return [

@@ -11,6 +11,7 @@ import { settingCalled, type SettingName } from '../../store/settings/settings.t
 import { usualPaths, type Paths } from '../../store/settings/paths.ts';
 import { checkBoard } from '../../runtime/boards.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
+import type { SettingFlags } from '../../store/settings/overrides.ts';
 import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { warn } from '../output.ts';
@@ -19,12 +20,8 @@ import { warn } from '../output.ts';
 const OWN_ACCOUNT = 'ninelight';
 const ACCOUNT_NAME = /^[a-z_][\w.-]{0,30}$/i;
 
-export interface ServiceOptions extends CommonOptions {
+export interface ServiceOptions extends CommonOptions, Omit<SettingFlags, 'dataDir'> {
   readonly user?: string;
-  readonly board?: string;
-  readonly port?: string;
-  readonly host?: string;
-  readonly httpPort?: number;
 }
 
 export interface Account {
@@ -57,27 +54,27 @@ export interface Plan {
   readonly url: string;
 }
 
-/** The output of a look-up, which is empty when it finds nothing. */
-function ask(program: string, ...words: readonly string[]): string {
+/** Empty if the program fails, as `getent` does when it finds nothing. */
+function outputOf(program: string, ...words: readonly string[]): string {
   const { status, stdout } = spawnSync(program, words, { encoding: 'utf8' });
   return status === 0 ? stdout.trim() : '';
 }
 
 /** Debian and Fedora say dialout, and Arch says uucp. */
 function serialGroup(): string {
-  return ['dialout', 'uucp'].find((group) => ask('getent', 'group', group)) ?? 'dialout';
+  return ['dialout', 'uucp'].find((group) => outputOf('getent', 'group', group)) ?? 'dialout';
 }
 
 function lookUp(name: string): Account {
-  const [, , user, , , home] = ask('getent', 'passwd', name).split(':');
+  const [, , user, , , home] = outputOf('getent', 'passwd', name).split(':');
   if (!user || !home) return { name, home: `/var/lib/${name}`, ids: null };
-  const groups = ask('id', '-G', name).split(' ').filter(Boolean).map(Number);
+  const groups = outputOf('id', '-G', name).split(' ').filter(Boolean).map(Number);
   return { name, home, ids: { user: Number(user), groups } };
 }
 
 /** The user who ran the command, also under sudo. */
 function callerName(): string {
-  const own = process.getuid?.() === 0 ? process.env['SUDO_USER'] : ask('id', '-un');
+  const own = process.getuid?.() === 0 ? process.env['SUDO_USER'] : outputOf('id', '-un');
   return own && own !== 'root' ? own : OWN_ACCOUNT;
 }
 
@@ -95,7 +92,7 @@ function chooseAccount(name = callerName()): Account {
 }
 
 /** Points the default folders at the account's home when it is not the caller. */
-function adoptPlacesOf({ home, ids }: Account): void {
+function useFoldersOf({ home, ids }: Account): void {
   if (ids?.user === process.getuid?.()) return;
   process.env['XDG_CONFIG_HOME'] = join(home, '.config');
   process.env['XDG_DATA_HOME'] = join(home, '.local', 'share');
@@ -146,11 +143,8 @@ function isSecret(name: SettingName, text: string): boolean {
   return name === 'mqtt.url' ? text.includes('@') : settingCalled(name).secret === true;
 }
 
-function variablesFor({
-  values,
-  found,
-  paths,
-}: LoadedSettings): Pick<Plan, 'environment' | 'withheld'> {
+function variablesFor(loaded: LoadedSettings): Pick<Plan, 'environment' | 'withheld'> {
+  const { values, found, paths } = loaded;
   // --config may name a file that is not there yet only if that is the usual place.
   const environment: Record<string, string> =
     found.configFile || found.wiringFile
@@ -178,7 +172,7 @@ function urlOf({ host, httpPort }: LoadedSettings['settings']['kiosk']): string 
 export async function makePlan(options: ServiceOptions): Promise<Plan> {
   const account = chooseAccount(options.user);
   const callers = usualPaths();
-  adoptPlacesOf(account);
+  useFoldersOf(account);
   const accounts = usualPaths();
   const loaded = await settingsFor(options, options);
   checkBoard(loaded);

@@ -10,7 +10,7 @@ import { makePlan, type Account, type Plan, type ServiceOptions } from './plan.t
 const BRLTTY_RULES = ['/usr/lib', '/lib'].map((root) => `${root}/udev/rules.d/85-brltty.rules`);
 
 /** The kernel's numbers for overlayfs and tmpfs. */
-const FORGETFUL_FILE_SYSTEMS = [0x794c7630, 0x01021994];
+const VOLATILE_FILE_SYSTEMS = [0x794c7630, 0x01021994];
 
 export const MAY = { read: 4, write: 2, enter: 1 } as const;
 
@@ -35,11 +35,11 @@ export function obstacleTo(account: Account, path: string, right: number): strin
   return above ?? (granted === false ? path : undefined);
 }
 
-function isForgetful(path: string): boolean {
+function isVolatile(path: string): boolean {
   try {
-    return FORGETFUL_FILE_SYSTEMS.includes(statfsSync(path).type);
+    return VOLATILE_FILE_SYSTEMS.includes(statfsSync(path).type);
   } catch {
-    return path !== dirname(path) && isForgetful(dirname(path));
+    return path !== dirname(path) && isVolatile(dirname(path));
   }
 }
 
@@ -78,7 +78,7 @@ function warningsAbout(plan: Plan): readonly string[] {
       `Node is in a home folder (${node}). Install the service again if it moves or is upgraded.`,
     program.some((word) => word.includes('/_npx/')) &&
       "This copy is in npx's cache, which may be emptied. Install Ninelight, and ask that copy.",
-    isForgetful(plan.paths.dataDir) &&
+    isVolatile(plan.paths.dataDir) &&
       `${plan.paths.dataDir} is on an overlay or in memory, so a reboot may erase the scores. ` +
         'Give --data-dir a folder on a real disk.',
     ...plan.withheld.map(

@@ -20,7 +20,7 @@ export type GuideEvent =
 const KEY_WAIT_MS = 60_000;
 const SHORT_FORMS: Readonly<Record<string, string>> = { y: 'yes', n: 'no' };
 
-/** The answers that follow a wrong one would go to the wrong questions. */
+/** Stops the run, since the answers that follow would go to the wrong questions. */
 class WrongAnswer extends Stopped {
   override readonly exitCode = 2;
 }
