@@ -168,13 +168,15 @@ describeWith(NEEDS, 'a game with no kiosk or serial board', () => {
     const shell = await terminalIn(home);
     const began = performance.now();
     shell.enter(`./ninelight play squares --board sim --position 110/110/000 ${flags}`);
-    await expect.poll(() => (flags ? read('log') : shell.text())).toMatch(/playing|Classic/);
+    const shown = () => (flags ? read('log') : shell.text());
+    await expect.poll(shown).toMatch(/playing|Classic/);
     shell.keys('C-z');
     await expect.poll(state).toBe('T');
+    // The time spent stopped is what the round must leave out.
     await sleep(1500);
     shell.enter('fg');
     await expect.poll(state).not.toBe('T');
-    await sleep(200);
+    await expect.poll(shown).toMatch(/playing|Classic/);
     if (flags) shell.enter('press 7');
     else shell.keys('7');
     const stored = () => jsonLines(read('data/ninelight/journal.jsonl')).find(({ game }) => game);
