@@ -11,7 +11,6 @@ import { settingCalled, type SettingName } from '../../store/settings/settings.t
 import { usualPaths, type Paths } from '../../store/settings/paths.ts';
 import { checkBoard } from '../../runtime/boards.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
-import type { SettingFlags } from '../../store/settings/overrides.ts';
 import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { warn } from '../output.ts';
@@ -20,8 +19,12 @@ import { warn } from '../output.ts';
 const OWN_ACCOUNT = 'ninelight';
 const ACCOUNT_NAME = /^[a-z_][\w.-]{0,30}$/i;
 
-export interface ServiceOptions extends CommonOptions, Omit<SettingFlags, 'dataDir'> {
+export interface ServiceOptions extends CommonOptions {
   readonly user?: string;
+  readonly board?: string;
+  readonly port?: string;
+  readonly host?: string;
+  readonly httpPort?: number;
 }
 
 export interface Account {
@@ -143,8 +146,11 @@ function isSecret(name: SettingName, text: string): boolean {
   return name === 'mqtt.url' ? text.includes('@') : settingCalled(name).secret === true;
 }
 
-function variablesFor(loaded: LoadedSettings): Pick<Plan, 'environment' | 'withheld'> {
-  const { values, found, paths } = loaded;
+function variablesFor({
+  values,
+  found,
+  paths,
+}: LoadedSettings): Pick<Plan, 'environment' | 'withheld'> {
   // --config may name a file that is not there yet only if that is the usual place.
   const environment: Record<string, string> =
     found.configFile || found.wiringFile
