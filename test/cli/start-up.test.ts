@@ -23,7 +23,7 @@ async function modulesOf(args: string[]) {
 it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched off', async () => {
   const modules = await modulesOf(['play', 'squares', '--board', 'sim', '--json']);
   const packages = modules.flatMap((url) => /.*node_modules\/([^/]+)/.exec(url)?.[1] ?? []);
-  const needed = ['@exodus', 'commander', 'env-paths', 'is-safe-filename', 'valibot'];
+  const needed = ['@exodus', 'commander', 'crc-32', 'env-paths', 'is-safe-filename', 'valibot'];
   expect(packages.filter((name) => !needed.includes(name))).toEqual([]);
   expect(modules).toContainEqual(expect.stringMatching(/engine\/loop\.js$/));
   const unused =
