@@ -21,6 +21,9 @@ const GAMES = readdirSync(new URL('../src/games', import.meta.url), { withFileTy
   .filter((entry) => entry.isDirectory())
   .map(({ name }) => name);
 
+/** Ids that are also ordinary words. Only a path can show that one of these means the game. */
+const ORDINARY = ['code', 'duel', 'lock', 'pairs', 'slide', 'tunes'];
+
 /** The words of prose, of kebab-case and of camelCase alike. The shell's `echo` is passed over. */
 const WORDS = /echo (?=['"]|\w+ \|)|[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 
@@ -39,6 +42,7 @@ function importProblem(file, wanted) {
   const [folder] = file.split('/');
   if (folder === file) return undefined;
   if (!FOLDERS.includes(folder)) return `Give src/${folder} a place in scripts/lint-rules.mjs.`;
+  if (folder === 'games' && wanted === 'ninelight/game') return undefined;
   if (!wanted.startsWith('.')) return packageProblem(folder, wanted);
   const [other] = posix.join(posix.dirname(file), wanted).split('/');
   if (FOLDERS.slice(0, FOLDERS.indexOf(folder) + 1).includes(other)) return undefined;
@@ -68,6 +72,7 @@ const nameNoGame = {
       for (const { 0: word, index } of sourceCode.text.matchAll(WORDS)) {
         const game = word.toLowerCase();
         if (game === own || !GAMES.includes(game)) continue;
+        if (ORDINARY.includes(game) && !sourceCode.text.endsWith('games/', index)) continue;
         context.report({
           loc: sourceCode.getLocFromIndex(index),
           message: `Only src/games/${game} may name that game. Ask the Game contract instead.`,

@@ -3,5 +3,6 @@ import { defineConfig } from 'vitest/config';
 import usual from '../vitest.config.ts';
 
 export default defineConfig({
+  ...usual,
   test: { ...usual.test, include: ['test/**/*.check.ts'], hookTimeout: 300_000 },
 });

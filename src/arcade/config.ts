@@ -1,4 +1,4 @@
-import type { Abilities, Game, Mode, Stage } from '../kit/game.ts';
+import { detailed, type Abilities, type Game, type Mode, type Stage } from '../kit/game.ts';
 import { guarded } from '../kit/guard.ts';
 import { randomFor } from '../kit/random.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
@@ -96,7 +96,9 @@ export function openingChoice({ opening }: ArcadeConfig): Choice | undefined {
 /** Whether a deal shows two different `Rgb`s, which one-colour lamps cannot tell apart. */
 function needsColour(game: Game, stage: Stage): boolean {
   const looks = game.look(stage.deal(randomFor('sample')).position);
-  const colours = looks.filter((look) => typeof look !== 'string' && !isDark(look));
+  const colours = looks
+    .map((one) => detailed(one).look)
+    .filter((look) => typeof look !== 'string' && !isDark(look));
   return new Set(colours.map(String)).size > 1;
 }
 

@@ -6,6 +6,8 @@ export interface RoundRules {
   readonly pressLimit?: number;
   /** The board goes dark this long after the deal, and must be remembered. */
   readonly fadeAfterMs?: number;
+  /** A game may add rules of its own, as JSON. They are stored, and given to its `rules.parse`. */
+  readonly [own: string]: unknown;
   /** How many states a cell has. */
   readonly states?: number;
   /** The position to make. */

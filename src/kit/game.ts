@@ -10,7 +10,22 @@ import type { Move, Rules } from './rules.ts';
 import type { Change, RoundView } from './view.ts';
 
 /** What a cell holds. The palette gives the names their colours; an `Rgb` is shown as it is. */
-export type Look = 'dark' | 'lit' | 'half' | Side | Rgb;
+export type PlainLook = 'dark' | 'lit' | 'half' | Side | Rgb;
+
+/** A look with more to it. Its `name`, `shape` and `symbol` replace those in the game's `pieces`. */
+export interface DetailedLook extends Piece {
+  readonly look: PlainLook;
+  /** Up to three characters, written on the cell and read out by a screen reader. */
+  readonly label?: string;
+}
+
+export type Look = PlainLook | DetailedLook;
+
+/** A row of the side panel: text, a small board, or a board with its caption. */
+export type PanelRow = string | { readonly text?: string; readonly board?: Nine<Look> };
+
+/** Texts by language, such as `{ de: { 'game.tap': 'Tippen' } }`. */
+export type Translations = Readonly<Record<string, Texts>>;
 
 export const SHAPES = [
   'disc',
@@ -28,7 +43,7 @@ export type Shape = (typeof SHAPES)[number];
 
 /** How a look is named and drawn. */
 export interface Piece {
-  /** The id of a text, which may hold `{side}`. */
+  /** The id of a text, which may hold `{side}`. A side's piece without it names the side. */
   readonly name?: string;
   readonly shape?: Shape;
   /** One character, for a screen with no colour. */
@@ -90,6 +105,8 @@ export interface Mode<Position = unknown> {
   readonly daily?: boolean;
   /** Gives it a table, of the fastest wins or of the highest scores. */
   readonly ranking?: 'time' | 'score';
+  /** In place of the game's, while this mode is played. */
+  readonly examples?: Game['examples'];
 }
 
 /** What `ninelight solve` says about a position. */
@@ -123,8 +140,16 @@ export interface Game<Position = unknown> {
    * `refusal.no_move`, replaces that text in this game alone; so does `game.<id>.refusal.no_move`.
    */
   readonly texts?: Texts;
+  /** `texts` in other languages, or a function that loads them: `() => import('./languages.js')`. */
+  readonly translations?: Translations | (() => Promise<{ readonly default: Translations }>);
+  /** Keeps the position and the keys pressed out of every event, scene and broker message. No hints. */
+  readonly secret?: boolean;
+  /** Play with no result, clock, counters or record. It needs no `rules.outcome`. */
+  readonly endless?: boolean;
+  /** What screens show beside the board, such as a goal picture or earlier guesses: up to 12 rows. */
+  panel?(view: RoundView<Position>): readonly PanelRow[] | undefined;
   /** By look. An `Rgb` counts as `lit`. */
-  readonly pieces?: Readonly<Partial<Record<Exclude<Look, Rgb>, Piece>>>;
+  readonly pieces?: Readonly<Partial<Record<Exclude<PlainLook, Rgb>, Piece>>>;
   /** The cells to join with lines on a screen. */
   readonly lines?: readonly (readonly [Cell, Cell])[];
   /** Moves to show in "how to play", each with the id of its caption. */
@@ -152,6 +177,8 @@ export interface Game<Position = unknown> {
   lights?(still: Frame, view: RoundView<Position>): Frame | undefined;
   /** The sound of a change. Undefined is the key's usual note, or silence if no key made it. */
   sound?(change: Change<Position>): Tune | undefined;
+  /** The pitch in Hz that sounds for as long as positions give it. Keys then have no usual note. */
+  tone?(position: Position): number | undefined;
   /** Tunes in place of the arcade's. */
   readonly tunes?: Readonly<Partial<Record<Cue, Tune>>>;
 }
@@ -159,4 +186,8 @@ export interface Game<Position = unknown> {
 /** A game's name in English, for messages and reports. For a game that is not loaded, pass `{ id }`. */
 export function titleOf({ id, texts }: Pick<Game, 'id' | 'texts'>): string {
   return texts?.[`game.${id}`] ?? id;
+}
+
+export function detailed(look: Look): DetailedLook {
+  return typeof look === 'object' && 'look' in look ? look : { look };
 }

@@ -42,7 +42,9 @@ const moves = called('a list of moves, each [cell] or [from, to]', listOf(move))
 const sentence = called('text, or undefined', optional(text));
 const rgb = listOf(between(0, 255), 3, 3);
 const namedLook = oneOf(['dark', 'lit', 'half', ...SIDES]);
-const look = is('a look', (value) => namedLook.test(value) || rgb.test(value));
+const plainLook = is('a look', (value) => namedLook.test(value) || rgb.test(value));
+const detailedLook = members({ look: plainLook });
+const look = is('a look', (value) => plainLook.test(value) || detailedLook.test(value));
 /** A game may write `isOver && { result }`, so any falsy value stands for none. */
 const orFalsy = ({ wanted, test }: Validator): Validator =>
   is(wanted, (value) => !value || test(value));

@@ -25,3 +25,9 @@ export function pick<T>(items: readonly T[], random: Random): T {
   if (item === undefined) throw new RangeError('There is nothing to pick from');
   return item;
 }
+
+/** The same items in a random order. */
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  const left = [...items];
+  return items.flatMap(() => left.splice(random(left.length), 1));
+}

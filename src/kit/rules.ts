@@ -30,6 +30,11 @@ export interface Rules<Position = unknown> {
   moves(position: Position): readonly Move[];
   /** The position after a move; undefined if the move is not legal. */
   play(position: Position, move: Move): Position | undefined;
+  /**
+   * The position after a key is let go; undefined if that changes nothing. With it, `play` means
+   * that a key went down, several can be down at once, and holding one does not open the menu.
+   */
+  release?(position: Position, key: Cell): Position | undefined;
   /** Undefined while the game goes on. `earlier` holds the positions that led here. */
   outcome(position: Position, earlier: readonly Position[]): Outcome | undefined;
   /** The moves of best play, for hints and attract mode. A game in real time gives no hints. */

@@ -1,3 +1,4 @@
+import type { Cell } from '../grid/cell.ts';
 import type { EffectLevel } from '../grid/choices.ts';
 import type { RoundRules } from '../grid/record.ts';
 import type { TextValues } from '../grid/text.ts';
@@ -60,8 +61,10 @@ export class Moment {
 export interface Change<Position = unknown> {
   readonly from: Position;
   readonly to: Position;
-  /** Undefined for a timed change. */
+  /** Undefined for a timed change or a release. */
   readonly move?: Move;
+  /** The key that was let go, in a game with `rules.release`. */
+  readonly released?: Cell;
   /** On the round's clock. */
   readonly atMs: number;
 }

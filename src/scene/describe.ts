@@ -117,6 +117,8 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
       games.some((one) => OFFERED_BY[action]?.(one) ?? true),
     ),
     holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu,
+    menuHelp: null,
+    hearsReleases: isLive(round) && !menu && round.game.rules.release !== undefined,
     visitor: state.visitorsLeft,
     enabled: Object.fromEntries(
       ACTIONS.map((action) => [action, isEnabled(state, action)]),

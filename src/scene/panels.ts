@@ -13,10 +13,11 @@ import {
 } from '../arcade/round.ts';
 import type { ArcadeState } from '../arcade/state.ts';
 import type { Game, Mode } from '../kit/game.ts';
-import { nine, type Nine } from '../grid/cell.ts';
+import { CELL_NAMES, nine, type Nine } from '../grid/cell.ts';
 import type { Ranking } from '../grid/record.ts';
 import { formatNumber } from '../grid/text.ts';
-import { faceOf, looksOf, shapeOf, targetOf, WARNING_MS, type View } from './picture.ts';
+import { lookInWords } from './cells.ts';
+import { faceOf, looksOf, roundView, shapeOf, targetOf, WARNING_MS, type View } from './picture.ts';
 import type { CellFace, Clock, Example, Scene } from './scene.ts';
 
 const TABLE_TITLES: Readonly<Record<Ranking, string>> = {
@@ -38,6 +39,13 @@ function clockOf({ moment }: View, round: Round): Clock | null {
     running,
     urgent: running && leftMs <= WARNING_MS,
   };
+}
+
+function stopwatchOf({ moment }: View, round: Round): Scene['stopwatch'] {
+  if (round.rules.timeLimitMs !== undefined || modeOf(round)?.ranking !== 'time') return null;
+  const running = round.clock.since !== null;
+  if (running) moment.beat(whenPlayed(round, 0), 1000);
+  return { seconds: Math.floor(playedMs(round, moment.now) / 1000), running };
 }
 
 function statsOf({ style: { say, language } }: View, round: Round): Scene['stats'] {
@@ -80,14 +88,38 @@ function targetPanel(view: View, round: Round): Scene['target'] {
   };
 }
 
+function sidePanel(view: View, round: Round): Scene['panel'] {
+  const { game } = round;
+  const { say } = view.style;
+  return (game.panel?.(roundView(view, round)) ?? []).map((row) => {
+    const { text = '', board } = typeof row === 'string' ? { text: row } : row;
+    if (!board) return { text, board: null };
+    const cells = nine((cell) => faceOf(view, game, board[cell]));
+    const words = nine((cell) =>
+      say('cell.label', { cell: CELL_NAMES[cell], state: lookInWords(view, game, board[cell]) }),
+    );
+    return { text, board: { cells, label: words.join('; ') } };
+  });
+}
+
 export function panelsOf(
   view: View,
-): Pick<Scene, 'clock' | 'stats' | 'turn' | 'target' | 'ending'> {
+): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'stats' | 'turn' | 'target' | 'ending'> {
   const { round } = view.state;
   if (!round || round.playedBy.kind === 'demo')
-    return { clock: null, stats: [], turn: null, target: null, ending: null };
+    return {
+      clock: null,
+      stopwatch: null,
+      panel: [],
+      stats: [],
+      turn: null,
+      target: null,
+      ending: null,
+    };
   return {
     clock: clockOf(view, round),
+    stopwatch: stopwatchOf(view, round),
+    panel: sidePanel(view, round),
     stats: statsOf(view, round),
     turn: turnPanel(view, round),
     target: targetPanel(view, round),
@@ -121,12 +153,14 @@ export function examplesOf(view: View, game: Game): Example[] {
     const looks = looksOf(view, game, position);
     return nine((cell) => faceOf(view, game, looks[cell]));
   };
-  return (game.examples ?? []).flatMap(({ position, move, text }) => {
-    const before = game.rules.parse(position, { states: round?.rules.states });
-    const after = before.ok ? game.rules.play(before.value, move) : undefined;
-    if (!before.ok || after === undefined) return [];
-    const forStage = `${text}.${round && stageOf(round)?.topic}`;
-    const caption = say(say.has(forStage) ? forStage : text);
-    return [{ caption, before: faces(before.value), keys: move, after: faces(after) }];
-  });
+  return ((round && modeOf(round)?.examples) ?? game.examples ?? []).flatMap(
+    ({ position, move, text }) => {
+      const before = game.rules.parse(position, { ...round?.rules, target: undefined });
+      const after = before.ok ? game.rules.play(before.value, move) : undefined;
+      if (!before.ok || after === undefined) return [];
+      const forStage = `${text}.${round && stageOf(round)?.topic}`;
+      const caption = say(say.has(forStage) ? forStage : text);
+      return [{ caption, before: faces(before.value), keys: move, after: faces(after) }];
+    },
+  );
 }

@@ -14,7 +14,14 @@ import {
 import { isClosed, type ArcadeState } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import { timesOutAt } from '../arcade/visit.ts';
-import type { Game, Look, Piece, Shape } from '../kit/game.ts';
+import {
+  detailed,
+  type Game,
+  type Look,
+  type Piece,
+  type PlainLook,
+  type Shape,
+} from '../kit/game.ts';
 import type { Move } from '../kit/rules.ts';
 import type { Moment, RoundView } from '../kit/view.ts';
 import { B2, nine, rowOf, type Cell, type Nine } from '../grid/cell.ts';
@@ -88,20 +95,26 @@ function litColour({ state, style }: View): Rgb {
 }
 
 /** A colour counts as lit, and black as dark. */
-export function kindOf(look: Look): Exclude<Look, Rgb> {
+export function kindOf(given: Look): Exclude<PlainLook, Rgb> {
+  const { look } = detailed(given);
   if (typeof look === 'string') return look;
   return isDark(look) ? 'dark' : 'lit';
 }
 
 export function pieceOf({ pieces }: Game, look: Look): Piece {
-  return pieces?.[kindOf(look)] ?? {};
+  const [own, usual] = [detailed(look), pieces?.[kindOf(look)]];
+  return {
+    name: own.name ?? usual?.name,
+    shape: own.shape ?? usual?.shape,
+    symbol: own.symbol ?? usual?.symbol,
+  };
 }
 
 export function shapeOf(game: Game, side: Side): Shape {
   return pieceOf(game, side).shape ?? SIDE_SHAPES[side];
 }
 
-function plainFace(view: View, game: Game, look: Look): CellFace {
+function plainFace(view: View, game: Game, look: PlainLook): CellFace {
   const { palette } = view.style;
   if (kindOf(look) === 'dark') return DARK;
   if (typeof look !== 'string') return lit(dim(look, 1));
@@ -113,7 +126,13 @@ function plainFace(view: View, game: Game, look: Look): CellFace {
 
 export function faceOf(view: View, game: Game, look: Look): CellFace {
   const { shape, symbol } = pieceOf(game, look);
-  return { ...plainFace(view, game, look), ...(shape && { shape }), ...(symbol && { symbol }) };
+  const { look: plain, label: text } = detailed(look);
+  return {
+    ...plainFace(view, game, plain),
+    ...(shape && { shape }),
+    ...(symbol && { symbol }),
+    ...(text && { text }),
+  };
 }
 
 export function looksOf({ style }: View, game: Game, position: unknown): Nine<Look> {

@@ -21,6 +21,16 @@ export interface CellFace {
   readonly piece: Side | null;
   /** What to draw on the cell, if it is more than a light. */
   readonly shape?: Shape;
+  /** The game's label for the cell: up to three characters, written over any shape. */
+  readonly text?: string;
+}
+
+/** A row of the side panel. */
+export interface PanelRow {
+  /** The row, or its board's caption; may be empty. */
+  readonly text: string;
+  /** A small board, and its cells in words for a screen reader. */
+  readonly board: { readonly cells: Nine<CellFace>; readonly label: string } | null;
 }
 
 export interface SceneCell extends CellFace {
@@ -66,7 +76,7 @@ export interface Scene {
   /** The mode, level or opponent; may be empty. */
   readonly subtitle: string;
   readonly cells: Nine<SceneCell>;
-  /** For the message area. */
+  /** For the message area. It may have line breaks. */
   readonly message: string;
   /** The message without its "Press any key", for a page that can only watch. */
   readonly watcherMessage: string;
@@ -82,6 +92,10 @@ export interface Scene {
   readonly rules: readonly [string, string];
   readonly examples: readonly Example[];
   readonly clock: Clock | null;
+  /** Whole seconds played, in a round that is ranked by time and has no `clock` to count down. */
+  readonly stopwatch: { readonly seconds: number; readonly running: boolean } | null;
+  /** The game's own rows, beside the board. */
+  readonly panel: readonly PanelRow[];
   /** Level, presses, minimum, score: those that apply. */
   readonly stats: readonly {
     readonly id: string;
@@ -106,6 +120,10 @@ export interface Scene {
   readonly offered: readonly Action[];
   /** True while holding a key would open the menu. */
   readonly holdOpensMenu: boolean;
+  /** In a game that hears keys being let go, a sentence on how the keys open the menu. Else null. */
+  readonly menuHelp: string | null;
+  /** True while the game hears keys being let go, so a screen should send `down` and `up` if it can. */
+  readonly hearsReleases: boolean;
   /** Counts up when a visitor has left, so that a screen can reset what they set, such as the volume. */
   readonly visitor: number;
   /** Which actions would do something now. */

@@ -16,6 +16,8 @@ export function isolatedEnv(home: string) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('NINELIGHT_'));
   return {
     ...Object.fromEntries(inherited),
+    // From another folder, tsx would not find the path of `ninelight/game`.
+    ...(process.env.FROM_SOURCE && { TSX_TSCONFIG_PATH: join(ROOT, 'tsconfig.json') }),
     HOME: home,
     XDG_CONFIG_HOME: join(home, 'config'),
     XDG_DATA_HOME: join(home, 'data'),
