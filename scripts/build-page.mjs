@@ -1,4 +1,4 @@
-// Bundles the kiosk's two pages. Run as a program, it writes them to dist/kiosk/bundles/.
+// Bundles the kiosk's two pages and the web edition. Run as a program, it writes them to dist/kiosk/bundles/.
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -22,23 +22,64 @@ const PAGES = {
     sources: { 'main.ts': 'staff', 'staff.css': 'staff' },
     licences: { 'charts-licence.txt': 'charts.css/LICENSE' },
   },
+  // `ninelight web` joins these to the games' files, which may import `core` and `game`.
+  web: {
+    folder: 'src/web',
+    sources: {
+      'main.tsx': 'web',
+      'web.css': 'web',
+      'sw.ts': 'sw',
+      '../page/icon.svg': 'icon',
+      '../core.ts': 'core',
+      '../game.ts': 'game',
+    },
+    licences: {
+      'outfit-licence.txt': '@fontsource-variable/outfit/LICENSE',
+      'preact-licence.txt': 'preact/LICENSE',
+      'idb-licence.txt': 'idb/LICENSE',
+      'valibot-licence.txt': 'valibot/LICENSE.md',
+      'crc-32-licence.txt': 'crc-32/LICENSE',
+    },
+  },
+};
+
+const OPTIONS = {
+  write: false,
+  bundle: true,
+  minify: true,
+  target: ['chrome112', 'firefox117', 'safari16.5'],
+  loader: { '.woff2': 'file', '.svg': 'copy' },
+  alias: { 'ninelight/game': join(ROOT, 'src/game.ts') },
+};
+
+/** `worker:./file.ts` gives that module's bundle as text, so that it also works in a single file. */
+const workers = {
+  name: 'workers',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^worker:/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.slice('worker:'.length)),
+      namespace: 'worker',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'worker' }, async ({ path }) => {
+      const { outputFiles } = await build({ ...OPTIONS, entryPoints: [path] });
+      return { contents: outputFiles[0].contents, loader: 'text' };
+    });
+  },
 };
 
 /** A page's files by name, in memory. */
 export async function bundle(page) {
   const { folder, sources, licences } = PAGES[page];
   const { outputFiles } = await build({
+    ...OPTIONS,
     entryPoints: Object.entries(sources).map(([name, out]) => ({
       in: join(ROOT, folder, name),
       out,
     })),
     outdir: OUTPUT,
-    write: false,
-    bundle: true,
-    minify: true,
     format: 'esm',
-    target: ['chrome112', 'firefox117', 'safari16.5'],
-    loader: { '.woff2': 'file', '.svg': 'copy' },
+    splitting: page === 'web',
+    plugins: [workers],
     assetNames: '[name]',
   });
   return new Map([

@@ -11,7 +11,9 @@ const built =
   runNode([join(ROOT, 'scripts/build-page.mjs')]);
 if (!built) stop('The build failed. See the messages above.');
 chmodSync(join(ROOT, 'dist/cli/bin.js'), 0o755);
-// The page is served from its bundle. The server imports only these two of its modules.
-for (const name of readdirSync(join(ROOT, 'dist/page'))) {
-  if (!/^(protocol|texts)\./.test(name)) rmSync(join(ROOT, 'dist/page', name), { recursive: true });
+// The pages are served from their bundles. Node imports only these of their modules.
+for (const folder of ['dist/page', 'dist/web'].map((name) => join(ROOT, name))) {
+  for (const name of readdirSync(folder)) {
+    if (!/^(protocol|site|texts)\./.test(name)) rmSync(join(folder, name), { recursive: true });
+  }
 }

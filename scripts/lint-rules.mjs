@@ -5,8 +5,8 @@ import { posix } from 'node:path';
 /** From the bottom up. A folder may import only the folders before it. */
 const PURE = ['grid', 'common', 'kit', 'games', 'languages', 'arcade', 'scene'];
 const PORTABLE = [...PURE, 'board', 'emulator', 'bringup', 'scores', 'engine'];
-const BROWSER = ['page'];
-const NODE = ['ports', 'store', 'venue', 'kiosk', 'staff', 'terminal', 'runtime', 'cli'];
+const BROWSER = ['page', 'web'];
+const NODE = ['ports', 'store', 'venue', 'kiosk', 'staff', 'terminal', 'runtime', 'site', 'cli'];
 const FOLDERS = [...PORTABLE, ...BROWSER, ...NODE];
 
 /** Where each hardware library may be used. */

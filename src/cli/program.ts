@@ -5,6 +5,7 @@ import { blameGame } from '../runtime/game-code.ts';
 import { BOARD_COMMANDS } from './commands/board.ts';
 import { GAME_COMMANDS } from './commands/play.ts';
 import { VENUE_COMMANDS } from './commands/venue.ts';
+import { addWebCommand } from './commands/web.ts';
 import { examples } from './options.ts';
 import { exitWhenRead, warn, watchOutput } from './output.ts';
 
@@ -26,10 +27,12 @@ export function createProgram(): Command {
         'ninelight play GAME                  begin that game at once',
         'ninelight flash                      put the firmware on a new board',
         'ninelight kiosk --open               serve the display and open a browser',
+        'ninelight web --open                 play in a browser, as a static site',
         'ninelight help play                  all about one command',
       ),
     );
-  for (const add of [...GAME_COMMANDS, ...BOARD_COMMANDS, ...VENUE_COMMANDS]) add(program);
+  for (const add of [...GAME_COMMANDS, addWebCommand, ...BOARD_COMMANDS, ...VENUE_COMMANDS])
+    add(program);
   return program;
 }
 

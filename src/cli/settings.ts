@@ -10,7 +10,7 @@ import { warn } from './output.ts';
 export async function settingsFor(
   options: CommonOptions,
   flags: SettingFlags = {},
-  { forSetup = false, game }: { forSetup?: boolean; game?: string } = {},
+  { forSetup = false, game }: { forSetup?: boolean; game?: string | readonly string[] } = {},
 ): Promise<LoadedSettings> {
   const loaded = await loadSettings({
     configFile: options.config,

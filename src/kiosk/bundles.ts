@@ -6,13 +6,13 @@ import { getMimeType } from 'hono/utils/mime';
 import { Failure, messageOf } from '../common/errors.ts';
 
 export type Files = ReadonlyMap<string, Buffer>;
-type BundleName = 'page' | 'staff';
+type BundleName = 'page' | 'staff' | 'web';
 
 const ACCEPTS_GZIP = /\bgzip\b(?!;\s*q=0(\.0*)?\s*(,|$))/;
 
 const bundles: Partial<Record<BundleName, Promise<Files>>> = {};
 
-/** The built files of the public page or the staff site, by name. */
+/** The built files of the public page, the staff site or the web edition, by name. */
 export function bundleOf(page: BundleName): Promise<Files> {
   return (bundles[page] ??= (import.meta.url.endsWith('.ts') ? bundleSource : readBundle)(page));
 }
@@ -34,7 +34,7 @@ async function readBundle(page: BundleName): Promise<Files> {
     return files;
   } catch (error) {
     throw new Failure(
-      `The kiosk page cannot be read (${messageOf(error)}). ` +
+      `The built page cannot be read (${messageOf(error)}). ` +
         'Install Ninelight again or, in a clone, run "npm run build".',
     );
   }

@@ -3,7 +3,7 @@ import { html, raw } from 'hono/html';
 import type { EffectLevel } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';
 import type { PageConfig } from '../page/protocol.ts';
-import { PAGE_TEXTS } from '../page/texts.ts';
+import { pageWording } from '../page/texts.ts';
 
 /** The settings that the kiosk reads. */
 export interface KioskSettings {
@@ -20,19 +20,13 @@ export interface KioskSettings {
   readonly staff: { readonly pin: string | null };
 }
 
-const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Thaa', 'Syrc', 'Nkoo', 'Adlm', 'Rohg'];
-
 export function pageConfig(
   { kiosk, sound, light, staff }: KioskSettings,
   { language, texts }: { readonly language: string; readonly texts: Texts },
   build: string,
 ): PageConfig {
-  const { script = '' } = new Intl.Locale(language).maximize();
-  const own = Object.entries(texts).filter(([id]) => Object.hasOwn(PAGE_TEXTS, id));
   return {
-    language,
-    direction: RIGHT_TO_LEFT_SCRIPTS.includes(script) ? 'rtl' : 'ltr',
-    texts: { ...PAGE_TEXTS, ...Object.fromEntries(own) },
+    ...pageWording(language, texts),
     build,
     title: kiosk.title.trim() || 'Ninelight',
     // The language that the kiosk returns to can always be chosen again.

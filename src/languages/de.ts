@@ -223,6 +223,33 @@ const TEXTS: Texts = {
   'moles.goal': 'Ziel erreicht. Weiter so!',
   'moles.won': 'Du hast {score} Punkte. Gut gemacht!',
   'moles.lost': 'Du hast {score, plural, one {# Punkt} other {# Punkte}}; das Ziel ist {goal}.',
+  'web.settings': 'Einstellungen und Punkte',
+  'web.close': 'Schließen',
+  'web.effects': 'Effekte',
+  'web.effects.full': 'Alle',
+  'web.effects.reduced': 'Weniger',
+  'web.effects.off': 'Aus',
+  'web.palette': 'Farben',
+  'web.palette.standard': 'Standard',
+  'web.palette.colour-blind': 'Farbenblind',
+  'web.scores': 'Bestenliste',
+  'web.kept': 'Punkte und Einstellungen bleiben auf diesem Gerät.',
+  'web.export': 'Exportieren',
+  'web.import': 'Importieren',
+  'web.imported': 'Hinzugefügte Spiele: {games}.',
+  'web.import_damaged': 'Hinzugefügte Spiele: {games}. Beschädigte Zeilen: {damaged}.',
+  'web.import_none':
+    'Diese Datei enthält keine Punkte. Wähle eine exportierte Datei oder eine journal.jsonl.',
+  'web.import_newer': 'Diese Datei stammt aus einem neueren Ninelight und wurde nicht importiert.',
+  'web.import_large': 'Diese Datei ist größer als {size} MB und wurde nicht importiert.',
+  'web.store_blocked':
+    'Dieser Browser sperrt den Speicher. Du kannst spielen, aber nichts wird gespeichert.',
+  'web.store_full':
+    'Der Speicher ist voll, neue Punkte werden nicht gespeichert. Schaffe Platz oder exportiere sie.',
+  'web.store_newer':
+    'Eine neuere Version dieser Seite hat die Punkte. Lade neu, sonst wird nichts gespeichert.',
+  'web.not_loaded': 'Ein Teil dieser Seite konnte nicht geladen werden. Gehe online und lade neu.',
+  'web.game_failed': 'Das Spiel {game} konnte nicht geladen werden: {reason}',
   'page.board': 'Spielbrett',
   'page.controls': 'Spielsteuerung',
   'page.keyboard_help':

@@ -220,6 +220,33 @@ const TEXTS: Texts = {
   'moles.goal': 'Meta lograda. ¡Sigue así!',
   'moles.won': 'Has logrado {score} puntos. ¡Muy bien!',
   'moles.lost': 'Has logrado {score, plural, one {# punto} other {# puntos}}; la meta es {goal}.',
+  'web.settings': 'Ajustes y puntuaciones',
+  'web.close': 'Cerrar',
+  'web.effects': 'Efectos',
+  'web.effects.full': 'Todos',
+  'web.effects.reduced': 'Reducidos',
+  'web.effects.off': 'Ninguno',
+  'web.palette': 'Colores',
+  'web.palette.standard': 'Estándar',
+  'web.palette.colour-blind': 'Daltonismo',
+  'web.scores': 'Mejores puntuaciones',
+  'web.kept': 'Las puntuaciones y los ajustes se quedan en este dispositivo.',
+  'web.export': 'Exportar',
+  'web.import': 'Importar',
+  'web.imported': 'Partidas añadidas: {games}.',
+  'web.import_damaged': 'Partidas añadidas: {games}. Líneas dañadas: {damaged}.',
+  'web.import_none':
+    'Ese archivo no tiene puntuaciones. Elige un archivo exportado o un journal.jsonl.',
+  'web.import_newer': 'Ese archivo es de un Ninelight más reciente y no se ha importado.',
+  'web.import_large': 'Ese archivo supera los {size} MB y no se ha importado.',
+  'web.store_blocked':
+    'Este navegador bloquea el almacenamiento. Puedes jugar, pero no se guarda nada.',
+  'web.store_full':
+    'El almacenamiento está lleno y las puntuaciones nuevas no se guardan. Libera espacio o expórtalas.',
+  'web.store_newer':
+    'Una versión más reciente de este sitio tiene las puntuaciones. Recarga o no se guardará nada.',
+  'web.not_loaded': 'No se ha podido cargar una parte de este sitio. Conéctate y recarga.',
+  'web.game_failed': 'No se ha podido cargar el juego {game}: {reason}',
   'page.board': 'Tablero de juego',
   'page.controls': 'Controles del juego',
   'page.keyboard_help':

@@ -224,6 +224,34 @@ const TEXTS: Texts = {
   'moles.won': 'Vous avez {score} points. Bravo !',
   'moles.lost':
     'Vous avez {score, plural, one {# point} other {# points}} ; l’objectif est {goal}.',
+  'web.settings': 'Réglages et scores',
+  'web.close': 'Fermer',
+  'web.effects': 'Effets',
+  'web.effects.full': 'Tous',
+  'web.effects.reduced': 'Réduits',
+  'web.effects.off': 'Aucun',
+  'web.palette': 'Couleurs',
+  'web.palette.standard': 'Standard',
+  'web.palette.colour-blind': 'Daltonisme',
+  'web.scores': 'Meilleurs scores',
+  'web.kept': 'Les scores et les réglages restent sur cet appareil.',
+  'web.export': 'Exporter',
+  'web.import': 'Importer',
+  'web.imported': 'Parties ajoutées : {games}.',
+  'web.import_damaged': 'Parties ajoutées : {games}. Lignes abîmées : {damaged}.',
+  'web.import_none':
+    'Ce fichier ne contient aucun score. Choisissez un fichier exporté ou un journal.jsonl.',
+  'web.import_newer': 'Ce fichier vient d’un Ninelight plus récent et n’a pas été importé.',
+  'web.import_large': 'Ce fichier dépasse {size} Mo et n’a pas été importé.',
+  'web.store_blocked':
+    'Ce navigateur bloque le stockage. Vous pouvez jouer, mais rien n’est conservé.',
+  'web.store_full':
+    'Le stockage est plein : les nouveaux scores ne sont pas conservés. Libérez de la place ou exportez-les.',
+  'web.store_newer':
+    'Une version plus récente de ce site a les scores. Rechargez, sinon rien n’est conservé.',
+  'web.not_loaded':
+    'Une partie de ce site n’a pas pu être chargée. Connectez-vous à Internet et rechargez.',
+  'web.game_failed': 'Le jeu {game} n’a pas pu être chargé : {reason}',
   'page.board': 'Plateau de jeu',
   'page.controls': 'Commandes du jeu',
   'page.keyboard_help':

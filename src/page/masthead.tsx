@@ -1,8 +1,9 @@
-import type { ComponentChildren, DialogHTMLAttributes, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { languageName } from '../grid/text.ts';
 import type { Scene } from '../scene/scene.ts';
 import { usePage } from './context.ts';
+import { Dialog } from './dialog.tsx';
 import { Icon, Logo } from './icons.tsx';
 import { SHORTCUTS } from './keyboard.ts';
 import { setVolume } from './speaker.ts';
@@ -15,12 +16,15 @@ export interface MastheadSlots {
   readonly logo?: ComponentChildren;
   /** More buttons, with any dialogs that they open. */
   readonly buttons?: ComponentChildren;
+  /** Called when a player has set the volume. */
+  readonly onVolume?: (percent: number) => void;
 }
 
 type MastheadProps = MastheadSlots & { scene?: Scene; connected: boolean };
 
 /** The venue's title, the choice of language, and the volume and mute unless they are locked. */
-export function Masthead({ scene, connected, logo = <Logo />, buttons }: MastheadProps): VNode {
+export function Masthead(props: MastheadProps): VNode {
+  const { scene, connected, logo = <Logo />, buttons, onVolume } = props;
   const { title, languages } = usePage().config;
   return (
     <header class="masthead">
@@ -28,12 +32,13 @@ export function Masthead({ scene, connected, logo = <Logo />, buttons }: Masthea
       <h1 class="fit">{title}</h1>
       {buttons}
       {scene && connected && languages.length > 1 && <LanguageChoice scene={scene} />}
-      {scene && <SoundControls scene={scene} />}
+      {scene && <SoundControls scene={scene} onVolume={onVolume} />}
     </header>
   );
 }
 
-function SoundControls({ scene: { muted, enabled, visitor } }: { scene: Scene }): VNode | null {
+function SoundControls({ scene, onVolume }: MastheadSlots & { scene: Scene }): VNode | null {
+  const { muted, enabled, visitor } = scene;
   const { config, text, act } = usePage();
   const [percent, setPercent] = useState(config.volume);
   // A new visitor, or a change of the setting, resets the volume.
@@ -49,6 +54,7 @@ function SoundControls({ scene: { muted, enabled, visitor } }: { scene: Scene })
         style={{ '--share': `${percent}%` }}
         aria-label={text('page.volume')}
         onInput={({ currentTarget }) => setPercent(currentTarget.valueAsNumber)}
+        onChange={({ currentTarget }) => onVolume?.(currentTarget.valueAsNumber)}
       />
       <button
         class="round mute"
@@ -118,15 +124,4 @@ function LanguageChoice({ scene: { page, screen } }: { scene: Scene }): VNode {
 function ownName(language: string): string {
   const name = languageName(language, language);
   return name.charAt(0).toLocaleUpperCase(language) + name.slice(1);
-}
-
-/** A modal dialog, open for as long as it is rendered. Closing it gives the focus back. */
-function Dialog(props: DialogHTMLAttributes): VNode {
-  const ref = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const dialog = ref.current;
-    dialog?.showModal();
-    return () => dialog?.close();
-  }, []);
-  return <dialog {...props} ref={ref} />;
 }

@@ -1,3 +1,5 @@
+import type { Texts } from '../grid/text.ts';
+
 /** The page's own texts, in English. Those inside a scene arrive already translated. */
 export const PAGE_TEXTS = {
   'page.board': 'Game board',
@@ -36,3 +38,21 @@ export const PAGE_TEXTS = {
 } as const satisfies Record<`page.${string}`, string>;
 
 export type PageTextId = keyof typeof PAGE_TEXTS;
+
+export interface PageWording {
+  readonly language: string;
+  readonly direction: 'ltr' | 'rtl';
+  readonly texts: Readonly<Record<PageTextId, string>>;
+}
+
+const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Thaa', 'Syrc', 'Nkoo', 'Adlm', 'Rohg'];
+
+export function pageWording(language: string, texts: Texts): PageWording {
+  const { script = '' } = new Intl.Locale(language).maximize();
+  const own = Object.entries(texts).filter(([id]) => Object.hasOwn(PAGE_TEXTS, id));
+  return {
+    language,
+    direction: RIGHT_TO_LEFT_SCRIPTS.includes(script) ? 'rtl' : 'ltr',
+    texts: { ...PAGE_TEXTS, ...Object.fromEntries(own) },
+  };
+}

@@ -9,11 +9,8 @@ import { guarded } from '../kit/guard.ts';
 import { randomFor } from '../kit/random.ts';
 import { accept } from '../kit/rules.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
-import type { Texts } from '../grid/text.ts';
-import { createStyle } from '../scene/style.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { callGame, type Games } from './games.ts';
-import type { Appearance } from '../engine/outputs.ts';
+import { callGame } from './games.ts';
 
 /** The part of the arcade's configuration that can change while it runs. */
 type LiveConfig = Partial<ArcadeConfig> & Pick<ArcadeConfig, 'games'>;
@@ -44,19 +41,6 @@ export function liveConfig(
       staysSolved: prop.pulseMs === 0,
     },
   };
-}
-
-export function appearanceOf(
-  settings: Settings,
-  games: Games,
-  language: string,
-  translation: Texts,
-): Appearance {
-  const { light, kiosk } = settings;
-  // The operator's texts are in the operator's language.
-  const texts = language === kiosk.language ? settings.texts : {};
-  const style = createStyle([...games.values()], { ...light, texts, language, translation });
-  return { style, brightness: light.brightness, language, texts: { ...translation, ...texts } };
 }
 
 /** How the first round is to be played. */

@@ -4,6 +4,7 @@ import type { ArcadeConfig, Opening } from '../arcade/config.ts';
 import type { Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
 import { VERSION } from '../common/version.ts';
+import { appearanceOf } from '../engine/appearance.ts';
 import { Engine } from '../engine/engine.ts';
 import type { EventStream, FaultEvent, Listener, WrongLineEvent } from '../engine/events.ts';
 import { newConfig } from '../engine/loop.ts';
@@ -26,7 +27,7 @@ import { KeyWatch } from '../venue/keys.ts';
 import { LiveSettings } from '../venue/live-settings.ts';
 import { startRelay } from '../venue/props/relay.ts';
 import type { SolvedFile } from '../venue/props/solved-file.ts';
-import { appearanceOf, liveConfig } from './config.ts';
+import { liveConfig } from './config.ts';
 import type { Games } from './games.ts';
 
 interface RuntimeInputs extends OpenBoard {

@@ -50,7 +50,7 @@ function listedGames({ settings, values }: LoadedSettings): readonly string[] {
   return [...settings.play.games, ...(usual ?? [])];
 }
 
-function menuOf(
+export function menuOf(
   games: Games,
   given: RuntimeOptions['games'],
   first?: Game,

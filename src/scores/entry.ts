@@ -54,6 +54,12 @@ export type GameEntry = Omit<StoredGame, keyof Replay> & { readonly type: 'game'
 export type VisitEntry = EntryOf<'visit'>;
 export type Entry = GameEntry | EntryOf<Exclude<EntryType, 'game'>>;
 
+/** A browser's settings, in a journal that it exports. `decodeLine` passes over it. */
+export interface DeviceEntry {
+  readonly type: 'device';
+  readonly values: object;
+}
+
 /** What a row of a best table stands for: one game, or the campaign run that it belongs to. */
 export interface Subject {
   readonly id: string;

@@ -3,7 +3,7 @@ import CRC32 from 'crc-32';
 import * as v from 'valibot';
 import type { GameRecord } from '../grid/record.ts';
 import { SCHEMAS } from './entry.ts';
-import type { Entry, EntryType, GameEntry, Replay, StoredGame } from './entry.ts';
+import type { DeviceEntry, Entry, EntryType, GameEntry, Replay, StoredGame } from './entry.ts';
 
 export const JOURNAL_VERSION = 1;
 export const HEADER = `{"format":"ninelight-journal","version":${JOURNAL_VERSION}}\n`;
@@ -33,7 +33,7 @@ export function gameEntry(record: GameRecord, stamp: Pick<StoredGame, 'id' | 'at
   return { type: 'game', ...order, ...stamp, ...outcome, ...replay };
 }
 
-export function encodeLine(entry: Entry): string {
+export function encodeLine(entry: Entry | DeviceEntry): string {
   const body = JSON.stringify(entry).slice(1);
   return `${ENTRY_START}${crc32(body).toString(16).padStart(8, '0')}",${body}\n`;
 }

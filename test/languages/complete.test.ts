@@ -5,12 +5,14 @@ import { PAGE_TEXTS } from '../../src/page/texts.ts';
 import { loadLanguage, SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
 import { TEXTS } from '../../src/scene/texts.ts';
 import { TERMINAL_TEXTS } from '../../src/terminal/texts.ts';
+import { WEB_TEXTS } from '../../src/web/texts.ts';
 
 const ENGLISH = Object.assign(
   {},
   TEXTS,
   PAGE_TEXTS,
   TERMINAL_TEXTS,
+  WEB_TEXTS,
   ...Object.values(GAMES).map(({ texts }) => texts),
 );
 const valuesById = (texts) =>

@@ -7,10 +7,11 @@ import { loadGames } from '../../runtime/games.ts';
 import { TEXTS } from '../../scene/texts.ts';
 import { MAX_PROBLEMS_SHOWN, nearest, refuse } from '../../store/settings/layers.ts';
 import { TERMINAL_TEXTS } from '../../terminal/texts.ts';
+import { WEB_TEXTS } from '../../web/texts.ts';
 
 /** Every text that can be replaced, in English. */
 export function textsOf(games: Iterable<Game>): Texts {
-  const shared = { ...TEXTS, ...PAGE_TEXTS, ...TERMINAL_TEXTS };
+  const shared = { ...TEXTS, ...PAGE_TEXTS, ...TERMINAL_TEXTS, ...WEB_TEXTS };
   const own = [...games].flatMap(({ texts = {} }) => Object.entries(texts));
   return { ...shared, ...Object.fromEntries(own.filter(([id]) => !Object.hasOwn(shared, id))) };
 }

@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import { messageOf, UsageError } from '../../common/errors.ts';
+import { UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import { BACKENDS } from '../../ports/backends.ts';
 import { supervisor } from '../../runtime/game-code.ts';
@@ -12,6 +12,7 @@ import type { SettingFlags } from '../../store/settings/overrides.ts';
 import { settingsFor } from '../settings.ts';
 import { Lifetime } from '../lifetime.ts';
 import { LINE_TOO_LONG, stdinLines } from '../lines.ts';
+import { openBrowser } from '../open-browser.ts';
 import type { CommonOptions } from '../options.ts';
 import { stdoutReady, warn } from '../output.ts';
 import { openConsole } from './console.ts';
@@ -23,19 +24,6 @@ export interface PlayOptions extends CommonOptions, Omit<SettingFlags, 'dataDir'
   readonly open?: boolean;
   /** Given when no command was typed, so that a word that is no game may be a mistyped one. */
   readonly commands?: readonly string[];
-}
-
-async function openBrowser(url: string, runtime: Runtime): Promise<void> {
-  const failed = (cause: string): void =>
-    runtime.log(`No browser could be opened (${cause}). Go to ${url} yourself.`);
-  try {
-    const { default: open } = await import('open');
-    const launcher = await open(url);
-    launcher.on('error', (error) => failed(error.message));
-    launcher.on('exit', (code) => code && failed(`its launcher ended with status ${code}`));
-  } catch (error) {
-    failed(messageOf(error));
-  }
 }
 
 async function* pacedLines(runtime: Runtime): AsyncGenerator<string> {
@@ -89,7 +77,7 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
     supervisor.report = (file, text) => runtime.problems.report(file, text);
     for (const [file, text] of early) supervisor.report(file, text);
     runtime.subscribe((event) => {
-      if (open && event.type === 'kiosk') void openBrowser(event.url, runtime);
+      if (open && event.type === 'kiosk') void openBrowser(event.url, (text) => runtime.log(text));
     });
     if (!onScreen) followStdin(runtime, lifetime);
   });

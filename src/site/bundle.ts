@@ -1,0 +1,75 @@
+// Joins the built site and the games' files into one program.
+import { basename, extname } from 'node:path';
+import { build, type BuildFailure, type Loader, type Message, type PluginBuild } from 'esbuild';
+import { UsageError } from '../common/errors.ts';
+import type { Files } from '../kiosk/bundles.ts';
+
+/** A game of the menu. A built-in one has no file. */
+export interface MenuGame {
+  readonly id: string;
+  readonly file?: string | undefined;
+}
+
+/** A game's file gets the page's own copy of these, so it needs no Ninelight installed beside it. */
+const OUR_ENTRIES: Readonly<Record<string, string>> = {
+  ninelight: 'core.js',
+  'ninelight/core': 'core.js',
+  'ninelight/game': 'game.js',
+};
+
+function entryFor(menu: readonly MenuGame[]): string {
+  const games = menu.map(({ id, file }) => {
+    const load = file ? `, load: () => import(${JSON.stringify(file)})` : '';
+    return `{ id: ${JSON.stringify(id)}${load} }`;
+  });
+  return `import './web.css'; import { start } from './web.js'; start([${games.join()}]);`;
+}
+
+function explain({ location, text }: Message): string {
+  const place = location ? `${location.file}:${location.line}: ` : '';
+  return `\n  ${place}${text.replace(/"built:\w+\.js"/, "the browser's Ninelight")}`;
+}
+
+/** `app-HASH.js`, `app-HASH.css` and what they load. With `inline`, those two hold everything. */
+export async function bundleSite(
+  built: Files,
+  menu: readonly MenuGame[],
+  inline: boolean,
+): Promise<Files> {
+  const loaders: Record<string, Loader> = { '.css': 'css', '.woff2': inline ? 'dataurl' : 'file' };
+  const setup = (bundler: PluginBuild): void => {
+    bundler.onResolve({ filter: /./ }, ({ path, kind, namespace }) => {
+      const isOurs = kind === 'entry-point' || (namespace === 'built' && path.startsWith('./'));
+      const name = isOurs ? basename(path) : Object.hasOwn(OUR_ENTRIES, path) && OUR_ENTRIES[path];
+      return name ? { path: name, namespace: 'built' } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: 'built' }, ({ path }) => ({
+      contents: built.get(path) ?? entryFor(menu),
+      loader: loaders[extname(path)] ?? 'js',
+      resolveDir: process.cwd(),
+    }));
+  };
+  const { outputFiles } = await build({
+    entryPoints: ['app'],
+    outdir: 'unused',
+    entryNames: '[name]-[hash]',
+    chunkNames: '[hash]',
+    write: false,
+    bundle: true,
+    splitting: !inline,
+    // Also keeps the paths of the games' files out of the code.
+    minify: true,
+    format: 'esm',
+    charset: 'utf8',
+    tsconfigRaw: {},
+    logLevel: 'silent',
+    plugins: [{ name: 'built', setup }],
+  }).catch((error: Partial<BuildFailure>) => {
+    if (!error.errors) throw error;
+    throw new UsageError(
+      `A game cannot be made to run in a browser:${error.errors.map(explain).join('')}\n` +
+        "A browser has none of Node's modules. Import data from a .json file instead of reading it.",
+    );
+  });
+  return new Map(outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)]));
+}

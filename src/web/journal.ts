@@ -1,0 +1,54 @@
+import { localDay, localTime } from '../common/day.ts';
+import type { RecordStore } from '../engine/recorder.ts';
+import type { BestScores, GameRecord } from '../grid/record.ts';
+import { newId, type Entry, type Subject } from '../scores/entry.ts';
+import { decodeLine, encodeLine, gameEntry } from '../scores/line.ts';
+import { bestScoresOf, ranksOf, tallyOf, type Tally } from '../scores/tally.ts';
+import type { Store } from './store.ts';
+
+/** The device's games and initials. One person's visits are not worth counting. */
+export class DeviceJournal implements RecordStore {
+  readonly #store: Store;
+  readonly #decoded = new Map<string, Entry | undefined>();
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  get entries(): Entry[] {
+    return this.#store.lines.flatMap((line) => {
+      if (!this.#decoded.has(line)) this.#decoded.set(line, decodeLine(line)?.entry);
+      return this.#decoded.get(line) ?? [];
+    });
+  }
+
+  bestScores(): BestScores {
+    return bestScoresOf(this.#tally());
+  }
+
+  async append(record: GameRecord): Promise<Subject & { saved: boolean }> {
+    const id = newId();
+    const saved = await this.#save(gameEntry(record, { id, at: localTime(new Date()) }));
+    return { id, run: record.campaign?.run, saved };
+  }
+
+  rankOf(subject: Subject): { today?: number; allTime?: number } {
+    return ranksOf(this.#tally(), subject);
+  }
+
+  setInitials({ id, run }: Subject, initials: string): Promise<boolean> {
+    return this.#save({ type: 'initials', id, run, at: localTime(new Date()), initials });
+  }
+
+  abandon(): void {}
+  startVisit(): void {}
+  endVisit(): void {}
+
+  #tally(): Tally {
+    return tallyOf(this.entries, localDay(new Date()));
+  }
+
+  #save(entry: Entry): Promise<boolean> {
+    return this.#store.append([encodeLine(entry).trimEnd()]);
+  }
+}

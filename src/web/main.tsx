@@ -1,0 +1,61 @@
+// The site's entry. `ninelight web` bundles it with a call of `start`.
+import { render } from 'preact';
+import { messageOf } from '../common/errors.ts';
+import { GAMES } from '../games/index.ts';
+import { completeGame } from '../kit/complete.ts';
+import type { GameDefinition } from '../kit/definition.ts';
+import type { Game } from '../kit/game.ts';
+import { showPage } from '../page/show.tsx';
+import { Host } from './host.ts';
+import { keepOffline } from './offline.ts';
+import { Settings } from './settings.tsx';
+import { WATCH_PATH, type Site } from './site.ts';
+import { Store } from './store.ts';
+import { NoticeBar } from './views.tsx';
+
+/** A game of the menu: a built-in one, or one that `load` imports. */
+interface MenuEntry {
+  readonly id: string;
+  readonly load?: () => Promise<{ default: GameDefinition }>;
+}
+
+const BUILT_IN = Object.values<Game>(GAMES) as [Game, ...Game[]];
+
+async function gameOf({ id, load }: MenuEntry): Promise<Game | undefined> {
+  return load ? completeGame((await load()).default) : BUILT_IN.find((game) => game.id === id);
+}
+
+export async function start(menu: readonly MenuEntry[]): Promise<void> {
+  const site = JSON.parse(document.getElementById('site')?.textContent ?? '') as Site;
+  if (site.watched) {
+    new EventSource(WATCH_PATH).onmessage = ({ data }) =>
+      data === site.page.build || location.reload();
+  }
+  let failure: { game: string; reason: string } | undefined;
+  const loading = menu.map((entry) =>
+    gameOf(entry).catch((error: unknown) => {
+      failure = { game: entry.id, reason: messageOf(error) };
+    }),
+  );
+  // Sites on one host share an origin, and each keeps its own scores.
+  const store = await Store.open(`ninelight ${location.pathname.replace(/index\.html$/, '')}`);
+  const [first, ...others] = (await Promise.all(loading)).filter((game) => game !== undefined);
+  const host = await Host.create(site, first ? [first, ...others] : BUILT_IN, store);
+  if (failure) host.notify(['web.game_failed', failure]);
+
+  const part = (): HTMLElement => document.body.appendChild(document.createElement('div'));
+  render(<NoticeBar host={host} />, part());
+  showPage(Object.assign(part(), { id: 'game' }), host, host.pageConfig, {
+    buttons: <Settings host={host} />,
+    onVolume: (percent) => void store.set('volume', percent),
+  });
+  host.start();
+
+  let resume: (() => void) | undefined;
+  document.addEventListener('visibilitychange', () => {
+    resume?.();
+    resume = document.hidden ? host.pause() : undefined;
+  });
+  // It fails offline, over plain HTTP and where storage is blocked, none of which stops play.
+  if (site.files.length > 0) await keepOffline(site).catch(() => undefined);
+}

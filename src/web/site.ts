@@ -1,0 +1,18 @@
+import type { ArcadeConfig } from '../arcade/config.ts';
+import type { AppearanceSettings } from '../engine/appearance.ts';
+import type { PageConfig } from '../page/protocol.ts';
+
+/** What `ninelight web` writes into the page. Whoever opens the site can read all of it. */
+export interface Site {
+  readonly page: PageConfig;
+  readonly appearance: AppearanceSettings;
+  readonly arcade: Pick<ArcadeConfig, 'opponent' | 'side' | 'holdMenu' | 'blockedInitials'>;
+  readonly muted: boolean;
+  readonly asksInitials: boolean;
+  /** The files beside the page. None for a single file, or while games are watched. */
+  readonly files: readonly string[];
+  /** The server says at `WATCH_PATH` when the page is out of date. */
+  readonly watched: boolean;
+}
+
+export const WATCH_PATH = 'build';

@@ -1,0 +1,67 @@
+// The pieces that the site's own views share.
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { Dialog } from '../page/dialog.tsx';
+import type { Host } from './host.ts';
+
+export interface HostProps {
+  readonly host: Host;
+}
+
+/** Draws the view again whenever the host changes. */
+export function useHost(host: Host): void {
+  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
+  useLayoutEffect(() => host.onChange(redraw), [host]);
+}
+
+/** An icon in the style of the page's, from a path on a grid of 24. */
+export function PathIcon({ path }: { path: string }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
+function CloseButton({ host, onClick }: HostProps & { onClick: () => void }): VNode {
+  return (
+    <button class="close" aria-label={host.text('web.close')} onClick={onClick}>
+      <PathIcon path="M6 6l12 12M18 6 6 18" />
+    </button>
+  );
+}
+
+interface SheetProps extends HostProps {
+  readonly title: string;
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** A dialog with a title and a Close button. The round's clock stops while it is open. */
+export function Sheet({ host, title, onClose, children }: SheetProps): VNode {
+  useLayoutEffect(() => host.pause(), [host, host.engine]);
+  return (
+    <Dialog class="sheet" aria-label={title} onClose={onClose}>
+      <div class="sheet-head">
+        <h2>{title}</h2>
+        <CloseButton host={host} onClick={onClose} />
+      </div>
+      {children}
+    </Dialog>
+  );
+}
+
+/** The bar above the game, which shows `host.notice`. */
+export function NoticeBar({ host }: HostProps): VNode {
+  useHost(host);
+  return (
+    <div role="alert">
+      {host.notice && (
+        <div class="notice-bar">
+          <p>{host.text(...host.notice)}</p>
+          <CloseButton host={host} onClick={() => host.notify(undefined)} />
+        </div>
+      )}
+    </div>
+  );
+}
