@@ -1,7 +1,9 @@
+import { CELL_NAMES, parseCell, type Cell } from '../grid/cell.ts';
 import { formatMove, parseMove, type Move } from '../kit/rules.ts';
 import {
   bestMove,
   earlierPositions,
+  hearsReleases,
   isRealTime,
   playedMs,
   factsOf,
@@ -14,6 +16,10 @@ import {
 
 /** No round goes on for ever: its record must stay small. */
 const MAX_LOG_LENGTH = 2000;
+/** Endless play has no record, and remembers only this many moves for undo. */
+const ENDLESS_HISTORY = 100;
+/** A release in a record, as in `up A1`. */
+const RELEASE = 'up ';
 
 function ended(round: Round, end: End): Round {
   return { ...withClock(round, false, end.at), end, selected: null, hint: null };
@@ -22,6 +28,10 @@ function ended(round: Round, end: End): Round {
 /** Ends the round if its position or its limits say so. */
 function withOutcome(round: Round, now: number): Round {
   const { game, position, history, log, rules } = round;
+  if (game.endless) {
+    const isPlayed = round.playedBy.kind === 'people';
+    return isPlayed ? { ...round, history: history.slice(-ENDLESS_HISTORY), log: [] } : round;
+  }
   const outcome = game.rules.outcome(position, earlierPositions(round));
   if (outcome) {
     const { result, winner, line } = outcome;
@@ -43,16 +53,39 @@ function changed(round: Round, position: unknown, change: Round['change']): Roun
   return { ...round, ...factsOf(round.game, position), change, selected: null, hint: null };
 }
 
+function positionAt({ game, position }: Round, atMs: number): unknown {
+  return game.rules.advance ? game.rules.advance(position, atMs) : position;
+}
+
+export function isDown({ down }: Round, key: Cell): boolean {
+  return down.some(({ cell }) => cell === key);
+}
+
+/** Lets go of a key that is down. */
+export function withRelease(round: Round, released: Cell, now: number): Round {
+  const atMs = clockMs(round, now);
+  const from = positionAt(round, atMs);
+  const position = round.game.rules.release?.(from, released) ?? from;
+  const after = changed(round, position, { at: now, atMs, from, released, undone: false });
+  const down = round.down.filter(({ cell }) => cell !== released);
+  return withOutcome(logged({ ...after, down }, RELEASE + CELL_NAMES[released], now), now);
+}
+
 /** Undefined if the move is not legal. */
-export function withMove(round: Round, move: Move, now: number): Round | undefined {
+export function withMove(given: Round, move: Move, now: number): Round | undefined {
+  const key = move[1] ?? move[0];
+  // A game never hears a key go down twice in a row.
+  const round = isDown(given, key) ? withRelease(given, key, now) : given;
+  if (round !== given && round.end) return round;
   const { rules } = round.game;
   const atMs = clockMs(round, now);
-  const from = rules.advance ? rules.advance(round.position, atMs) : round.position;
+  const from = positionAt(round, atMs);
   const position = rules.play(from, move);
   if (position === undefined) return undefined;
   const moved = changed(round, position, { at: now, atMs, from, move, undone: false });
   const history = [...round.history, { from, move }];
-  return withOutcome(logged({ ...moved, history }, formatMove(move), now), now);
+  const down = hearsReleases(round.game) ? [...round.down, { cell: key, at: now }] : round.down;
+  return withOutcome(logged({ ...moved, history, down }, formatMove(move), now), now);
 }
 
 /** Takes one move back. Undefined if there is none. */
@@ -94,6 +127,10 @@ export function withEntry(round: Round, entry: string, now: number): Round | und
   if (entry === 'undo') return withUndo(round, now);
   if (entry === 'hint') return withHint(round, now);
   if (entry === 'solve') return withSolve(round, now);
+  if (entry.startsWith(RELEASE)) {
+    const key = parseCell(entry.slice(RELEASE.length));
+    return key !== undefined && isDown(round, key) ? withRelease(round, key, now) : undefined;
+  }
   const move = parseMove(entry);
   return move && withMove(round, move, now);
 }

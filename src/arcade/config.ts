@@ -1,5 +1,6 @@
 import { detailed, type Abilities, type Game, type Mode, type Stage } from '../kit/game.ts';
 import { guarded } from '../kit/guard.ts';
+import { PALETTES } from '../kit/palette.ts';
 import { randomFor } from '../kit/random.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import { isDark } from '../grid/colour.ts';
@@ -19,7 +20,7 @@ export interface Puzzle {
   readonly position?: string;
   /** The players of a fixed puzzle have Hint, Undo, Restart and Leave, and may win with them. */
   readonly playerHints?: boolean;
-  /** In place of a round's own limit; 0 is none. A game in real time keeps its own. */
+  /** In place of a round's own limit; 0 is none. A game in real time keeps any of its own. */
   readonly timeLimitMs?: number;
   /** Once it is solved, nothing more is played until `reset`. */
   readonly staysSolved?: boolean;
@@ -95,9 +96,10 @@ export function openingChoice({ opening }: ArcadeConfig): Choice | undefined {
 
 /** Whether a deal shows two different `Rgb`s, which one-colour lamps cannot tell apart. */
 function needsColour(game: Game, stage: Stage): boolean {
-  const looks = game.look(stage.deal(randomFor('sample')).position);
+  const looks = game.look(stage.deal(randomFor('sample')).position, PALETTES.standard);
   const colours = looks
-    .map((one) => detailed(one).look)
+    .map(detailed)
+    .map(({ look, colour }) => colour ?? look)
     .filter((look) => typeof look !== 'string' && !isDark(look));
   return new Set(colours.map(String)).size > 1;
 }

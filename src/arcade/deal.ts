@@ -72,9 +72,11 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   const typed = text === undefined ? undefined : withPosition(game, dealt, text);
   const deal = typed?.ok ? typed.value : dealt;
   const { timeLimitMs: ownLimit, ...untimed } = deal.rules ?? {};
-  const takesLimit = !isRealTime(game) && (deal !== dealt || ownLimit !== undefined);
+  // A game in real time is paced to its own limit, if it has one.
+  const takesLimit = ownLimit === undefined ? deal !== dealt : !isRealTime(game);
   const limit = takesLimit ? (puzzle.timeLimitMs ?? ownLimit) : ownLimit;
-  const rules: Round['rules'] = limit ? { timeLimitMs: limit, ...untimed } : untimed;
+  const rules: Round['rules'] =
+    limit && !game.endless ? { timeLimitMs: limit, ...untimed } : untimed;
   const round = newRound(choice, { position: deal.position, rules }, number, now);
   const levels = offeredLevels(config, game, modeOf(choice));
   return {
@@ -101,7 +103,7 @@ export function clearView(state: ArcadeState): ArcadeState {
     refusal: null,
     announcement: null,
   };
-  if (!isLive(round) || visitSince === null) return bare;
+  if (!isLive(round) || visitSince === null || round.game.endless) return bare;
   const leftAt = Math.max(lastSeenAt, round.clock.since ?? 0);
   return emit(bare, { type: 'abandoned', record: summaryOf(round, leftAt) });
 }

@@ -4,7 +4,7 @@ import { withTimeUpTo } from './changes.ts';
 import { holdOpensMenu } from './config.ts';
 import { pressInRound } from './moves.ts';
 import { personWon } from './result.ts';
-import { isLive, isRealTime, playedMs, type Round } from './round.ts';
+import { hearsReleases, isLive, isRealTime, playedMs, type Round } from './round.ts';
 import type { ArcadeState, Hold } from './state.ts';
 import { TIMING } from './timing.ts';
 
@@ -33,7 +33,12 @@ function isAlone(state: ArcadeState, round: Round, cell: Cell): boolean {
 /** A key goes down in play. It may become a hold, and counts as a press at once unless that would lose. */
 export function beginHold(state: ArcadeState, round: Round, cell: Cell): ArcadeState {
   const { now, config, scripted } = state;
-  if (!holdOpensMenu(config) || scripted || !isAlone(state, round, cell))
+  if (
+    !holdOpensMenu(config) ||
+    hearsReleases(round.game) ||
+    scripted ||
+    !isAlone(state, round, cell)
+  )
     return pressInRound(state, round, cell);
   const pressed = pressInRound(state, round, cell);
   const deferred = Boolean(pressed.round?.end && !personWon(pressed.round));

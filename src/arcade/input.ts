@@ -20,6 +20,7 @@ import {
 } from './initials.ts';
 import { menuItems } from './menus.ts';
 import { pressInRound, runClock, setPaused } from './moves.ts';
+import { release } from './releases.ts';
 import { hasNextLevel } from './result.ts';
 import { isLive } from './round.ts';
 import { emit, isClosed, pageOf, refuse, type ArcadeState, type MenuPage } from './state.ts';
@@ -145,7 +146,7 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
 /** Handles what a player did at the board, the terminal or the kiosk. */
 export function handleInput(before: ArcadeState, input: PlayerInput): ArcadeState {
   if (input.type === 'up') {
-    const released = withKey(before, input.cell, null);
+    const released = release(withKey(before, input.cell, null), input.cell);
     return before.hold?.cell === input.cell ? endHold(released) : released;
   }
   if (isClosed(before)) return { ...before, scripted: false };

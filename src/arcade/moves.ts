@@ -1,12 +1,15 @@
-import type { Game } from '../kit/game.ts';
+import { detailed, type Game } from '../kit/game.ts';
+import { PALETTES } from '../kit/palette.ts';
 import { randomFor } from '../kit/random.ts';
-import type { Cell } from '../grid/cell.ts';
+import { B2, type Cell } from '../grid/cell.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
+import { showsLit } from './colours.ts';
 import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';
 import {
   dealKey,
   destinationsOf,
   earlierPositions,
+  hearsReleases,
   isComputersTurn,
   isRealTime,
   movesPieces,
@@ -61,18 +64,22 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
   return emit({ ...finished, solved }, { type: 'solved', game: game.id });
 }
 
-/** `commitRound` after a move or a timed change, with its sound and its announcement. */
+/** A key's usual note. In a game with a secret all keys sound alike. */
+function withNote(state: ArcadeState, game: Game, cell: Cell): ArcadeState {
+  return game.tone ? state : emit(state, { type: 'note', cell: game.secret ? B2 : cell });
+}
+
+/** `commitRound` after a move, a release or a timed change, with its sound and its announcement. */
 export function commitChange(state: ArcadeState, round: Round): ArcadeState {
   const { game, change, position } = round;
   if (!change) return commitRound(state, round);
-  const { from, move, atMs } = change;
-  const tune = game.sound?.({ from, to: position, move, atMs });
-  const announced = announce(state, { kind: 'change' });
+  const { from, move, released, atMs } = change;
+  const tune = game.sound?.({ from, to: position, move, released, atMs });
+  // A release must not cut off the words for its press, unless the game has words for it.
+  const isSilent = released !== undefined && !game.words?.announce;
+  const announced = isSilent ? state : announce(state, { kind: 'change' });
   if (tune) return commitRound(emit(announced, { type: 'tune', tune }), round);
-  return commitRound(
-    move ? emit(announced, { type: 'note', cell: move[1] ?? move[0] }) : announced,
-    round,
-  );
+  return commitRound(move ? withNote(announced, game, move[1] ?? move[0]) : announced, round);
 }
 
 /** The round after the move that this key completes, if it completes one. */
@@ -92,13 +99,13 @@ export function pressInRound(state: ArcadeState, round: Round, cell: Cell): Arca
   if (isComputersTurn(round)) return refuse(state, 'wait', cell);
 
   const { game, position, selected, turn } = round;
-  const sounded = emit(state, { type: 'note', cell });
+  const sounded = withNote(state, game, cell);
   if (selected?.cell === cell)
     return { ...sounded, round: { ...round, selected: null }, announcement: null };
 
   const ownsPieces = movesPieces(round) && turn !== undefined;
   // One's own piece can be selected even when it has no move.
-  const isOwn = ownsPieces && game.look(position)[cell] === turn;
+  const isOwn = ownsPieces && detailed(game.look(position, PALETTES.standard)[cell]).look === turn;
   if (isOwn || destinationsOf(round, cell).length > 0) {
     const hint = round.hint?.move[0] === cell ? round.hint : null;
     const picked = { ...round, selected: { cell, at: state.now }, hint };
@@ -119,16 +126,16 @@ export function playReply(state: ArcadeState, round: Round): ArcadeState {
 }
 
 export function hasHints(game: Game): boolean {
-  return game.rules.best !== undefined && !isRealTime(game);
+  return game.rules.best !== undefined && !isRealTime(game) && !game.secret;
 }
 
 export function hasUndo(game: Game): boolean {
-  return game.undo !== false && !isRealTime(game);
+  return game.undo !== false && !isRealTime(game) && !hearsReleases(game);
 }
 
-/** Only the lit cells of a puzzle have a colour to change. */
+/** Only the `lit` cells of a puzzle have a colour to change. */
 export function hasColours(game: Game): boolean {
-  return game.rules.turn === undefined && !isRealTime(game);
+  return game.rules.turn === undefined && !isRealTime(game) && showsLit(game);
 }
 
 /** Back to the person's previous turn, so past the computer's reply too. */

@@ -42,8 +42,8 @@ export function completesMode(round: Round): boolean {
 }
 
 /** Such a win is never `solved`, since one player can let the other win. */
-export function isBetweenPeople({ game, opponent }: Round): boolean {
-  return game.rules.turn !== undefined && opponent === 'human';
+export function isBetweenPeople({ game, opponent, end }: Round): boolean {
+  return (game.rules.turn ?? end?.winner) !== undefined && opponent === 'human';
 }
 
 /** Whether this end is `solved`: the players earned it, or staff gave it. */
@@ -161,7 +161,7 @@ const mistakes = new WeakMap<End, Mistake | undefined>();
 /** Computed on first use: in a long game the search would delay the last move's frame. */
 export function mistakeOf(round: Round): Mistake | undefined {
   const { end } = round;
-  if (!end || end.forced) return undefined;
+  if (!end || end.forced || round.game.secret) return undefined;
   if (!mistakes.has(end)) {
     try {
       mistakes.set(end, findMistake(round, end));

@@ -47,6 +47,7 @@ interface PositionFacts {
   readonly notation: string;
   readonly points: number | undefined;
   readonly turn: Side | undefined;
+  readonly tone: number | undefined;
   /** The clock's reading when it next changes by itself. */
   readonly changesAtMs: number;
 }
@@ -74,13 +75,16 @@ export interface Round extends Choice, PositionFacts {
   /** The time played at the latest warning of the last seconds. */
   readonly warnedAtMs: number;
   readonly selected: { readonly cell: Cell; readonly at: number } | null;
+  /** The keys that a game with `rules.release` has not yet heard being let go. */
+  readonly down: readonly { readonly cell: Cell; readonly at: number }[];
   readonly hint: { readonly move: Move; readonly at: number } | null;
-  /** The latest move, undo or timed change. A timed change has no `move`. */
+  /** The latest move, undo, release or timed change. The last two have no `move`. */
   readonly change: {
     readonly at: number;
     readonly atMs: number;
     readonly from: unknown;
     readonly move?: Move;
+    readonly released?: Cell;
     readonly undone: boolean;
   } | null;
   readonly assisted: boolean;
@@ -88,12 +92,14 @@ export interface Round extends Choice, PositionFacts {
   readonly end: End | null;
 }
 
-export function factsOf({ rules }: Game, position: unknown): PositionFacts {
+export function factsOf(game: Game, position: unknown): PositionFacts {
+  const { rules } = game;
   return {
     position,
     notation: rules.format(position),
     points: rules.score?.(position),
     turn: rules.turn?.(position),
+    tone: game.tone?.(position),
     changesAtMs: Math.ceil(rules.nextChange?.(position) ?? Infinity),
   };
 }
@@ -125,6 +131,7 @@ export function newRound(choice: Choice, deal: Deal<unknown>, number: number, no
     clock: { ms: 0, since: now },
     warnedAtMs: 0,
     selected: null,
+    down: [],
     hint: null,
     change: null,
     assisted: false,
@@ -161,9 +168,14 @@ export function isRealTime({ rules }: Game): boolean {
   return rules.nextChange !== undefined;
 }
 
+export function hearsReleases({ rules }: Game): boolean {
+  return rules.release !== undefined;
+}
+
 /** Equal for two rounds that begin with the same board and have the same goal. */
 export function dealKey({ game, start, rules }: Round): string {
-  return JSON.stringify([game.id, start, rules.states, rules.target]);
+  const { timeLimitMs: _time, pressLimit: _presses, fadeAfterMs: _fade, ...own } = rules;
+  return JSON.stringify([game.id, start, own]);
 }
 
 /** The positions that led to the present one. */

@@ -21,6 +21,7 @@ export interface Status {
   readonly game: string | null;
   readonly phase: Phase;
   readonly winner?: Side;
+  /** Null in a game with a secret. */
   readonly position: string | null;
   readonly level?: number;
   readonly target?: string;
@@ -40,16 +41,17 @@ function phaseOf({ round, menu, closed }: ArcadeState): Phase {
 }
 
 function roundStatus(round: Round, phase: Phase): Status {
-  const { game, end, rules, level } = round;
+  const { game, end, level } = round;
   const score = scoreOf(round);
   const mistake = mistakeOf(round);
+  const target = game.secret ? undefined : game.goal?.(round.position);
   return {
     game: game.id,
     phase,
     ...(end?.winner && { winner: end.winner }),
-    position: round.notation,
+    position: game.secret ? null : round.notation,
     ...(levelCount(round) > 1 && { level }),
-    ...(rules.target !== undefined && { target: rules.target }),
+    ...(target !== undefined && { target }),
     ...(score !== undefined && { score }),
     ...(round.assisted && { assisted: true }),
     ...(mistake && { mistake: formatMove(mistake.move) }),
@@ -71,6 +73,8 @@ export function statusChanged(before: ArcadeState, after: ArcadeState): boolean 
   const [was, is] = [before.round, after.round];
   if (phase === 'attract') return false;
   if (!was || !is || was.number !== is.number) return was?.number !== is?.number;
+  // Whether a press changed a secret position would be a clue, so every press counts.
+  if (is.game.secret) return was.history !== is.history || was.points !== is.points;
   // In real time, the position object changes even when nothing visible does.
   if (isRealTime(is.game)) return was.notation !== is.notation || was.points !== is.points;
   return was.position !== is.position;

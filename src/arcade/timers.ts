@@ -1,9 +1,10 @@
 import { openPage } from './actions.ts';
-import { nextChangeMs, withTime, withTimeUp } from './changes.ts';
+import { nextChangeMs, withRelease, withTime, withTimeUp } from './changes.ts';
 import { stepDemo } from './demo.ts';
 import { beginInitials } from './initials.ts';
 import { completeHold, undoHold } from './hold.ts';
 import { playReply, commitRound, commitChange } from './moves.ts';
+import { menuOpensAt, releasesAt } from './releases.ts';
 import { nextEntry, replayStepAt, stepReplay } from './replay.ts';
 import { hasNextLevel } from './result.ts';
 import { changedAt, isComputersTurn, whenPlayed, type End, type Round } from './round.ts';
@@ -26,6 +27,13 @@ function changeTimer(round: Round, commit: typeof commitRound): Timer {
     at: whenPlayed(round, ms),
     fire: (state) => commit(state, withTime(round, ms, state.now)),
   };
+}
+
+function releaseTimers(current: ArcadeState, round: Round, commit: typeof commitRound): Timers {
+  return (round.end ? [] : round.down).map((key) => ({
+    at: releasesAt(current, round, key),
+    fire: (state) => commit(state, withRelease(round, key.cell, state.now)),
+  }));
 }
 
 function limitTimer(round: Round): Timer | undefined {
@@ -60,7 +68,8 @@ function initialsTimer(
 function playTimers(current: ArcadeState, round: Round): Timers {
   const { hold, menu, lastInputAt } = current;
   if (round.end) return initialsTimer(current, round, round.end);
-  if (round.paused) return [];
+  const releases = releaseTimers(current, round, commitChange);
+  if (round.paused) return releases;
   if (!round.begun) {
     const fire = (state: ArcadeState): ArcadeState =>
       announce({ ...state, round: { ...round, begun: true } }, { kind: 'deal' });
@@ -69,6 +78,11 @@ function playTimers(current: ArcadeState, round: Round): Timers {
   return [
     changeTimer(round, commitChange),
     limitTimer(round),
+    ...releases,
+    {
+      at: menuOpensAt(current, round),
+      fire: (state) => ({ ...openPage(state, { name: 'round' }), lastInputAt: state.now }),
+    },
     hold &&
       !menu && { at: hold.at + TIMING.hold, fire: (state) => completeHold(state, hold, round) },
     menu && {
@@ -85,8 +99,10 @@ function roundTimers(current: ArcadeState, round: Round): Timers {
   if (round.playedBy.kind === 'people') return playTimers(current, round);
   if (round.playedBy.kind === 'demo') {
     const at = round.end ? round.end.at + TIMING.demoEnding : round.playedBy.nextAt;
+    const commit: typeof commitRound = (state, changed) => ({ ...state, round: changed });
     return [
-      changeTimer(round, (state, changed) => ({ ...state, round: changed })),
+      changeTimer(round, commit),
+      ...releaseTimers(current, round, commit),
       { at, fire: (state) => stepDemo(state, round) },
     ];
   }

@@ -2,6 +2,10 @@
 export const TIMING = {
   /** A key held this long opens the menu. */
   hold: 1000,
+  /** In a game that hears keys being let go, two far corners held this long open the menu. */
+  cornersHold: 2000,
+  /** In such a game, a press from a device that cannot report its release lasts this long. */
+  wholePress: 300,
   /** A key that has been down this long is taken to be jammed. */
   jam: 3000,
   /** Keys that go down this close together, and stay down, count as one press of a palm. */

@@ -76,6 +76,7 @@ export function closesAt(state: ArcadeState): number {
   const { closed, round, initials, awaitingInitials, now } = state;
   if (!closed || isClosed(state) || initials || round?.playedBy.kind === 'replay') return Infinity;
   if (round?.playedBy.kind !== 'people' || !state.inUse) return now;
+  if (round.game.endless && !round.end) return now;
   return round.end && !awaitingInitials ? round.end.at + TIMING.beforeClosing : Infinity;
 }
 

@@ -9,10 +9,12 @@ export function withMembers<T extends object>(owner: T, replaced: Record<string,
 }
 
 function parseJson(text: string): Parsed<unknown> {
+  const wrong = reject(`A position of this game is written as JSON, and ${quoted(text)} is none.`);
   try {
-    return accept(JSON.parse(text));
+    const position: unknown = JSON.parse(text);
+    return position === null ? wrong : accept(position);
   } catch {
-    return reject(`A position of this game is written as JSON, and ${quoted(text)} is not.`);
+    return wrong;
   }
 }
 
@@ -48,11 +50,9 @@ export function completeGame(game: GameDefinition): Game {
   const known = completed.get(game);
   if (known) return known;
   const rules = missingRules(game);
-  const title = `game.${game.id}`;
   const missing = {
     ...(Object.keys(rules).length > 0 && { rules: withMembers(game.rules, rules) }),
     ...(!game.modes && { modes: modesOf(game) }),
-    ...(game.texts?.[title] === undefined && { texts: { ...game.texts, [title]: game.id } }),
   };
   const whole = (Object.keys(missing).length > 0 ? withMembers(game, missing) : game) as Game;
   completed.set(game, whole);

@@ -1,5 +1,6 @@
 import type { Cell } from '../grid/cell.ts';
-import type { Game, Mode, Stage } from './game.ts';
+import type { Game, Look, Mode, Stage } from './game.ts';
+import type { Palette } from './palette.ts';
 import type { Random } from './random.ts';
 import type { Rules } from './rules.ts';
 
@@ -11,7 +12,11 @@ interface OneMode<Position> extends Pick<Mode, 'ranking'>, Pick<Stage, 'suits'> 
 }
 
 /** A game as its author writes it. `completeGame` supplies what is left out. */
-export type GameDefinition<Position = unknown> = Omit<Game<Position>, 'rules' | 'modes'> & {
+export type GameDefinition<Position = unknown> = Omit<
+  Game<Position>,
+  'rules' | 'modes' | 'look'
+> & {
+  look(position: Position, palette: Palette): readonly Look[];
   readonly rules: Pick<Rules<Position>, 'play'> & Partial<Rules<Position>>;
 } & (OneMode<Position> | Pick<Game<Position>, 'modes'>);
 

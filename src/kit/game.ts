@@ -17,6 +17,8 @@ export interface DetailedLook extends Piece {
   readonly look: PlainLook;
   /** Up to three characters, written on the cell and read out by a screen reader. */
   readonly label?: string;
+  /** Shown in place of the look's own colour. Lamps and words still follow `look`. */
+  readonly colour?: Rgb;
 }
 
 export type Look = PlainLook | DetailedLook;
@@ -43,7 +45,10 @@ export type Shape = (typeof SHAPES)[number];
 
 /** How a look is named and drawn. */
 export interface Piece {
-  /** The id of a text, which may hold `{side}`. A side's piece without it names the side. */
+  /**
+   * The id of a text, which may hold `{side}`, or `{state}` for the look's usual name. Two sides are
+   * called by their pieces' names, if those differ and hold neither.
+   */
   readonly name?: string;
   readonly shape?: Shape;
   /** One character, for a screen with no colour. */
@@ -136,7 +141,7 @@ export interface Game<Position = unknown> {
   /** The first is the one that Start begins. */
   readonly modes: readonly [Mode<Position>, ...Mode<Position>[]];
   /**
-   * At least `game.<id>`, `game.<id>.rule1` and `.rule2`. One of the arcade's own ids, such as
+   * The title is `game.<id>`, and the rules `game.<id>.rule1` and `.rule2`. One of the arcade's own ids, such as
    * `refusal.no_move`, replaces that text in this game alone; so does `game.<id>.refusal.no_move`.
    */
   readonly texts?: Texts;
@@ -167,7 +172,9 @@ export interface Game<Position = unknown> {
   ): Move;
   /** Without it, `solve` lists `rules.best`. */
   solve?(position: Position): Solution;
-  /** False forbids undo. A game in real time never has it. */
+  /** The position to make, as text, where rounds differ in that. Events give it as `target`. */
+  goal?(position: Position): string | undefined;
+  /** False forbids undo. A game in real time or with `rules.release` never has it. */
   readonly undo?: boolean;
   readonly words?: Words<Position>;
   /**

@@ -1,6 +1,8 @@
 import { Failure, messageOf } from '../common/errors.ts';
 import { SIDES } from '../grid/choices.ts';
-import type { Game } from './game.ts';
+import { completeGame, withMembers } from './complete.ts';
+import type { GameDefinition } from './definition.ts';
+import { SHAPES, type Game } from './game.ts';
 import {
   between,
   called,
@@ -43,8 +45,26 @@ const sentence = called('text, or undefined', optional(text));
 const rgb = listOf(between(0, 255), 3, 3);
 const namedLook = oneOf(['dark', 'lit', 'half', ...SIDES]);
 const plainLook = is('a look', (value) => namedLook.test(value) || rgb.test(value));
-const detailedLook = members({ look: plainLook });
+const characters = (most: number): Validator =>
+  is(
+    `text of up to ${most} characters`,
+    (value) =>
+      typeof value === 'string' && !/\p{Cc}/u.test(value) && Array.from(value).length <= most,
+  );
+const detailedLook = members({
+  look: plainLook,
+  label: optional(characters(3)),
+  colour: optional(rgb),
+  name: optional(text),
+  shape: optional(oneOf(SHAPES)),
+  symbol: optional(characters(1)),
+});
 const look = is('a look', (value) => plainLook.test(value) || detailedLook.test(value));
+const captioned = members({ text: optional(text), board: optional(listOf(look, 9, 9)) });
+const row = is(
+  'a row',
+  (value) => text.test(value) || (!Array.isArray(value) && captioned.test(value)),
+);
 /** A game may write `isOver && { result }`, so any falsy value stands for none. */
 const orFalsy = ({ wanted, test }: Validator): Validator =>
   is(wanted, (value) => !value || test(value));
@@ -58,8 +78,6 @@ const limits = members({
   timeLimitMs: amount,
   pressLimit: amount,
   fadeAfterMs: amount,
-  states: amount,
-  target: optional(text),
 });
 const roundRules = is('rules', (value) => limits.test(value) && json.test(value));
 
@@ -75,6 +93,7 @@ const RULES: Answers = {
   ),
   moves,
   play: called('a position, or undefined', anything),
+  release: called('a position, or undefined', anything),
   outcome: called(
     "undefined, or { result: 'won', 'lost' or 'draw' } with any winner and line",
     orFalsy(outcome),
@@ -89,7 +108,13 @@ const RULES: Answers = {
 };
 
 const GAME: Answers = {
-  look: called("nine of 'dark', 'lit', 'half', 'green', 'red' or [r, g, b]", listOf(look, 9, 9)),
+  look: called(
+    "nine of 'dark', 'lit', 'half', 'green', 'red', [r, g, b] or { look, label } with a label of up to 3 characters",
+    listOf(look, 9, 9),
+  ),
+  panel: called('up to 12 rows, each text or { text, board }', optional(listOf(row, 0, 12))),
+  tone: called('a pitch from 0 to 20000 Hz, or undefined', optional(between(0, 20_000))),
+  goal: sentence,
   reply: called('a move', move),
   solve: called('{ words, json }', members({ words: text, json })),
   lights: called('nine of [r, g, b], from 0 to 255, or undefined', optional(listOf(rgb, 9, 9))),
@@ -106,11 +131,6 @@ const STAGE: Answers = {
 
 const WORDS: Answers = { prompt: sentence, announce: sentence, ending: sentence };
 
-/** `owner` with some members replaced. It inherits the rest, so it may be frozen or of a class. */
-function withMembers<T extends object>(owner: T, replaced: Record<string, unknown>): T {
-  return Object.create(owner, Object.getOwnPropertyDescriptors(replaced));
-}
-
 /** Makes one call into a game's code. */
 export type Runner = (call: () => unknown) => unknown;
 
@@ -120,8 +140,8 @@ const pureGames = new WeakSet<Game>();
 const mutated = new WeakSet<object>();
 
 /** Makes the guard call this game through `runner`. Call it before the game is first guarded. */
-export function runThrough(game: Game, runner: Runner): void {
-  runners.set(game, runner);
+export function runThrough(game: GameDefinition, runner: Runner): void {
+  runners.set(completeGame(game), runner);
 }
 
 /** Skips the check for changed positions, for a built-in game that our tests show to be pure. */
@@ -150,7 +170,7 @@ function isUnchanged(value: unknown, before: readonly unknown[]): boolean {
 
 function positionIn(name: string, [first, second]: readonly unknown[]): unknown {
   if (name === 'sound') return isObject(first) && first['to'];
-  const view = name === 'lights' ? second : name in WORDS && first;
+  const view = name === 'lights' ? second : (name in WORDS || name === 'panel') && first;
   if (isObject(view)) return view['position'];
   return name in STAGE ? undefined : first;
 }
@@ -191,11 +211,12 @@ function guardMembers<T extends object>(source: Game, owner: T, path: string, an
 const guards = new WeakMap<Game, Game>();
 
 /**
- * The same game, but every member either keeps to its type and leaves its position as it was, or
+ * The same game, completed, but every member either keeps to its type and leaves its position as it was, or
  * throws a `GameError`. So its callers need not check any answer.
  * A game has one guarded form, so they compare by identity.
  */
-export function guarded(game: Game): Game {
+export function guarded(given: GameDefinition): Game {
+  const game = completeGame(given);
   const { rules, words, modes } = game;
   const guard =
     guards.get(game) ??

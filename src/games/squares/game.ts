@@ -1,3 +1,4 @@
+import { formatRows } from 'ninelight/game';
 import type { Game, Look, Solution } from '../../kit/game.ts';
 import type { RoundView } from '../../kit/view.ts';
 import { A1, A2, B2, CELL_NAMES, nine } from '../../grid/cell.ts';
@@ -38,6 +39,7 @@ export const squares: Game<SquaresPosition> = {
   texts: TEXTS,
   words: { prompt },
   solve,
+  goal: ({ target }) => (target.some(Boolean) ? formatRows(target) : undefined),
   examples: [
     { position: '110/110/000', move: [A1], text: 'example.corner' },
     { position: '111/000/000', move: [A2], text: 'example.side' },
