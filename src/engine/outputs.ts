@@ -1,6 +1,6 @@
 import type { ArcadeState } from '../arcade/state.ts';
 import type { Board, Lamps } from '../board/board.ts';
-import { nine, type Nine } from '../grid/cell.ts';
+import { nine } from '../grid/cell.ts';
 import { sameFrame, type Frame, type Rgb } from '../grid/colour.ts';
 import type { Texts } from '../grid/text.ts';
 import { SILENCE } from '../grid/tune.ts';
@@ -12,6 +12,7 @@ import { Moment } from '../kit/view.ts';
 import type { View } from '../scene/picture.ts';
 import type { CellFace, Display, Scene, SceneCell } from '../scene/scene.ts';
 import type { Style } from '../scene/style.ts';
+import { WordLimit } from '../scene/word-limit.ts';
 import { tuneOf } from '../scene/tunes.ts';
 
 const SCREEN_FRAMES_PER_SECOND = 60;
@@ -29,8 +30,9 @@ export interface Appearance {
 }
 
 /** The cell with another face. Its words and marks stay true. */
-function withFace({ label, caption, marks, affects }: SceneCell, face: CellFace): SceneCell {
-  return { ...face, label, caption, marks, affects };
+function withFace(cell: SceneCell, { text: _held, ...face }: CellFace): SceneCell {
+  const { label, caption, marks, affects, text } = cell;
+  return { ...face, label, caption, marks, affects, ...(text !== undefined && { text }) };
 }
 
 /**
@@ -68,6 +70,7 @@ export class Outputs {
   readonly #frameLimit: FlashLimit<Rgb>;
   readonly #lampLimit: FlashLimit<boolean>;
   readonly #faceLimit: FlashLimit<CellFace>;
+  readonly #wordLimit: WordLimit;
   #appearance: Appearance;
   #lit: ArcadeState | undefined;
   #described: ArcadeState | undefined;
@@ -85,6 +88,7 @@ export class Outputs {
     this.#frameLimit = new FlashLimit(colourLevels, speed);
     this.#lampLimit = new FlashLimit(lampLevels, speed);
     this.#faceLimit = new FlashLimit(faceLevels, speed);
+    this.#wordLimit = new WordLimit(speed);
     this.#onThrow = onThrow;
     this.#board = board;
     this.#appearance = appearance;
@@ -175,12 +179,14 @@ export class Outputs {
   }
 
   #limitScene(view: View, scene: Scene): Scene {
-    const draw = (other: View): Nine<CellFace> => sceneOf(other, scene.board).cells;
-    const without = withoutLastInput(view, this.#described, draw);
-    const faces = this.#faceLimit.limit(scene.cells, view.moment.now, without);
+    const { now } = view.moment;
+    const without = withoutLastInput(view, this.#described, (other) => sceneOf(other, scene.board));
+    const faces = this.#faceLimit.limit(scene.cells, now, without && (() => without()?.cells));
+    const worded = this.#wordLimit.limit(scene, now, without);
     this.#described = view.state;
-    this.#nextSceneAt = Math.min(this.#nextSceneAt, this.#faceLimit.nextChangeAt);
-    return { ...scene, cells: nine((cell) => withFace(scene.cells[cell], faces[cell])) };
+    const heldUntil = Math.min(this.#faceLimit.nextChangeAt, this.#wordLimit.nextChangeAt);
+    this.#nextSceneAt = Math.min(this.#nextSceneAt, heldUntil);
+    return { ...worded, cells: nine((cell) => withFace(worded.cells[cell], faces[cell])) };
   }
 
   #draw<Picture>(draw: () => Picture): Picture | undefined {

@@ -257,6 +257,9 @@ const TEXTS: Texts = {
   'page.clock': 'الثواني المتبقية',
   'page.seconds_left':
     '{seconds, plural, one {بقيت ثانية واحدة} two {بقيت ثانيتان} few {بقيت # ثوانٍ} other {بقيت # ثانية}}',
+  'page.stopwatch': 'الثواني المنقضية',
+  'page.about': 'نبذة',
+  'page.close': 'إغلاق',
   'page.paused': 'توقف مؤقت',
   'page.how_to_play': 'طريقة اللعب',
   'page.hold_for_menu': 'اضغط أي مفتاح مطولًا للقائمة',

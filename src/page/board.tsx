@@ -65,10 +65,12 @@ export function Board({ scene, handle }: { scene: Scene; handle: Ref<BoardHandle
         tabIndex={cell === cursor ? 0 : -1}
         data-held={held.includes(cell) || null}
         data-preview={affected.includes(cell) || null}
-        onPointerDown={({ button, pointerId, timeStamp }) => {
+        onPointerDown={({ button, pointerId, shiftKey, timeStamp }) => {
           if (button !== 0) return;
           pointedAt.current = timeStamp;
-          holds.hold(`pointer ${pointerId}`, cell);
+          // A mouse has one pointer, so Shift keeps its keys down for a chord.
+          const stays = shiftKey && scene.hearsReleases;
+          holds.hold(stays ? `Shift ${cell}` : `pointer ${pointerId}`, cell);
         }}
         onClick={({ detail, timeStamp }) => {
           // A screen reader or voice control clicks without a pointer.
@@ -92,7 +94,7 @@ export function Board({ scene, handle }: { scene: Scene; handle: Ref<BoardHandle
   }
 
   return (
-    <div class="board" data-surface={scene.surface}>
+    <div class="board" data-surface={scene.surface} data-chords={scene.hearsReleases || null}>
       <div class="field">
         <div>
           <Lines lines={scene.surface === 'lines' ? scene.lines : []} bright={winning} />
@@ -122,7 +124,7 @@ type KeyProps = { cell: Cell; face: SceneCell } & ButtonHTMLAttributes;
 
 /** One of the nine cells: a glowing key, or a point of the lined board. */
 function Key({ cell, face, ...attributes }: KeyProps): VNode {
-  const { colour, label, caption, marks, shape, symbol } = face;
+  const { colour, label, caption, marks, shape, symbol, text } = face;
   // A key that goes dark keeps its last colour, to fade out in it.
   const lastShades = useRef({});
   if (!isDark(colour)) lastShades.current = shades(colour);
@@ -135,11 +137,12 @@ function Key({ cell, face, ...attributes }: KeyProps): VNode {
       data-cell={CELL_NAMES[cell]}
       data-lit={!isDark(colour) || null}
       data-marks={marks.join(' ')}
-      data-symbol={shape ? '' : symbol}
+      data-symbol={shape || text ? '' : symbol}
       data-shape={shape ?? ''}
     >
       <span class="lamp" />
       <span class="sign">{shape && <Figure key={shape} shape={shape} />}</span>
+      {text && <span class="label fit">{text}</span>}
       <span class="ring" />
       <span class="caption fit">{caption}</span>
     </button>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { CELL_NAMES, CELLS, nine, type Cell } from '../grid/cell.ts';
-import { BLACK, isDark } from '../grid/colour.ts';
+import { BLACK } from '../grid/colour.ts';
 import {
   tableOf,
   type BestScore,
@@ -12,24 +12,27 @@ import type { Scene } from '../scene/scene.ts';
 import { usePage } from './context.ts';
 import { Icon } from './icons.tsx';
 import { MiniBoard } from './pieces.tsx';
+import { SidePanel } from './side-panel.tsx';
 
 const PLACES = 3;
 const DARK = { colour: BLACK, symbol: ' ', piece: null };
 
-type Target = NonNullable<Scene['target']>;
-
-/** The large panel: best scores, the menu's legend, the target or how to play. */
+/** The large panel: best scores, the menu's legend, the game's own rows or how to play. */
 export function Card({ scene, scores }: { scene: Scene; scores?: BestScores }): VNode {
-  const { screen, target, tables, cells, rules } = scene;
+  const { screen, panel, tables, cells } = scene;
   // The key keeps the focus from staying on a button whose meaning has changed.
   if (screen === 'menu')
     return <Legend key={cells.map(({ caption }) => caption).join()} scene={scene} />;
-  if (screen === 'attract' && scores && tables.length > 0)
-    return <Scores scene={scene} scores={scores} />;
-  return target ? <Pattern target={target} rules={rules} /> : <HowToPlay scene={scene} />;
+  const filled = tables.filter(
+    ({ ranking }) => scores && tableOf(scores.allTime, scene.game ?? '', ranking).length > 0,
+  );
+  if (screen === 'attract' && scores && filled.length > 0)
+    return <Scores scene={{ ...scene, tables: filled }} scores={scores} />;
+  return panel.length > 0 ? <SidePanel scene={scene} /> : <HowToPlay scene={scene} />;
 }
 
-function HowToPlay({ scene: { rules, examples, lines, holdOpensMenu } }: { scene: Scene }): VNode {
+function HowToPlay({ scene }: { scene: Scene }): VNode {
+  const { rules, examples, lines, holdOpensMenu, menuHelp } = scene;
   const { text } = usePage();
   const figures = examples.map(({ before, after, keys, caption }) => (
     <figure>
@@ -45,7 +48,7 @@ function HowToPlay({ scene: { rules, examples, lines, holdOpensMenu } }: { scene
     <div class="card fit" data-card="help">
       <div class="card-head" data-optional={3}>
         <h3>{text('page.how_to_play')}</h3>
-        {holdOpensMenu && <p>{text('page.hold_for_menu')}</p>}
+        {(menuHelp || holdOpensMenu) && <p>{menuHelp ?? text('page.hold_for_menu')}</p>}
       </div>
       <p class="rules">{rules.join(' ')}</p>
       {figures.length > 0 && (
@@ -53,28 +56,6 @@ function HowToPlay({ scene: { rules, examples, lines, holdOpensMenu } }: { scene
           {figures}
         </div>
       )}
-    </div>
-  );
-}
-
-export function patternInWords({ label, cells }: Target): string {
-  const lit = CELLS.filter((cell) => !isDark(cells[cell].colour)).map((cell) => CELL_NAMES[cell]);
-  return `${label}: ${lit.join(', ')}`;
-}
-
-/** The pattern to make takes the place of the examples. */
-function Pattern({ target, rules }: { target: Target; rules: Scene['rules'] }): VNode {
-  return (
-    <div class="card fit" data-card="target">
-      <div class="target">
-        <div role="img" aria-label={patternInWords(target)}>
-          <MiniBoard faces={target.cells} />
-        </div>
-        <div>
-          <h3 data-optional={1}>{target.label}</h3>
-          <p class="rules">{rules.join(' ')}</p>
-        </div>
-      </div>
     </div>
   );
 }

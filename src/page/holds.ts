@@ -1,4 +1,4 @@
-import type { Cell } from '../grid/cell.ts';
+import { CELLS, type Cell } from '../grid/cell.ts';
 
 /** The cells that fingers, the mouse and keys are holding down. Every `down` gets one `up`. */
 export class Holds {
@@ -10,7 +10,10 @@ export class Holds {
     for (const type of ['pointerup', 'pointercancel'] as const) {
       window.addEventListener(type, (event) => this.release(`pointer ${event.pointerId}`));
     }
-    window.addEventListener('keyup', (event) => this.release(event.code));
+    window.addEventListener('keyup', ({ code, key }) => {
+      this.release(code);
+      if (key === 'Shift') for (const cell of CELLS) this.release(`Shift ${cell}`);
+    });
     // The releases would go to another window.
     window.addEventListener('blur', () => this.releaseAll());
   }

@@ -2,9 +2,9 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Scene } from '../scene/scene.ts';
-import { patternInWords } from './card.tsx';
 import { usePage, type PageTools } from './context.ts';
 import { Icon } from './icons.tsx';
+import { rowInWords } from './side-panel.tsx';
 
 const MOVE = /([A-C][1-3]-[A-C][1-3])/;
 
@@ -77,8 +77,8 @@ function newsBetween(last: Scene | undefined, scene: Scene, { text }: PageTools)
     each?.cells.filter(({ caption }) => caption).map(({ label }) => label) ?? [];
   const news = place(last) === place(scene) ? [] : [scene.title, scene.subtitle];
   if (menu(last).join() !== menu(scene).join()) news.push(...menu(scene));
-  const pattern = (each?: Scene): string => (each?.target ? patternInWords(each.target) : '');
-  if (pattern(last) !== pattern(scene)) news.push(pattern(scene));
+  const known = last?.page === scene.page ? last.panel.map(rowInWords) : [];
+  news.push(...scene.panel.map(rowInWords).filter((row) => !known.includes(row)));
   // A refusal is the message too, whose own region says it the first time.
   const isSaid = scene.message !== last?.message && scene.announcement === scene.message;
   if (scene.announcementId !== last?.announcementId && !isSaid) news.push(scene.announcement);

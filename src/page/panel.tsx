@@ -5,11 +5,14 @@ import { Icon } from './icons.tsx';
 import { SHORTCUTS } from './keyboard.ts';
 import { Figure, shades } from './pieces.tsx';
 
+type Stopwatch = NonNullable<Scene['stopwatch']>;
+
 const BUTTON_ORDER = ['start', 'colour', 'hint', 'undo', 'menu'] as const;
 const CIRCLE = { cx: 50, cy: 50, r: 45, pathLength: 1 };
 
 /** The game's name and mode, with the clock beside them. */
-export function Heading({ scene: { title, subtitle, clock, screen } }: { scene: Scene }): VNode {
+export function Heading({ scene }: { scene: Scene }): VNode {
+  const { title, subtitle, clock, stopwatch, screen } = scene;
   return (
     <div class="heading">
       <div class="titles fit">
@@ -18,24 +21,29 @@ export function Heading({ scene: { title, subtitle, clock, screen } }: { scene: 
       </div>
       {/* Beside the initials, the stopped clock would look like a time limit. */}
       {clock && screen !== 'initials' && <Dial {...clock} />}
+      {stopwatch && screen !== 'initials' && <Dial {...stopwatch} />}
     </div>
   );
 }
 
-/** The arc steps once a second: a gliding one would keep a Raspberry Pi painting all day. */
-function Dial({ seconds, limitSeconds, urgent, running }: Clock): VNode {
+/**
+ * Counts down to a limit or, with none, up, once round in a minute. The arc steps once a second: a
+ * gliding one would keep a Raspberry Pi painting all day.
+ */
+function Dial({ seconds, limitSeconds, urgent, running }: Partial<Clock> & Stopwatch): VNode {
+  const share = limitSeconds ? seconds / limitSeconds : (seconds % 60) / 60;
   const { text, number } = usePage();
   return (
     <div
       class="clock"
       role="timer"
-      aria-label={text('page.clock')}
+      aria-label={text(limitSeconds ? 'page.clock' : 'page.stopwatch')}
       data-urgent={urgent || null}
       data-stopped={!running || null}
     >
       <svg viewBox="0 0 100 100" aria-hidden="true">
         <circle {...CIRCLE} />
-        <circle {...CIRCLE} class="arc" stroke-dasharray={`${seconds / limitSeconds} 2`} />
+        <circle {...CIRCLE} class="arc" stroke-dasharray={`${share} 2`} />
       </svg>
       <span class="seconds fit">{number(seconds)}</span>
     </div>
@@ -62,14 +70,14 @@ export function Stats({ scene: { turn, stats } }: { scene: Scene }): VNode {
   );
 }
 
-export function Controls({ scene: { enabled, offered } }: { scene: Scene }): VNode {
+export function Controls({ scene: { enabled, offered, screen } }: { scene: Scene }): VNode {
   const { text, act } = usePage();
   return (
     <div class="controls fit" role="group" aria-label={text('page.controls')}>
       {BUTTON_ORDER.map((action) => (
         <button
           class={`control control-${action}`}
-          hidden={!offered.includes(action)}
+          hidden={!offered.includes(action) || (screen === 'attract' && !enabled[action])}
           aria-label={text(`page.${action}`)}
           aria-keyshortcuts={SHORTCUTS[action]}
           // Unlike `disabled`, this lets a button keep the focus, so Enter cannot land elsewhere.

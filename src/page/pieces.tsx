@@ -169,6 +169,7 @@ export function MiniBoard({ faces, lines = [], pressed = [] }: MiniBoardProps): 
             style={isLit ? shades(face.colour) : {}}
           >
             {shape && <Figure shape={shape} solid={isLined} />}
+            {face.text && <b data-text={face.text} style={{ '--length': face.text.length }} />}
           </i>
         );
       })}

@@ -77,6 +77,8 @@ export function showPage(
     if (message.type === 'tune') playTune(message.tune);
     if (message.type === 'lost') {
       board.current?.holds.releaseAll();
+      // The end of a held note would never come.
+      stopTune();
       update({ connected: false });
     }
   }

@@ -7,7 +7,7 @@ const RELEASE_S = 0.008;
 const CUTOFF_HZ = 2800;
 
 const context = new AudioContext();
-let playing: OscillatorNode | undefined;
+let playing: { readonly voice: OscillatorNode; readonly envelope: GainNode } | undefined;
 let peak = 0;
 let waking = false;
 let asleep = false;
@@ -22,9 +22,10 @@ export function playTune(tune: Tune): void {
   // Losing the sound device suspends the context, and players at a board may never touch the page.
   if (!waking) wake();
   if (context.state !== 'running' || peak === 0 || tune.length === 0) return;
-  const voice = (playing = new OscillatorNode(context, { type: 'square' }));
+  const voice = new OscillatorNode(context, { type: 'square' });
   const envelope = new GainNode(context, { gain: 0 });
   const filter = new BiquadFilterNode(context, { frequency: CUTOFF_HZ });
+  playing = { voice, envelope };
   let time = context.currentTime;
   for (const { hz, ms } of tune) {
     const end = time + ms / 1000;
@@ -41,8 +42,11 @@ export function playTune(tune: Tune): void {
   voice.stop(time + 5 * RELEASE_S);
 }
 
+/** Fades out, since a held note that stopped dead would click. */
 export function stopTune(): void {
-  playing?.stop();
+  const now = context.currentTime;
+  playing?.envelope.gain.cancelScheduledValues(now).setTargetAtTime(0, now, RELEASE_S);
+  playing?.voice.stop(now + 5 * RELEASE_S);
   playing = undefined;
 }
 

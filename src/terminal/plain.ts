@@ -1,23 +1,34 @@
 import { printable } from '../common/printable.ts';
 import { CELLS, KEYPAD_DIGITS, type Nine } from '../grid/cell.ts';
-import type { CellFace, Display, Scene } from '../scene/scene.ts';
+import type { CellFace, Display, PanelRow, Scene } from '../scene/scene.ts';
 import { sayIn, type Say } from './texts.ts';
 
 function joined(parts: readonly (string | false | null)[], separator: string): string {
   return parts.filter(Boolean).join(separator);
 }
 
-/** The three rows of a board in symbols, with a dot for a dark or empty cell. */
-function symbolRows(cells: Nine<CellFace>, gap = ''): readonly string[] {
-  const symbols = cells.map(({ symbol }) => symbol.trim() || '.');
-  return [0, 3, 6].map((first) => symbols.slice(first, first + 3).join(gap));
+/** A cell's label or symbol, with a dot for a dark or empty one. */
+export function signOf({ text, symbol }: CellFace): string {
+  return text || symbol.trim() || '.';
 }
 
-/** Whose turn it is, the pattern to make and the figures, each as a short text. */
-export function factsOf({ turn, target, stats }: Scene): readonly string[] {
+/** The three rows of a board. Long labels are set in columns. */
+function symbolRows(cells: Nine<CellFace>, gap = ''): readonly string[] {
+  const signs = cells.map(signOf);
+  const width = Math.max(...signs.map((sign) => sign.length));
+  const padded = signs.map((sign) => sign.padStart(width));
+  return [0, 3, 6].map((first) => padded.slice(first, first + 3).join(width > 1 ? ' ' : gap));
+}
+
+export function rowText({ text, board }: PanelRow): string {
+  return joined([text, board && symbolRows(board.cells).join('/')], ' ');
+}
+
+/** Whose turn it is, these rows of the side panel and the figures, each as a short text. */
+export function factsOf({ turn, stats }: Scene, rows: Scene['panel'] = []): readonly string[] {
   return [
     ...(turn ? [turn.label] : []),
-    ...(target ? [`${target.label} ${symbolRows(target.cells).join('/')}`] : []),
+    ...rows.map(rowText),
     ...stats.map(({ label, value }) => `${label} ${value}`),
   ];
 }
@@ -41,8 +52,9 @@ function linesOf(scene: Scene, say: Say): readonly string[] {
     joined([scene.title, scene.subtitle, board, scene.paused && say('paused')], ' - '),
     ...symbolRows(scene.cells, ' ').map((row) => `  ${row}`),
     ...cellNotes(scene, say),
+    ...scene.panel.map(rowText),
     joined([scene.initials, ...factsOf(scene)], ', '),
-    scene.message,
+    ...scene.message.split(/\r?\n/),
     scene.warning ?? '',
   ];
 }
@@ -62,8 +74,13 @@ export function openPlainText(write: (text: string) => void, say = sayIn()): Dis
       lastShown = shown;
       const rules = scene.screen === 'round' && scene.rules.join() !== lastRules ? scene.rules : [];
       if (rules.length > 0) lastRules = rules.join();
-      const clock = scene.clock ? say('seconds_left', { seconds: scene.clock.seconds }) : '';
-      write(`${joined([...rules, ...lines, clock].map(printable), '\n')}\n\n`);
+      const { clock, stopwatch } = scene;
+      const time = clock
+        ? say('seconds_left', { seconds: clock.seconds })
+        : stopwatch
+          ? say('seconds', { seconds: stopwatch.seconds })
+          : '';
+      write(`${joined([...rules, ...lines, time].map(printable), '\n')}\n\n`);
     },
     close: () => Promise.resolve(),
   };

@@ -58,7 +58,9 @@ function footLines(state: ScreenState, scene: Scene): readonly (readonly KeyHelp
     const disabled = !scene.enabled[command];
     // A letter block of the player's own may have taken the key.
     const isThere = scene.offered.includes(command) && !state.letterKeys.includes(keys);
-    return isThere ? [{ keys, does, command, disabled }] : [];
+    return isThere && !(disabled && scene.screen === 'attract')
+      ? [{ keys, does, command, disabled }]
+      : [];
   };
   const actions = Object.entries(ACTION_KEYS).flatMap(([keys, command]) => action(keys, command));
   return [pressing, [...actions, ...action('Esc', 'menu'), help, quit]];
@@ -120,13 +122,15 @@ export function keyGuide(state: ScreenState, offered: readonly Action[] = ACTION
 export function drawHelpPage(
   canvas: Canvas,
   state: ScreenState,
-  { clock, rules, warning, offered }: Scene,
+  { clock, rules, warning, offered, menuHelp }: Scene,
 ): void {
   const { say } = state;
   const guide = [
     ...keyGuide(state, offered),
     { keys: say('key.arrows'), does: say('help.arrows') },
-    ...(offered.includes('menu') ? [{ keys: say('key.mouse'), does: say('help.mouse') }] : []),
+    ...(offered.includes('menu') && !menuHelp
+      ? [{ keys: say('key.mouse'), does: say('help.mouse') }]
+      : []),
     { keys: 'Tab', does: say('help.tab') },
   ];
   const width = Math.min(WIDEST_PAGE, canvas.columns);
@@ -142,7 +146,7 @@ export function drawHelpPage(
   add('', `${say('help.close')} ${warning ?? urgent}`);
   add('', '');
   for (const { keys, does } of guide) add(keys, does);
-  for (const rule of ['', ...rules]) add('', rule);
+  for (const rule of ['', ...rules, ...(menuHelp ? [menuHelp] : [])]) add('', rule);
 
   const x = (canvas.columns - width) >> 1;
   const top = Math.max(0, (canvas.rows - lines.length) >> 1);

@@ -1,8 +1,9 @@
 import { dim, mix } from '../../grid/colour.ts';
 import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
+import { signOf } from '../plain.ts';
 import { LOWEST_DRAWN_TILE } from './layout.ts';
-import { spriteOf } from './sprites.ts';
+import { labelSprite, spriteOf } from './sprites.ts';
 import { glowing, boldOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
 import { middleOf, pixelsOf, type Tile } from './tile.ts';
 
@@ -40,10 +41,15 @@ function drawLitKey(canvas: Canvas, tile: Tile): void {
   const quiet = { foreground: hasShades ? mix(face, style.foreground, 0.7) : style.foreground };
   const isRoomy = inside.height >= 3;
   const word = tile.mark?.word ?? '';
-  const picture = cell.shape && spriteOf(cell.shape, cap.height - 2);
+  const picture = cell.shape
+    ? spriteOf(cell.shape, cap.height - 2)
+    : labelSprite(cell.text ?? '', cap.width - 4, cap.height - 2);
   if (picture) {
     const [x, y] = [middleOf(box).x - (picture.width >> 1), (cap.height - picture.height) >> 1];
     canvas.sprite(x, cap.y + y, picture.sprite, style.foreground, picture.scale);
+    if (cell.shape && cell.text) {
+      canvas.centred(inside, middleOf(box).y, cell.text, { ...style, background: face });
+    }
     // The two keys stand either side of the picture.
     canvas.text(inside.x, inside.y, keys.charAt(0), quiet);
     canvas.text(inside.x + inside.width - 1, inside.y, keys.charAt(2), quiet);
@@ -55,8 +61,9 @@ function drawLitKey(canvas: Canvas, tile: Tile): void {
   }
   if (isRoomy) canvas.centred(inside, inside.y + inside.height - 1, word, style);
   if (cell.caption !== '') drawInMiddle(canvas, inside, cell.caption, style);
-  else if (isRoomy) drawInMiddle(canvas, inside, cell.symbol, quiet);
-  else drawInMiddle(canvas, inside, `${cell.symbol} ${word}`, style);
+  else if (isRoomy)
+    drawInMiddle(canvas, inside, cell.text || cell.symbol, cell.text ? style : quiet);
+  else drawInMiddle(canvas, inside, `${cell.text || cell.symbol} ${word}`, style);
 }
 
 /** With no colours, a key is an outline filled with its symbol. */
@@ -75,6 +82,7 @@ function drawOutlinedKey(
   for (let row = 0; row < inside.height; row += 1) {
     canvas.centred(inside, inside.y + row, filling, STRONG);
   }
+  if (cell.text) canvas.centred(inside, middleOf(box).y, `  ${cell.text}  `, STRONG);
 }
 
 /** In a tiny window, a key is a line or two of text. */
@@ -92,7 +100,7 @@ function drawTextKey(
   canvas.clear(key, face);
   canvas.text(key.x, key.y + key.height - 1, sides.charAt(0), style);
   canvas.text(key.x + key.width - 1, key.y + key.height - 1, sides.charAt(1), style);
-  drawInMiddle(canvas, inside, cell.caption || (cell.symbol.trim() || '.') + sign, style);
+  drawInMiddle(canvas, inside, cell.caption || signOf(cell) + sign, style);
 }
 
 export function drawKey(canvas: Canvas, tile: Tile): void {

@@ -61,7 +61,9 @@ function drawPiece(canvas: Canvas, { box, cell, light }: Tile): Box | undefined 
     sprite[Math.floor(pixel / scale)]?.charAt((width / scale) >> 1) === '#';
   let row = height - 1;
   while (row >= 0 && !(isSolid(2 * row) && isSolid(2 * row + 1))) row -= 1;
-  if (row >= 0) canvas.text(middle.x, place.y + row, cell.symbol, boldOn(colour));
+  if (cell.text)
+    canvas.centred(place, middle.y, cell.text, { ...boldOn(colour), background: colour });
+  else if (row >= 0) canvas.text(middle.x, place.y + row, cell.symbol, boldOn(colour));
   return place;
 }
 
@@ -73,10 +75,11 @@ function drawLamp(canvas: Canvas, { box, cell, light, previewed, underCursor }: 
   const place = { x: middle.x - (width >> 1), y: middle.y - reach, width, height: 1 + 2 * reach };
   const face = glowing(cell.piece ? dim(cell.colour, UNLIT_PIECE) : THEME.darkKey, light);
   const isOpen = previewed || cell.marks.includes('destination');
-  const sign = cell.symbol.trim() || (isOpen ? '*' : '·');
+  const sign = cell.text || cell.symbol.trim() || (isOpen ? '*' : '·');
   const sides = underCursor && box.height < 4 ? '[]' : canvas.depth === 1 ? '()' : '  ';
   canvas.clear(place, face);
-  canvas.centred(place, middle.y, sides.charAt(0) + sign + sides.charAt(1), boldOn(face));
+  const framed = sides.charAt(0) + sign + sides.charAt(1);
+  canvas.centred(place, middle.y, widthOf(framed) > width ? sign : framed, boldOn(face));
   return place;
 }
 

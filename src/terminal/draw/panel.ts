@@ -1,9 +1,10 @@
 import { CELLS, columnOf, KEYPAD_DIGITS, rowOf, type Cell, type Nine } from '../../grid/cell.ts';
 import { mix } from '../../grid/colour.ts';
 import { INITIALS_LENGTH } from '../../grid/input.ts';
-import type { CellFace, Clock, Example, Scene } from '../../scene/scene.ts';
+import type { CellFace, Clock, Example, PanelRow, Scene } from '../../scene/scene.ts';
 import type { Box, Canvas } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
+import { rowText } from '../plain.ts';
 import type { Say } from '../texts.ts';
 import { numberSprite } from './sprites.ts';
 import { FAINT, glowing, boldOn, OUTLINES, SOFT, STRONG, THEME } from './theme.ts';
@@ -24,12 +25,12 @@ function drawSmallBoard(
 ): void {
   const unlit = canvas.depth > 4 ? THEME.darkKey : THEME.page;
   for (const cell of CELLS) {
-    const { colour, symbol, piece } = cells[cell];
+    const { colour, symbol, piece, text: label } = cells[cell];
     const background = piece ? unlit : glowing(unlit, colour);
     const foreground = piece ? mix(colour, THEME.bright, 0.3) : boldOn(background).foreground;
-    const sign = symbol.trim() || '·';
+    const sign = label || symbol.trim() || '·';
     const [left, right] = pressed.includes(cell) ? ['[', ']'] : [' ', ' '];
-    const text = left + sign + (widthOf(sign) > 1 ? '' : right);
+    const text = (widthOf(sign) > 2 ? '' : left) + sign + (widthOf(sign) > 1 ? '' : right);
     canvas.text(x + 3 * columnOf(cell), y + rowOf(cell), text, { foreground, background }, 3);
   }
 }
@@ -51,6 +52,17 @@ function clockSection({ seconds, limitSeconds, running, urgent }: Clock, say: Sa
         foreground: urgent ? THEME.bad : THEME.accent,
       });
     },
+  };
+}
+
+function stopwatchSection(
+  { seconds, running }: NonNullable<Scene['stopwatch']>,
+  say: Say,
+): Section {
+  return {
+    height: 1,
+    draw: (canvas, { x, y }) =>
+      canvas.text(x, y, say('seconds', { seconds }), running ? STRONG : FAINT),
   };
 }
 
@@ -80,16 +92,46 @@ function statsSection(stats: Scene['stats']): Section {
   };
 }
 
-function targetSection({ label, cells }: NonNullable<Scene['target']>): Section {
+function rowSection({ text, board }: PanelRow, width: number): Section {
+  const indent = board ? SMALL_BOARD_WIDTH + 2 : 0;
+  const lines = wrapped(text, width - indent, 3);
   return {
-    height: 3,
+    height: board ? 3 : Math.max(1, lines.length),
     draw(canvas, box) {
-      const indent = SMALL_BOARD_WIDTH + 2;
-      drawSmallBoard(canvas, box, cells);
-      const lines = wrapped(label, box.width - indent, 3);
-      const top = box.y + (lines.length < 3 ? 1 : 0);
+      if (board) drawSmallBoard(canvas, box, board.cells);
+      const top = box.y + (board && lines.length < 3 ? 1 : 0);
       for (const [row, line] of lines.entries())
         canvas.text(box.x + indent, top + row, line, STRONG);
+    },
+  };
+}
+
+function stacked(sections: readonly Section[], gap: number): Section {
+  return {
+    height: sections.reduce((sum, { height }) => sum + height + gap, -gap),
+    draw(canvas, box) {
+      let { y } = box;
+      for (const section of sections) {
+        section.draw(canvas, { ...box, y });
+        y += section.height + gap;
+      }
+    },
+  };
+}
+
+/** The game's rows in `room` lines. If they are too many, each gets one line, and the first go. */
+function rowsSection(rows: Scene['panel'], width: number, room: number): Section {
+  const gap = Number(rows.some(({ board }) => board));
+  const whole = stacked(
+    rows.map((row) => rowSection(row, width)),
+    gap,
+  );
+  if (whole.height <= room) return whole;
+  const lines = rows.slice(-Math.max(1, room)).map(rowText);
+  return {
+    height: lines.length,
+    draw(canvas, { x, y }) {
+      for (const [row, line] of lines.entries()) canvas.text(x, y + row, line, STRONG, width);
     },
   };
 }
@@ -138,14 +180,19 @@ function choiceSection(scene: Scene): Section {
 
 /** Beside the board: what the player needs most, then as many examples as fit. */
 export function drawPanel(canvas: Canvas, box: Box, scene: Scene, say: Say): void {
-  const { clock, turn, target, stats, examples, initials } = scene;
-  // Beside a target or initials, an example's small boards would be taken for the task.
-  const shownExamples = target || initials !== null ? [] : examples;
-  const sections = [
+  const { clock, stopwatch, turn, panel, stats, examples, initials } = scene;
+  // Beside the game's rows or initials, an example's small boards would be taken for the task.
+  const shownExamples = panel.length > 0 || initials !== null ? [] : examples;
+  const first = [
     initials !== null && initialsSection(initials),
     clock && clockSection(clock, say),
+    stopwatch && stopwatchSection(stopwatch, say),
     turn && turnSection(turn, box.width),
-    target && targetSection(target),
+  ];
+  const room = first.reduce((left, one) => left - (one ? one.height + 1 : 0), box.height);
+  const sections = [
+    ...first,
+    panel.length > 0 && rowsSection(panel, box.width, room),
     stats.length > 0 && statsSection(stats),
     scene.screen === 'menu' && choiceSection(scene),
     ...shownExamples.map((example) => exampleSection(example, box.width)),

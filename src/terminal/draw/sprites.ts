@@ -52,8 +52,22 @@ const DIGIT_SHEET = [
   '### ### ### ### ..# ### ### ..# ### ###',
 ];
 
+function digitsSprite(text: string): Sprite {
+  const digits = Array.from(text, Number);
+  return DIGIT_SHEET.map((row) => digits.map((digit) => row.split(' ')[digit]).join('.'));
+}
+
 /** A whole number, five pixels high. */
 export function numberSprite(value: number): Sprite {
-  const digits = Array.from(String(value).padStart(2, '0'), Number);
-  return DIGIT_SHEET.map((row) => digits.map((digit) => row.split(' ')[digit]).join('.'));
+  return digitsSprite(String(value).padStart(2, '0'));
+}
+
+/** A label in large figures, if it is a number and fits a room of so many pixels. */
+export function labelSprite(text: string, width: number, height: number): ScaledSprite | undefined {
+  if (!/^\d+$/.test(text)) return undefined;
+  const sprite = digitsSprite(text);
+  const columns = sprite[0]?.length ?? 0;
+  const scale = Math.floor(Math.min(width / columns, height / sprite.length));
+  if (scale < 1) return undefined;
+  return { sprite, scale, width: scale * columns, height: scale * sprite.length };
 }

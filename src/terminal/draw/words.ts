@@ -35,10 +35,12 @@ export function drawHeader(canvas: Canvas, box: Box, scene: Scene, say: Say): vo
 
 /** The panel's facts in a line or two. */
 export function drawSummary(canvas: Canvas, box: Box, scene: Scene, say: Say): void {
+  const clock = scene.clock ?? scene.stopwatch;
   const facts = [
     ...(scene.initials === null ? [] : [scene.initials.replaceAll(' ', '_')]),
-    ...(scene.clock ? [say('seconds', { seconds: scene.clock.seconds })] : []),
-    ...factsOf(scene),
+    ...(clock ? [say('seconds', { seconds: clock.seconds })] : []),
+    // The last rows are the newest, and there is room for few.
+    ...factsOf(scene, scene.panel.slice(-2)),
   ];
   const style = scene.clock?.urgent ? { foreground: THEME.bad, bold: true } : SOFT;
   const text = facts.map((fact) => fact.replaceAll(' ', NO_BREAK)).join(' · ');
@@ -73,7 +75,10 @@ function noteOf(
 /** The message, and under it a warning, an offer, a notice or else the rules. */
 export function drawMessages(canvas: Canvas, box: Box, state: ScreenState, scene: Scene): void {
   const interrupted = (scene.warning ?? openOffer(state) ?? state.notice) !== null;
-  const messageRows = Math.min(2, box.height - Number(interrupted));
+  const messageRows = Math.min(
+    Math.max(2, scene.message.split('\n').length),
+    box.height - Number(interrupted),
+  );
   const message = wrapped(scene.message, box.width, messageRows);
   const messageStyle = scene.ending
     ? { foreground: ENDING_COLOURS[scene.ending], bold: true }

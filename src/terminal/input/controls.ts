@@ -2,6 +2,7 @@ import { B2, cellFrom, CELLS, LETTER_BLOCK, parseCell, type Cell } from '../../g
 import { INITIALS_LENGTH, SAVE_KEY, type PlayerInput } from '../../grid/input.ts';
 import { ACTION_KEYS, enterSaves, yesKey, type Command, type ScreenState } from '../state.ts';
 import type { Direction, MouseReport, NamedKey, TerminalEvent } from './events.ts';
+import { Sustain } from './sustain.ts';
 
 /** What keys and the mouse can do beyond changing the screen's own state. */
 interface ControlEffects {
@@ -27,6 +28,7 @@ const QWERTZ_BLOCK = LETTER_BLOCK.replace('Z', 'Y');
 export class Controls {
   readonly #state: ScreenState;
   readonly #effects: ControlEffects;
+  readonly #sustain = new Sustain((input) => this.#send(input));
   /** Set once the terminal has shown that it has separate codes for the keypad and the arrows. */
   #keypadIsDistinct = false;
   /** The letter blocks that work. Whichever was used last is the one shown. */
@@ -158,7 +160,7 @@ export class Controls {
     const presses = state.cursorShown || state.scene?.prompting;
     state.cursorShown = true;
     state.arrowsPress = false;
-    if (presses) this.#send({ type: 'press', cell: state.cursor });
+    if (presses) this.#type(state.cursor);
   }
 
   /** Under "Press any key", a key or a click with no job of its own counts as a press. */
@@ -169,7 +171,12 @@ export class Controls {
   #press(cell: Cell): void {
     this.#state.cursor = cell;
     this.#state.cursorShown = false;
-    this.#send({ type: 'press', cell });
+    this.#type(cell);
+  }
+
+  #type(cell: Cell): void {
+    if (this.#state.scene?.hearsReleases) this.#sustain.type(cell);
+    else this.#send({ type: 'press', cell });
   }
 
   #command(command: Command): void {

@@ -50,11 +50,16 @@ export function clipped(text: string, columns: number): string {
   return columns < 1 ? '' : `${kept.map((glyph) => glyph.text).join('')}…`;
 }
 
-/** The text in at most `rows` lines of at most `columns`. */
+/** The text in at most `rows` lines of at most `columns`. It keeps its line breaks. */
 export function wrapped(text: string, columns: number, rows = Infinity): readonly string[] {
   if (text === '' || columns < 1 || rows < 1) return [];
   return remembered(wrapCache, `${columns} ${rows} ${text}`, () => {
-    const lines = wrapAnsi(oneLine(text), columns, { hard: true }).split('\n');
+    const paragraphs = text
+      .slice(0, LONGEST_TEXT)
+      .trim()
+      .split(/\s*\n\s*/)
+      .map(oneLine);
+    const lines = wrapAnsi(paragraphs.join('\n'), columns, { hard: true }).split('\n');
     if (lines.length > rows) lines.splice(rows - 1, Infinity, lines.slice(rows - 1).join(' '));
     return lines.map((line) => clipped(line, columns));
   });
