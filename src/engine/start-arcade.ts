@@ -2,7 +2,7 @@ import { firstChoice } from '../arcade/config.ts';
 import type { ArcadeState } from '../arcade/state.ts';
 import { statusChanged, statusOf, type Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
-import { GAMES } from '../games/index.ts';
+import { MENU_GAMES } from '../games/index.ts';
 import type { EffectLevel, Opponent, PaletteName, Side } from '../grid/choices.ts';
 import type { PlayerInput } from '../grid/input.ts';
 import type { GameRecord } from '../grid/record.ts';
@@ -12,8 +12,6 @@ import type { Display } from '../scene/scene.ts';
 import { createStyle } from '../scene/style.ts';
 import { lostRound } from './events.ts';
 import { Loop, newConfig } from './loop.ts';
-
-const BUILT_IN_GAMES = Object.values<Game>(GAMES) as [Game, ...Game[]];
 
 export interface ArcadeOptions {
   readonly board: Board;
@@ -52,7 +50,7 @@ export interface Arcade {
 export function startArcade({ play, position, ...options }: ArcadeOptions): Arcade {
   const { board, seed, opponent, side, texts = {}, brightness = 100 } = options;
   const { effects = 'full', palette = 'standard', language = 'en' } = options;
-  const games = options.games ?? (play ? [play] : BUILT_IN_GAMES);
+  const games = options.games ?? (play ? [play] : MENU_GAMES);
   const usual = newConfig(board, { games, seed, opponent, side, intros: effects !== 'off' });
   const config = { ...usual, opening: play && { choice: firstChoice(usual, play), position } };
   const style = createStyle([...games, ...(play ? [play] : [])], {

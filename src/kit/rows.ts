@@ -1,4 +1,4 @@
-import { CELL_NAMES, nine, type Nine } from '../grid/cell.ts';
+import { CELL_NAMES, nine, parseCell, type Cell, type Nine } from '../grid/cell.ts';
 import { quoted } from '../common/printable.ts';
 import { accept, reject, type Parsed } from './rules.ts';
 
@@ -68,4 +68,21 @@ export function parseRows<T>(
 
 export function formatRows(cells: Nine<string | number>): string {
   return [0, 3, 6].map((first) => cells.slice(first, first + 3).join('')).join('/');
+}
+
+/** Reads keys by name or keypad digit, such as "A1 C3", "a1-c3" or 73. `advice` follows an error. */
+export function parseKeys(text: string, advice: string): Parsed<Cell[]> {
+  const tidied = tidy(text);
+  if (!tidied.ok) return tidied;
+  const keys: Cell[] = [];
+  for (const word of tidied.value.match(/[a-z]\d*|[^\s,;/\p{Pd}]/giu) ?? []) {
+    const key = parseCell(word);
+    if (key === undefined) return reject(`${quoted(word)} is not a key. ${advice}`);
+    keys.push(key);
+  }
+  return accept(keys);
+}
+
+export function formatKeys(keys: readonly Cell[]): string {
+  return keys.map((key) => CELL_NAMES[key]).join(' ');
 }

@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring';
-import { GAMES } from '../../games/index.ts';
+import { MENU_GAMES } from '../../games/index.ts';
 import { LETTER_BLOCK } from '../../grid/cell.ts';
 import { EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
 import type { Texts } from '../../grid/text.ts';
@@ -52,7 +52,7 @@ const SETTINGS = {
   'wiring.relay_pin': setting(orNone(is.pin), null, 'The relay that a win switches on; never D13'),
   'wiring.relay_active': setting(is.choice(LEVELS), 'high', 'The level that switches the relay on'),
 
-  'play.games': setting(is.games, Object.keys(GAMES), 'The games that the menu offers'),
+  'play.games': setting(is.games, MENU_GAMES.map(({ id }) => id), 'The games that the menu offers'),
   'play.opponent': setting(is.choice(OPPONENTS), 'human', 'The opponent in a game of two sides'),
   'play.side': setting(is.choice(SIDES), 'green', "The person's side against the computer"),
   'play.position': setting(orNone(is.text('a position in quotes, such as "110/001/010"', /^.{1,200}$/)), null, 'The position of every deal'),
