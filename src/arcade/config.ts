@@ -7,8 +7,8 @@ import { isDark } from '../grid/colour.ts';
 import type { GameRecord } from '../grid/record.ts';
 import type { Choice } from './round.ts';
 
-/** The keys of a menu, less one for going back. */
-export const MAX_GAMES = 8;
+/** Five pages of the menu. */
+export const MAX_GAMES = 40;
 
 /** What to begin with in place of attract mode, as soon as the board is ready. */
 export type Opening =
@@ -45,6 +45,8 @@ export interface ArcadeConfig extends Abilities {
   readonly dimAfterMs: number;
   readonly muted: boolean;
   readonly lockMute: boolean;
+  /** A screen can show the best-score tables, so the menu leads to them. */
+  readonly showsScores: boolean;
   readonly blockedInitials: readonly string[];
   readonly puzzle: Puzzle;
 }
@@ -58,6 +60,7 @@ const DEFAULTS = {
   dimAfterMs: 0,
   muted: false,
   lockMute: false,
+  showsScores: false,
   blockedInitials: [],
   deadKeys: [],
   colour: true,
@@ -75,7 +78,7 @@ export function arcadeConfig(
     opening,
   } = given;
   if (others.length >= MAX_GAMES) {
-    throw new RangeError(`The menu has keys for ${MAX_GAMES} games, not ${others.length + 1}`);
+    throw new RangeError(`The menu holds ${MAX_GAMES} games, not ${others.length + 1}`);
   }
   return {
     ...DEFAULTS,

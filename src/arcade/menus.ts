@@ -15,6 +15,7 @@ import {
 import { canHint, canUndo, hasColours } from './moves.ts';
 import { modeOf, stageOf, type Choice, type Round } from './round.ts';
 import type { ArcadeState, MenuPage } from './state.ts';
+import { menuTables } from './tables.ts';
 
 export type MenuAction =
   | { readonly open: MenuPage }
@@ -37,11 +38,13 @@ export interface MenuItem<Action = MenuAction> {
   readonly action: Action;
   /** Left out when too few keys work. */
   readonly optional?: boolean;
+  /** On the key that turns the pages of games: the page in view, counted from 1. */
+  readonly pageNumber?: number;
 }
 
 type LitKey = Pick<MenuItem, 'cell' | 'tint'>;
 
-/** The keys for games, and for modes that name no key. C1 is kept for going back. */
+/** The keys for games, and for modes that name no key. C1 goes back, or turns the page. */
 const SPARE_KEYS: readonly LitKey[] = [
   { cell: B1, tint: 'blue' },
   { cell: B3, tint: 'orange' },
@@ -52,6 +55,9 @@ const SPARE_KEYS: readonly LitKey[] = [
   { cell: C3, tint: 'blue' },
   { cell: B2, tint: 'white' },
 ];
+
+/** With no screen, the colour of the key that turns the pages tells them apart. */
+const PAGE_TINTS: readonly Tint[] = ['white', 'yellow', 'red', 'violet', 'blue'];
 
 const LEVEL_KEYS: readonly LitKey[] = [
   { cell: A1, tint: 'green' },
@@ -109,13 +115,63 @@ export function homePage({ config, broken }: ArcadeState): MenuPage {
   return typeof only === 'object' && 'open' in only ? only.open : { name: 'games' };
 }
 
-/** A game or a mode keeps its key when those before it are not offered. */
-function gameItems(config: ArcadeConfig): MenuItem[] {
-  return offeredGames(config).flatMap((game) => {
+/** The key for the tables, if there are any and these items leave one free. */
+function scoresItem(state: ArcadeState, items: readonly MenuItem[]): MenuItem[] {
+  const key = SPARE_KEYS.findLast(({ cell }) => items.every((item) => item.cell !== cell));
+  if (!key || menuTables(state).length === 0) return [];
+  const action = { open: { name: 'scores', index: 0 } } as const;
+  return [{ cell: key.cell, tint: 'white', text: 'menu.scores', action, optional: true }];
+}
+
+/** The games, page by page. A game keeps its key when those before it are not offered. */
+export function gamePages(state: ArcadeState): MenuItem[][] {
+  const { config } = state;
+  const slots: MenuItem[][] = [];
+  for (const game of offeredGames(config)) {
     // A fixed puzzle's game need not be one of the menu's.
-    const key = SPARE_KEYS[Math.max(0, config.games.indexOf(game))];
-    return key ? { ...key, text: `game.${game.id}`, action: afterGame(config, game) } : [];
+    const place = Math.max(0, config.games.indexOf(game));
+    const key = SPARE_KEYS[place % SPARE_KEYS.length];
+    const page = (slots[Math.floor(place / SPARE_KEYS.length)] ??= []);
+    if (key) page.push({ ...key, text: `game.${game.id}`, action: afterGame(config, game) });
+  }
+  // Each page needs a working key to turn it, so dead keys make more pages.
+  const room = Math.max(1, SPARE_KEYS.length - config.deadKeys.length);
+  const pages = slots.flatMap((items) =>
+    Array.from({ length: Math.ceil(items.length / room) }, (_, part) =>
+      items.slice(part * room, (part + 1) * room),
+    ),
+  );
+  const last = pages.at(-1) ?? [];
+  if (last.length < room) return pages.with(-1, [...last, ...scoresItem(state, last)]);
+  return [...pages, scoresItem(state, [])].filter((items) => items.length > 0);
+}
+
+function gameItems(state: ArcadeState, wanted = 0): MenuItem[] {
+  const pages = gamePages(state);
+  const index = Math.min(wanted, pages.length - 1);
+  const items = pages[index] ?? [];
+  if (pages.length === 1) return items;
+  const next = (index + 1) % pages.length;
+  const turn: MenuItem = {
+    cell: C1,
+    tint: PAGE_TINTS[index % PAGE_TINTS.length] ?? 'white',
+    text: next === 0 ? 'menu.back' : 'menu.more',
+    action: { open: { name: 'games', index: next } },
+    pageNumber: index + 1,
+  };
+  return [turn, ...items];
+}
+
+function tableItems(state: ArcadeState, index: number): MenuItem[] {
+  const count = menuTables(state).length;
+  const by = (step: number): MenuAction => ({
+    open: { name: 'scores', index: (index + step + count) % count },
   });
+  if (count < 2) return [];
+  return [
+    { cell: B1, tint: 'violet', text: 'menu.previous_table', action: by(-1), optional: true },
+    { cell: B3, tint: 'blue', text: 'menu.next_table', action: by(1) },
+  ];
 }
 
 function modeItems(config: ArcadeConfig, game: Game): MenuItem[] {
@@ -170,12 +226,16 @@ function choiceItems(
 
 /** The page that Back leads to, if any. */
 export function pageBefore(state: ArcadeState, page: MenuPage): MenuPage | undefined {
+  if (page.name === 'scores' || (page.name === 'games' && page.index)) return homePage(state);
   if (!('choice' in page) || page.name === homePage(state).name) return undefined;
   const { choice } = page;
   if (page.name === 'sides') return { name: 'opponents', choice };
-  return page.name !== 'modes' && offeredModes(state.config, choice.game).length > 1
-    ? { name: 'modes', choice }
-    : { name: 'games' };
+  if (page.name !== 'modes' && offeredModes(state.config, choice.game).length > 1)
+    return { name: 'modes', choice };
+  const index = gamePages(state).findIndex((items) =>
+    items.some(({ text }) => text === `game.${choice.game.id}`),
+  );
+  return { name: 'games', index: Math.max(0, index) };
 }
 
 const IN_ROUND = {
@@ -208,7 +268,7 @@ function itemsOf(state: ArcadeState, page: MenuPage): MenuItem[] {
   const { config, round } = state;
   switch (page.name) {
     case 'games':
-      return gameItems(config);
+      return gameItems(state, page.index);
     case 'round':
       return round ? roundItems(state, round) : [];
     // Each is confirmed in the corner farthest from the key that chose it.
@@ -218,10 +278,11 @@ function itemsOf(state: ArcadeState, page: MenuPage): MenuItem[] {
       return [{ cell: A1, tint: 'red', text: 'menu.leave.yes', action: 'leave' }, RESUME];
     default: {
       const before = pageBefore(state, page);
-      const back: MenuItem[] = before
-        ? [{ cell: C1, tint: 'white', text: 'menu.back', action: { open: before } }]
-        : [];
-      return [...choiceItems(config, page), ...back];
+      const items =
+        page.name === 'scores' ? tableItems(state, page.index) : choiceItems(config, page);
+      // With one game there is no list of games, so its first page leads to the tables.
+      if (!before) return [...items, ...scoresItem(state, items)];
+      return [...items, { cell: C1, tint: 'white', text: 'menu.back', action: { open: before } }];
     }
   }
 }

@@ -65,7 +65,9 @@ export type ArcadeEvent =
   | { readonly type: 'threw'; readonly game: string; readonly error: unknown };
 
 export type MenuPage =
-  | { readonly name: 'games' }
+  /** `index` counts the pages of games, or the tables, from 0. */
+  | { readonly name: 'games'; readonly index?: number }
+  | { readonly name: 'scores'; readonly index: number }
   | { readonly name: 'modes' | 'levels' | 'opponents' | 'sides'; readonly choice: Choice }
   | { readonly name: 'round' | 'restart' | 'leave' };
 
@@ -175,7 +177,8 @@ export function gameInView(state: ArcadeState): Game | undefined {
 export function pageOf({ initials, round, menu }: ArcadeState): string {
   if (initials) return 'initials';
   if (round?.playedBy.kind === 'demo') return 'attract';
-  return `${menu?.name ?? 'board'} ${round?.number ?? 0}`;
+  const index = menu && 'index' in menu ? menu.index : undefined;
+  return `${menu?.name ?? 'board'} ${round?.number ?? index ?? 0}`;
 }
 
 export function emit(state: ArcadeState, ...events: readonly ArcadeEvent[]): ArcadeState {

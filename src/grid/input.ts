@@ -26,6 +26,9 @@ export const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 export const SKIP_KEY: Cell = B1;
 export const SAVE_KEY: Cell = B2;
 
+/** The longest that a screen may cover the game. Play then resumes, in case the screen is gone. */
+export const COVER_MS = 20_000;
+
 /** What a player can do, at the board, the terminal or the kiosk. */
 export type PlayerInput =
   /** A whole press, from a device that cannot tell when its key is let go. */

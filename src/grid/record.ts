@@ -26,8 +26,8 @@ export interface CampaignProgress {
   readonly assisted: boolean;
 }
 
-/** Wins by their time, rounds by their score, or runs by their total. */
-export type Ranking = 'time' | 'score' | 'campaign';
+/** Wins by their time, rounds by their score, runs by their total, or today's puzzle by its time. */
+export type Ranking = 'time' | 'score' | 'campaign' | 'daily';
 
 /** A finished game: its result, and all that is needed to play it back. */
 export interface GameRecord {

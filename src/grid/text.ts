@@ -21,6 +21,11 @@ export function formatNumber(value: number, language: string, decimals = 0): str
   return format.format(value);
 }
 
+/** A result's time in seconds, as every screen and table writes it. */
+export function formatSeconds(ms: number, language = 'en'): string {
+  return formatNumber(Math.round(ms / 10) / 100, language, 2);
+}
+
 function pluralForm(forms: string, count: number, language: string): string {
   const byCategory = new Map(Array.from(forms.matchAll(PLURAL_FORM), ([, a, b]) => [a, b]));
   const category = new Intl.PluralRules(language).select(count);

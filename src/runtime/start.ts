@@ -63,7 +63,7 @@ export function menuOf(
     if (!head) throw new UsageError('The menu needs a game.');
     if (rest.length >= MAX_GAMES) {
       throw new UsageError(
-        `The menu has keys for ${MAX_GAMES} games, not ${rest.length + 1}. List fewer in play.games.`,
+        `The menu holds ${MAX_GAMES} games, not ${rest.length + 1}. List fewer in play.games.`,
       );
     }
     return [head, ...rest];

@@ -1,9 +1,11 @@
 import { isEnabled } from '../arcade/actions.ts';
 import { holdOpensMenu, isLocked, offeredGames, openingChoice } from '../arcade/config.ts';
 import { initialsKeys } from '../arcade/initials.ts';
+import { gamePages } from '../arcade/menus.ts';
 import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
 import { isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
 import { gameInView, isClosed, pageOf, type ArcadeState, type Initials } from '../arcade/state.ts';
+import { tableInView } from '../arcade/tables.ts';
 import type { Game } from '../kit/game.ts';
 import { CELL_NAMES } from '../grid/cell.ts';
 import { ACTIONS, SAVE_KEY, type Action } from '../grid/input.ts';
@@ -65,6 +67,13 @@ function initialsHeadings({ state, style: { say } }: View, { rank, today }: Init
   };
 }
 
+function pageNumber({ state, style: { say } }: View, index = 0): string {
+  const pages = gamePages(state);
+  return pages.length > 1
+    ? say('menu.page', { page: Math.min(index + 1, pages.length), pages: pages.length })
+    : '';
+}
+
 function headingsOf(view: View, picture: Picture): Headings {
   const { menu, initials, round, config } = view.state;
   const { say } = view.style;
@@ -75,7 +84,7 @@ function headingsOf(view: View, picture: Picture): Headings {
   }
   if (menu) {
     return {
-      subtitle: menu.name === 'games' ? '' : say(`menu.${menu.name}`),
+      subtitle: menu.name === 'games' ? pageNumber(view, menu.index) : say(`menu.${menu.name}`),
       rules: [say('menu.rule1'), say(holdOpensMenu(config) ? 'menu.rule2' : 'menu.rule2.no_hold')],
     };
   }
@@ -91,7 +100,8 @@ function titleOf({ state, style: { say } }: View, game: Game | undefined): strin
 /** What the screens show at this moment. */
 export function sceneOf({ state, style, moment }: View, board: Scene['board']): Scene {
   const { round, menu, config } = state;
-  const game = gameInView(state);
+  const table = tableInView(state);
+  const game = table?.game ?? gameInView(state);
   const view = { state, moment, style: style.forGame(game) };
   const picture = pictureOf(view);
   const lines = 'round' in picture || picture.kind === 'waiting' ? game?.lines : undefined;
@@ -113,6 +123,7 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
     ...panelsOf(view),
     initials: state.initials?.letters ?? null,
     tables: game ? tablesOf(view, game) : [],
+    showsScores: table !== undefined,
     offered: (isLocked(config) ? OFFERED_WHEN_LOCKED : ACTIONS).filter((action) =>
       games.some((one) => OFFERED_BY[action]?.(one) ?? true),
     ),

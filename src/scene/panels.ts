@@ -1,6 +1,4 @@
-import { firstChoice, isFixed, offeredModes } from '../arcade/config.ts';
-import { dealRound } from '../arcade/deal.ts';
-import { endingOf, isRunAssisted, rankingOf, runTotal, scoreOf } from '../arcade/result.ts';
+import { endingOf, isRunAssisted, runTotal, scoreOf } from '../arcade/result.ts';
 import {
   isComputersTurn,
   isRealTime,
@@ -11,8 +9,8 @@ import {
   whenPlayed,
   type Round,
 } from '../arcade/round.ts';
-import type { ArcadeState } from '../arcade/state.ts';
-import type { Game, Mode } from '../kit/game.ts';
+import { tableInView, tablesOfGame } from '../arcade/tables.ts';
+import type { Game } from '../kit/game.ts';
 import { CELL_NAMES, nine, type Nine } from '../grid/cell.ts';
 import type { Ranking } from '../grid/record.ts';
 import { formatNumber } from '../grid/text.ts';
@@ -24,6 +22,7 @@ const TABLE_TITLES: Readonly<Record<Ranking, string>> = {
   time: 'page.best_times',
   score: 'page.best_scores',
   campaign: 'page.best_campaigns',
+  daily: 'page.best_daily',
 };
 
 function clockOf({ moment }: View, round: Round): Clock | null {
@@ -127,20 +126,9 @@ export function panelsOf(
   };
 }
 
-/** A round never ranks if the settings change its position or its time limit. */
-function canRank(state: ArcadeState, game: Game, mode: Mode): boolean {
-  const { config } = state;
-  if (isFixed(config)) return false;
-  if (config.puzzle.timeLimitMs === undefined) return true;
-  return !dealRound(state, firstChoice(config, game, mode)).run.chosen;
-}
-
 export function tablesOf({ state, style: { say } }: View, game: Game): Scene['tables'] {
-  const rankings = offeredModes(state.config, game).flatMap((mode) => {
-    const ranking = rankingOf(mode);
-    return ranking && canRank(state, game, mode) ? ranking : [];
-  });
-  return [...new Set(rankings)].map((ranking) => ({
+  const open = tableInView(state);
+  return (open ? [open] : tablesOfGame(state, game)).map(({ ranking }) => ({
     ranking,
     title: say(TABLE_TITLES[ranking], { game: say(`game.${game.id}`) }),
   }));

@@ -116,6 +116,8 @@ export interface Scene {
   readonly initials: string | null;
   /** The best-score tables of the game in view. */
   readonly tables: readonly { readonly ranking: Ranking; readonly title: string }[];
+  /** True on the menu's page of best scores, which shows all ten places of its one table. */
+  readonly showsScores: boolean;
   /** The actions that the game in view has at all; with none in view, that any game has. */
   readonly offered: readonly Action[];
   /** True while holding a key would open the menu. */
