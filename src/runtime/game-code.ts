@@ -65,6 +65,18 @@ function watch(): void {
       Reflect.apply(stderr.write.bind(stderr), stderr, args);
     return true;
   };
+  // Node has left a microtask's context by the time that it reports the microtask's error.
+  const enqueue = queueMicrotask;
+  globalThis.queueMicrotask = (task): void => {
+    if (running.getStore() === undefined) return enqueue(task);
+    enqueue(() => {
+      try {
+        task();
+      } catch (error) {
+        blameGame(error);
+      }
+    });
+  };
   Reflect.set(globalThis, Symbol.for(ON_STALL), onStall);
   const watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [], env: {} });
   watchdog.on('message', () => watchdog.postMessage(null)).unref();

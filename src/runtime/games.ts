@@ -14,7 +14,7 @@ import { isGameFile } from '../grid/choices.ts';
 import { loadingAs, runnerFor, supervisor } from './game-code.ts';
 
 /** How long a file's top-level `await` may take. */
-const LOAD_WAIT_MS = 30_000;
+const LOAD_WAIT_MS = 7000;
 
 /** Games by their entry in `play.games`: an id, or a file's path. */
 export type Games = ReadonlyMap<string, Game>;
@@ -71,7 +71,14 @@ async function loadFile(file: string): Promise<Game> {
   const module = await within(LOAD_WAIT_MS, loading).catch((error: unknown) => {
     throw wrong(`failed to load: ${messageOf(error)}`);
   });
-  if (!module) throw wrong(`had not finished loading after ${LOAD_WAIT_MS / 1000} s.`);
+  if (!module) {
+    const { hung } = supervisor;
+    hung?.add(file);
+    loading.then(() => hung?.forget(file)).catch(() => undefined);
+    const leftOut = hung?.placeholder(file, found.mtimeMs);
+    if (leftOut) return leftOut;
+    throw wrong(`had not loaded after ${LOAD_WAIT_MS / 1000} s. Look for an endless \`await\`.`);
+  }
   const exported = defaultOf(module);
   // Compiled to CommonJS, a module's named exports arrive as its default one.
   if (exported === module || Object(exported).__esModule) {

@@ -10,7 +10,7 @@ const Stored = v.object({
   files: v.record(v.string(), v.object({ id: v.string(), modified: v.number() })),
 });
 
-/** The game files that ended the program by hanging. Each is left out until it is saved again. */
+/** The game files that hung the program. Each is left out until it is saved again. */
 export class HungGames {
   /** The id of each file that has loaded. */
   readonly ids = new Map<string, string>();
@@ -26,11 +26,22 @@ export class HungGames {
 
   add(file: string): void {
     const unnamed = this.#files[file]?.id ?? `hung-${Object.keys(this.#files).length + 1}`;
+    const modified = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    this.#files[file] = { id: this.ids.get(file) ?? unnamed, modified };
+    this.#save();
+  }
+
+  /** For a file that was only slow. */
+  forget(file: string): void {
+    delete this.#files[file];
+    this.#save();
+  }
+
+  #save(): void {
     try {
-      this.#files[file] = { id: this.ids.get(file) ?? unnamed, modified: statSync(file).mtimeMs };
       this.#store.writeSync({ files: this.#files });
     } catch {
-      // The program must end even on a full disk.
+      // A full disk must not keep the program from ending, or from starting.
     }
   }
 
@@ -38,7 +49,7 @@ export class HungGames {
   placeholder(file: string, modified: number): Game | undefined {
     const known = this.#files[file];
     if (known?.modified !== modified) return undefined;
-    const why = 'it hung Ninelight. Fix its endless loop, save the file, and restart';
+    const why = 'it hung Ninelight. Fix its endless loop or `await`, save the file, and restart';
     this.#report(file, `The game ${file} is left out: ${why}.`);
     const fail = (): never => {
       throw new Error(why);

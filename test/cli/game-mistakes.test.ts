@@ -40,19 +40,27 @@ it('sends what a game prints to stderr', async () => {
 it.each([
   { atLoad: 'setTimeout(() => { throw new Error("oops"); })' },
   { atPlay: 'Promise.reject("oops")' },
+  { atPlay: 'queueMicrotask(() => { throw new Error("oops"); })' },
 ])('names the game and plays on after %j', async (code) => {
   const { status, stdout, stderr } = await gameWith(code).win();
   expect(stderr).toMatch(/game\.mjs failed in a timer or promise: .*oops/);
   expect([status, jsonLines(stdout).some(({ phase }) => phase === 'won')]).toEqual([0, true]);
 });
 
-// One test, so that the two time limits run out together.
+// One test, so that the time limits run out together.
 it('stops an endless loop in a call, and ends on one in a timer until the file is saved', async () => {
   const { file, run, win } = gameWith({ atLoad: 'setImmediate(() => { for (;;); })' });
-  const [inCall, inTimer] = await Promise.all([
+  const waiting = gameWith({ atLoad: 'console.log("waiting"); await new Promise(() => {})' });
+  const [inAwait, inCall, inTimer] = await Promise.all([
+    waiting.run(['play']),
     gameWith({ atPlay: 'for (;;);' }).win(),
     run(['play']),
   ]);
+  expect(inAwait).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/waiting[^]*game\.mjs is left out/),
+  });
+  expect((await waiting.run(['play'])).stderr).toMatch(/^[^\n]*game\.mjs is left out[^\n]*\n$/);
   expect(inCall).toMatchObject({
     status: 0,
     stderr: expect.stringMatching(
