@@ -57,7 +57,7 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
       ...over,
       awaitingInitials: state.awaitingInitials && { ...state.awaitingInitials, round: number },
     },
-    { type: 'finished', round: number, record },
+    { type: 'finished', round: number, record, ...(game.secret && { secret: true }) },
   );
   if (!solves(round, state.config)) return finished;
   const solved = state.config.puzzle.staysSolved ?? false;

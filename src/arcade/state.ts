@@ -51,6 +51,8 @@ export type ArcadeEvent =
       readonly type: 'finished';
       readonly round: number;
       readonly record: GameRecord;
+      /** The game has a secret, so outside listeners get no `rules`, `start` or `moves`. */
+      readonly secret?: true;
     }
   | { readonly type: 'abandoned'; readonly record: AbandonedRound }
   | { readonly type: 'initials'; readonly round: number; readonly initials: string }

@@ -1,4 +1,4 @@
-import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
+import type { ArcadeEvent, ArcadeInput, ArcadeState } from '../arcade/state.ts';
 import { statusChanged, statusOf, type Status } from '../arcade/status.ts';
 import type { VirtualBoard } from '../board/board.ts';
 import type { PlayerInput } from '../grid/input.ts';
@@ -21,6 +21,12 @@ export interface EngineOptions extends LoopOptions {
   readonly asksInitials?: () => boolean;
 }
 
+/** The record of a game with a secret is whole only in the journal. */
+function withoutSecret(event: ArcadeEvent): ArcadeEvent {
+  if (event.type !== 'finished' || !event.secret) return event;
+  return { ...event, record: { ...event.record, rules: {}, start: '', moves: [] } };
+}
+
 /** What every host runs: the loop, with its event stream, recorder, input lines and language. */
 export class Engine {
   readonly loop: Loop;
@@ -40,7 +46,6 @@ export class Engine {
       ? throughSwitches(switches, direct, (text) => events.log(text))
       : async (input) => direct(input);
     this.#recorder = journal && new Recorder(journal, (input) => asksInitials?.() && direct(input));
-    events.subscribe((event) => this.#recorder?.handle(event));
     // Before the loop listens to the board, so that a link's event precedes those that it causes.
     events.follow(loop.board);
     this.loop = new Loop(loop);
@@ -111,8 +116,9 @@ export class Engine {
 
   #emitEvents(after: ArcadeState, before: ArcadeState): void {
     for (const event of after.events) {
+      this.#recorder?.handle(event);
       if (event.type === 'visitorLeft') this.setLanguage(undefined);
-      else this.#events.pass(event);
+      else this.#events.pass(withoutSecret(event));
     }
     if (!this.#running || !statusChanged(before, after)) return;
     try {

@@ -63,7 +63,7 @@ export type Listener = (event: RuntimeEvent, json: boolean) => void;
 /** The events that are printed, and so go through the queue in order. */
 type Printed = PlayEvent | Extract<RuntimeEvent, { type: 'log' | 'offer' }>;
 
-/** The one stream that the journal, `--json`, the log and every outside listener read. */
+/** The one stream that `--json`, the log and every outside listener read. */
 export class EventStream {
   readonly #listeners = new Listeners<Parameters<Listener>>();
   #open: () => void = () => undefined;
@@ -130,7 +130,7 @@ export class EventStream {
     }
   }
 
-  /** Emits at once, ahead of the queue, which may be waiting for the journal to get this event. */
+  /** Emits at once, ahead of the queue, which may be waiting for the journal. */
   announce(event: Exclude<RuntimeEvent, Printed>): void {
     this.#listeners.emit(event, false);
   }

@@ -1,6 +1,6 @@
-import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
+import type { ArcadeEvent, ArcadeInput, ArcadeState } from '../arcade/state.ts';
 import type { AbandonedRound, GameRecord } from '../grid/record.ts';
-import type { PlayEvent, RuntimeEvent } from './events.ts';
+import type { PlayEvent } from './events.ts';
 
 /** Initials may be for a level some rounds back, but never for more than a campaign has. */
 const ROUNDS_REMEMBERED = 100;
@@ -23,7 +23,7 @@ export interface RecordStore {
   endVisit(durationMs: number): void;
 }
 
-/** Stores the games and visits of the event stream, and reports each score's rank to the arcade. */
+/** Stores the arcade's games and visits, and reports each score's rank to the arcade. */
 export class Recorder {
   readonly #store: RecordStore;
   readonly #answer: (input: ArcadeInput) => void;
@@ -42,7 +42,7 @@ export class Recorder {
     return saving.then(({ id, saved }) => ({ ...event, saved, ...(saved && { id }) }));
   }
 
-  handle(event: RuntimeEvent): void {
+  handle(event: ArcadeEvent): void {
     switch (event.type) {
       case 'finished':
         return this.#save(event.round, event.record);

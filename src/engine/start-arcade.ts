@@ -7,18 +7,21 @@ import type { EffectLevel, Opponent, PaletteName, Side } from '../grid/choices.t
 import type { PlayerInput } from '../grid/input.ts';
 import type { GameRecord } from '../grid/record.ts';
 import type { Texts } from '../grid/text.ts';
-import type { Game } from '../kit/game.ts';
+import { completeGame } from '../kit/complete.ts';
+import type { GameDefinition } from '../kit/definition.ts';
+import { loadLanguage } from '../languages/index.ts';
 import type { Display } from '../scene/scene.ts';
 import { createStyle } from '../scene/style.ts';
 import { lostRound } from './events.ts';
 import { Loop, newConfig } from './loop.ts';
+import type { Appearance } from './outputs.ts';
 
 export interface ArcadeOptions {
   readonly board: Board;
   /** The games in the menu, eight at most. By default, the built-in ones. */
-  readonly games?: readonly [Game, ...Game[]];
+  readonly games?: readonly [GameDefinition, ...GameDefinition[]];
   /** A game to begin as soon as the board is connected. By default, attract mode. */
-  readonly play?: Game;
+  readonly play?: GameDefinition;
   /** Its first deal. */
   readonly position?: string;
   readonly seed?: number;
@@ -30,7 +33,7 @@ export interface ArcadeOptions {
   readonly brightness?: number;
   /** In place of the English texts with the same ids. */
   readonly texts?: Texts;
-  /** The language of `texts`, which decides their plurals. */
+  /** The language of `texts`. Other texts come from the shipped and the games' own translations. */
   readonly language?: string;
 }
 
@@ -47,19 +50,28 @@ export interface Arcade {
 }
 
 /** Runs games on a board, with menus, hints, undo, light and sound. It stores nothing. */
-export function startArcade({ play, position, ...options }: ArcadeOptions): Arcade {
+export function startArcade({ position, ...options }: ArcadeOptions): Arcade {
+  const play = options.play && completeGame(options.play);
   const { board, seed, opponent, side, texts = {}, brightness = 100 } = options;
   const { effects = 'full', palette = 'standard', language = 'en' } = options;
-  const games = options.games ?? (play ? [play] : MENU_GAMES);
+  const [first, ...others] = options.games ?? (play ? [play] : MENU_GAMES);
+  const games = [completeGame(first), ...others.map(completeGame)] as const;
   const usual = newConfig(board, { games, seed, opponent, side, intros: effects !== 'off' });
   const config = { ...usual, opening: play && { choice: firstChoice(usual, play), position } };
-  const style = createStyle([...games, ...(play ? [play] : [])], {
-    effects,
-    palette,
-    texts,
+  const all = [...new Set([...games, ...(play ? [play] : [])])];
+  const appearanceWith = (translation: Texts): Appearance => ({
+    style: createStyle(all, { effects, palette, texts, language, translation }),
+    brightness,
     language,
+    texts: { ...translation, ...texts },
   });
-  const loop = new Loop({ board, config, appearance: { style, brightness, language, texts } });
+  const loop = new Loop({ board, config, appearance: appearanceWith({}) });
+  if (language !== 'en') {
+    loadLanguage(language, all).then(
+      (loaded) => loop.restyle(appearanceWith(loaded)),
+      console.warn,
+    );
+  }
   const warnOfThrows = ({ events }: ArcadeState): void => {
     for (const event of events) if (event.type === 'threw') console.warn(lostRound(event));
   };

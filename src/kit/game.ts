@@ -110,6 +110,8 @@ export interface Mode<Position = unknown> {
   readonly daily?: boolean;
   /** Gives it a table, of the fastest wins or of the highest scores. */
   readonly ranking?: 'time' | 'score';
+  /** A deal that can be won in fewer moves than this does not rank. */
+  readonly rankedFrom?: number;
   /** In place of the game's, while this mode is played. */
   readonly examples?: Game['examples'];
 }
@@ -197,4 +199,15 @@ export function titleOf({ id, texts }: Pick<Game, 'id' | 'texts'>): string {
 
 export function detailed(look: Look): DetailedLook {
   return typeof look === 'object' && 'look' in look ? look : { look };
+}
+
+/** A game's translations, loaded if they are not inline. */
+export async function translationsOf({
+  translations = {},
+}: Pick<Game, 'translations'>): Promise<Translations> {
+  if (typeof translations !== 'function') return translations;
+  let loaded: object = await translations();
+  // A module that was compiled to CommonJS holds its default export one level down.
+  while ('default' in loaded) loaded = loaded.default as object;
+  return loaded as Translations;
 }

@@ -1,4 +1,6 @@
+import { GAMES } from '../games/index.ts';
 import type { Texts } from '../grid/text.ts';
+import { translationsOf, type Game } from '../kit/game.ts';
 
 /**
  * English texts are kept with the code that shows them. These were written by a language model, and no
@@ -14,11 +16,49 @@ const TRANSLATIONS: Readonly<Record<string, () => Promise<{ default: Texts }>>> 
 
 export const SHIPPED_LANGUAGES: readonly string[] = ['en', ...Object.keys(TRANSLATIONS)];
 
-/** The shipped texts for a tag such as `de` or `de-CH`. None for English or any other language. */
-export async function loadLanguage(tag: string): Promise<Texts> {
-  if (tag === 'en') return {};
+type Translated = Pick<Game, 'id' | 'texts' | 'translations'>;
+
+/** The tags whose texts serve for this one, best first. `zh` is Simplified, so not for Traditional. */
+function tagsFor(tag: string): string[] {
   const { language, script } = new Intl.Locale(tag).maximize();
-  // The Chinese is Simplified, so it is not used for Traditional.
-  const load = script === 'Hant' ? undefined : TRANSLATIONS[language];
-  return load ? (await load()).default : {};
+  return [tag, script === 'Hant' ? `${language}-Hant` : language];
+}
+
+/** A game whose translations cannot be loaded speaks English. `ninelight check` says why. */
+async function gameTexts(game: Translated, tags: readonly string[]): Promise<[string, string][]> {
+  try {
+    const all = await translationsOf(game);
+    const entries = tags.toReversed().flatMap((tag) => Object.entries(all[tag] ?? {}));
+    return entries.filter(([, text]) => typeof text === 'string');
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * The texts for a tag such as `de` or `de-CH`: the shipped ones, and those that the games bring.
+ * None for English.
+ */
+export async function loadLanguage(
+  tag: string,
+  games: Iterable<Translated> = Object.values(GAMES),
+): Promise<Texts> {
+  if (tag === 'en') return {};
+  const [tags, all] = [tagsFor(tag), [...games]];
+  const load = tags.map((one) => TRANSLATIONS[one]).find(Boolean);
+  const shipped = load ? (await load()).default : undefined;
+  /** An id that the arcade or another game may also have is translated for this game alone. */
+  const idIn = (game: Translated, id: string): string => {
+    const prefix = `game.${game.id}`;
+    if (`${id}.`.startsWith(`${prefix}.`)) return id;
+    const isShared =
+      !shipped || id in shipped || all.some((other) => other !== game && other.texts?.[id]);
+    return isShared ? `${prefix}.${id}` : id;
+  };
+  const own = await Promise.all(
+    all.map(async (game) =>
+      (await gameTexts(game, tags)).map(([id, text]) => [idIn(game, id), text] as const),
+    ),
+  );
+  return { ...shipped, ...Object.fromEntries(own.flat()) };
 }

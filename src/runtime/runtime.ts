@@ -99,7 +99,7 @@ export class Runtime {
       config: newConfig(board, { ...config, seed, opening, puzzle: { ...config.puzzle, solved } }),
       appearance: appearanceOf(settings, games, settings.kiosk.language, translation),
       appearanceIn: async (language = this.settings.kiosk.language) => {
-        const texts = await loadLanguage(language);
+        const texts = await loadLanguage(language, games.values());
         return appearanceOf(this.settings, games, language, texts);
       },
       journal: venue && this.journal,

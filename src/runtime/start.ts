@@ -92,7 +92,7 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   const opening = openingOf(first, options, settings, seed);
   checkPuzzle(menu(settings), opening, settings);
 
-  const translation = await loadLanguage(settings.kiosk.language);
+  const translation = await loadLanguage(settings.kiosk.language, games.values());
   const opened = options.board
     ? { board: options.board, boardOptional: false }
     : await openBoard(loaded, events, kiosk);
@@ -139,7 +139,7 @@ export async function startReplay(
   const effects = speed > 1 && light.effects === 'full' ? 'reduced' : light.effects;
   const loaded = { ...given, settings: { ...given.settings, light: { ...light, effects } } };
   const events = new EventStream();
-  const translation = await loadLanguage(kiosk.language);
+  const translation = await loadLanguage(kiosk.language, games.values());
   return Runtime.start({
     ...(await openBoard(loaded, events)),
     loaded,

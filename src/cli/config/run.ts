@@ -29,7 +29,7 @@ export async function runConfig(options: ConfigOptions & CommonOptions): Promise
     const { textsOf } = await import('./texts.ts');
     const texts = {
       ...textsOf(games.values()),
-      ...(await loadLanguage(kiosk.language)),
+      ...(await loadLanguage(kiosk.language, games.values())),
       ...replaced,
     };
     return options.json ? printJson(texts) : print(textsAsToml(texts));

@@ -12,7 +12,9 @@ import { WEB_TEXTS } from '../../web/texts.ts';
 /** Every text that can be replaced, in English. */
 export function textsOf(games: Iterable<Game>): Texts {
   const shared = { ...TEXTS, ...PAGE_TEXTS, ...TERMINAL_TEXTS, ...WEB_TEXTS };
-  const own = [...games].flatMap(({ texts = {} }) => Object.entries(texts));
+  const own = [...games].flatMap(({ id, texts }) =>
+    Object.entries({ [`game.${id}`]: id, ...texts }),
+  );
   return { ...shared, ...Object.fromEntries(own.filter(([id]) => !Object.hasOwn(shared, id))) };
 }
 
