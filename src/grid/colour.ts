@@ -33,3 +33,10 @@ export function isDark(colour: Rgb): boolean {
 export function sameFrame(a: Frame, b: Frame): boolean {
   return a.every((colour, cell) => sameColour(colour, b[cell] ?? BLACK));
 }
+
+/** As WCAG defines it: from 0 for black to 1 for white. */
+export function luminance(colour: Rgb): number {
+  const linear = (channel: number): number =>
+    channel <= 10 ? channel / 255 / 12.92 : ((channel / 255 + 0.055) / 1.055) ** 2.4;
+  return 0.2126 * linear(colour[0]) + 0.7152 * linear(colour[1]) + 0.0722 * linear(colour[2]);
+}

@@ -25,6 +25,10 @@ export const HEADERS = new Map([
   ['Cache-Control', 'no-store'],
 ]);
 
+/** A venue's SVG runs no script and fetches nothing, even when it is opened by itself. */
+const PICTURE_POLICY =
+  "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox";
+
 const NOT_FOUND = `Not found. The kiosk is at /, and its WebSocket at ${SOCKET_PATH}.\n`;
 
 export interface Caller {
@@ -48,6 +52,7 @@ export interface HealthReport {
 
 interface RouteOptions {
   readonly files: Files;
+  readonly pictures: Files;
   config(): PageConfig;
   health(): HealthReport;
   /** Undefined while there is no PIN. */
@@ -79,6 +84,15 @@ export function routes(options: RouteOptions): RequestListener {
     return c.body(`${JSON.stringify(health)}\n`, status, { 'Content-Type': 'application/json' });
   });
   app.get('/:file', serveFiles(options.files));
+  app.get(
+    '/:file',
+    (c, next) => {
+      if (options.pictures.has(c.req.param('file')))
+        c.header('Content-Security-Policy', PICTURE_POLICY);
+      return next();
+    },
+    serveFiles(options.pictures),
+  );
   app.get('*', (c) => c.text(NOT_FOUND, 404));
   app.all('*', (c) =>
     c.text('The kiosk answers only GET and HEAD.\n', 405, { Allow: 'GET, HEAD' }),

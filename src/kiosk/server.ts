@@ -16,6 +16,7 @@ import type { Texts } from '../grid/text.ts';
 import type { Tune } from '../grid/tune.ts';
 import type { Display, Scene } from '../scene/scene.ts';
 import { withDocumentedTables } from '../scores/documented.ts';
+import { loadLook, type LoadedLook, type LookSettings } from '../store/look/look.ts';
 import { isSameMachine, mayPlay, ownNames, reasonToRefuse, type Ends } from './access.ts';
 import { Audience } from './audience.ts';
 import { buildId, bundleOf, type Files } from './bundles.ts';
@@ -33,7 +34,7 @@ import { HEADERS, routes, type HealthReport, type StaffApp } from './routes.ts';
 import { pageConfig, type KioskSettings } from './site.ts';
 
 export interface KioskOptions {
-  readonly settings: KioskSettings;
+  readonly settings: KioskSettings & { readonly kiosk: LookSettings };
   readonly version: string;
   readonly send: (input: PlayerInput) => void;
   /** A visitor has chosen one of `kiosk.languages`. */
@@ -61,7 +62,7 @@ const SOCKET_OPTIONS = {
 
 /** Serves the kiosk page, and keeps every copy of it in step with the game. */
 export async function startKiosk(options: KioskOptions): Promise<Kiosk> {
-  const kiosk = new Kiosk(options, await bundleOf('page'));
+  const kiosk = new Kiosk(options, await bundleOf('page'), await loadLook(options.settings.kiosk));
   await kiosk.open();
   return kiosk;
 }
@@ -86,6 +87,7 @@ export class Kiosk implements Display {
   url = '';
   readonly #options: KioskOptions;
   readonly #build: string;
+  readonly #look: LoadedLook['look'];
   readonly #routes: RequestListener;
   readonly #names: ReadonlySet<string>;
   readonly #incidents: Incidents;
@@ -105,13 +107,15 @@ export class Kiosk implements Display {
   #scoresShown = '';
   #stopped = false;
 
-  constructor(options: KioskOptions, files: Files) {
+  constructor(options: KioskOptions, files: Files, { look, files: pictures }: LoadedLook) {
+    this.#look = look;
     this.#options = options;
     this.#settings = options.settings;
     this.#wording = { language: options.settings.kiosk.language, texts: {} };
     this.#build = buildId(files, options.version);
     this.#routes = routes({
       files,
+      pictures,
       config: () => this.#config,
       health: () => ({ ...options.health(), ...this.#serverHealth() }),
       staff: () => (this.#settings.staff.pin === null ? undefined : options.staff?.()),
@@ -167,7 +171,7 @@ export class Kiosk implements Display {
   }
 
   get #config(): PageConfig {
-    return pageConfig(this.#settings, this.#wording, this.#build);
+    return pageConfig(this.#settings, this.#wording, this.#build, this.#look);
   }
 
   #beat(): void {

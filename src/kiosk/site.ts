@@ -2,7 +2,7 @@
 import { html, raw } from 'hono/html';
 import type { EffectLevel } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';
-import type { PageConfig } from '../page/protocol.ts';
+import type { PageConfig, VenueLook } from '../page/protocol.ts';
 import { pageWording } from '../page/texts.ts';
 
 /** The settings that the kiosk reads. */
@@ -24,10 +24,18 @@ export function pageConfig(
   { kiosk, sound, light, staff }: KioskSettings,
   { language, texts }: { readonly language: string; readonly texts: Texts },
   build: string,
+  look?: VenueLook,
 ): PageConfig {
   return {
     ...pageWording(language, texts),
     build,
+    ...(look && {
+      ...look,
+      about:
+        look.about[language.toLowerCase()] ??
+        look.about[language.replace(/-.*/, '')] ??
+        look.about[''],
+    }),
     title: kiosk.title.trim() || 'Ninelight',
     // The language that the kiosk returns to can always be chosen again.
     languages: kiosk.languages.length > 0 ? [...new Set([...kiosk.languages, kiosk.language])] : [],

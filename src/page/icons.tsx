@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { CELLS } from '../grid/cell.ts';
+import { usePage } from './context.ts';
 
 const SPEAKER = 'M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z';
 
@@ -17,6 +18,7 @@ const STROKES = {
   plug: 'M9 3v4.5M15 3v4.5M6.5 7.5h11V12a5.5 5.5 0 0 1-11 0zM12 17.5V21',
   globe:
     'M12 3a9 9 0 0 0 0 18 9 9 0 0 0 0-18zM12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18M3.6 9h16.8M3.6 15h16.8',
+  about: 'M12 3a9 9 0 0 0 0 18 9 9 0 0 0 0-18zM12 11v5.5M12 7.6v.1',
   eye: 'M2.5 12C5 7.5 8 5.5 12 5.5s7 2 9.5 6.5C19 16.5 16 18.5 12 18.5s-7-2-9.5-6.5zM12 9.5a2.5 2.5 0 0 0 0 5 2.5 2.5 0 0 0 0-5',
 } as const;
 
@@ -29,6 +31,8 @@ export function Icon({ name }: { name: keyof typeof STROKES }): VNode {
 }
 
 export function Logo(): VNode {
+  const { logo } = usePage().config;
+  if (logo) return <img class="logo" src={logo} alt="" />;
   return (
     <span class="logo">
       {CELLS.map(() => (

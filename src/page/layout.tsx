@@ -1,6 +1,7 @@
 import type { Ref, VNode } from 'preact';
 import type { BestScores } from '../grid/record.ts';
 import type { Scene } from '../scene/scene.ts';
+import { InTurnWithAbout } from './about.tsx';
 import { Board, Confetti, type BoardHandle } from './board.tsx';
 import { Card } from './card.tsx';
 import { usePage } from './context.ts';
@@ -54,6 +55,10 @@ export function Layout({ scene, scores, connected, viewOnly, board, slots }: Lay
           <Warning scene={scene} />
           {scene.screen === 'initials' ? (
             <InitialsEntry scene={scene} />
+          ) : scene.screen === 'attract' && config.about ? (
+            <InTurnWithAbout>
+              <Card scene={scene} scores={scores} />
+            </InTurnWithAbout>
           ) : (
             <Card scene={scene} scores={scores} />
           )}

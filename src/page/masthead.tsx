@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { languageName } from '../grid/text.ts';
 import type { Scene } from '../scene/scene.ts';
+import { Story } from './about.tsx';
 import { usePage } from './context.ts';
 import { Dialog } from './dialog.tsx';
 import { Icon, Logo } from './icons.tsx';
@@ -10,6 +11,8 @@ import { setVolume } from './speaker.ts';
 
 /** The list of languages must not cover the game for the next visitor, or one at the board. */
 const LANGUAGES_SHOWN_MS = 20_000;
+/** Counted from the last scroll. */
+const ABOUT_SHOWN_MS = 90_000;
 
 /** What the caller of `showPage` may put in the masthead. These views can call `usePage`. */
 export interface MastheadSlots {
@@ -25,12 +28,13 @@ type MastheadProps = MastheadSlots & { scene?: Scene; connected: boolean };
 /** The venue's title, the choice of language, and the volume and mute unless they are locked. */
 export function Masthead(props: MastheadProps): VNode {
   const { scene, connected, logo = <Logo />, buttons, onVolume } = props;
-  const { title, languages } = usePage().config;
+  const { title, languages, about } = usePage().config;
   return (
     <header class="masthead">
       {logo}
       <h1 class="fit">{title}</h1>
       {buttons}
+      {scene && connected && about && <AboutButton scene={scene} />}
       {scene && connected && languages.length > 1 && <LanguageChoice scene={scene} />}
       {scene && <SoundControls scene={scene} onVolume={onVolume} />}
     </header>
@@ -71,16 +75,52 @@ function SoundControls({ scene, onVolume }: MastheadSlots & { scene: Scene }): V
   );
 }
 
-function LanguageChoice({ scene: { page, screen } }: { scene: Scene }): VNode {
-  const { config, text, send } = usePage();
-  // The list closes when the game moves on from the page on which it was opened.
-  const [openedOn, setOpenedOn] = useState<string | null>(null);
-  const isOpen = openedOn !== null && (openedOn === page || screen === 'attract');
-  const close = (): void => setOpenedOn(null);
+/** A dialog closes when it is left alone, or the game moves on from the page that it covers. */
+function useDialog(
+  { page, screen }: Scene,
+  shownMs: number,
+): [isOpen: boolean, open: () => void, close: () => void] {
+  const [opened, setOpened] = useState<{ page: string; screen: string } | null>(null);
+  const stillAttracts = screen === 'attract' && opened?.screen === screen;
+  const isOpen = opened !== null && (opened.page === page || stillAttracts);
+  const close = (): void => setOpened(null);
   useLayoutEffect(() => {
-    const timer = isOpen ? setTimeout(close, LANGUAGES_SHOWN_MS) : undefined;
+    if (!isOpen) return close();
+    const timer = setTimeout(close, shownMs);
     return () => clearTimeout(timer);
-  }, [isOpen]);
+  }, [isOpen, opened]);
+  return [isOpen, () => setOpened({ page, screen }), close];
+}
+
+function AboutButton({ scene }: { scene: Scene }): VNode {
+  const { config, text } = usePage();
+  const [isOpen, open, close] = useDialog(scene, ABOUT_SHOWN_MS);
+  const label = text('page.about');
+  return (
+    <>
+      <button class="round" aria-haspopup="dialog" aria-label={label} onClick={open}>
+        <Icon name="about" />
+      </button>
+      {isOpen && (
+        <Dialog
+          class="about"
+          aria-label={label}
+          onClose={close}
+          onClick={({ target, currentTarget }) => target === currentTarget && close()}
+        >
+          <div tabIndex={0} onScroll={open}>
+            <Story nodes={config.about ?? []} />
+          </div>
+          <button onClick={close}>{text('page.close')}</button>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function LanguageChoice({ scene }: { scene: Scene }): VNode {
+  const { config, text, send } = usePage();
+  const [isOpen, open, close] = useDialog(scene, LANGUAGES_SHOWN_MS);
 
   function choice(language: string): VNode {
     const choose = (): void => {
@@ -103,12 +143,7 @@ function LanguageChoice({ scene: { page, screen } }: { scene: Scene }): VNode {
   const label = text('page.language');
   return (
     <>
-      <button
-        class="round globe"
-        aria-haspopup="dialog"
-        aria-label={label}
-        onClick={() => setOpenedOn(page)}
-      >
+      <button class="round globe" aria-haspopup="dialog" aria-label={label} onClick={open}>
         <Icon name="globe" />
       </button>
       {isOpen && (

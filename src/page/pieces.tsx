@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Shape } from '../kit/game.ts';
 import { CELLS, columnOf, rowOf, type Cell, type Nine } from '../grid/cell.ts';
-import { BLACK, isDark, mix, WHITE, type Rgb } from '../grid/colour.ts';
+import { BLACK, isDark, luminance, mix, WHITE, type Rgb } from '../grid/colour.ts';
 import type { CellFace, Scene } from '../scene/scene.ts';
 
 const DISC = 'M50 6a44 44 0 0 0 0 88 44 44 0 0 0 0-88z';
@@ -39,11 +39,6 @@ const SHAPES: Readonly<Record<Shape, { body: string; emblem?: string }>> = {
 
 /** Above this luminance black text has the better contrast, and below it white. */
 const BLACK_TEXT_ABOVE = 0.179;
-
-function luminance(colour: Rgb): number {
-  const linear = (channel: number): number => ((channel / 255 + 0.055) / 1.055) ** 2.4;
-  return 0.2126 * linear(colour[0]) + 0.7152 * linear(colour[1]) + 0.0722 * linear(colour[2]);
-}
 
 /** A softer version of an LED's colour, for a solid piece. */
 function enamel([red, green, blue]: Rgb): Rgb {

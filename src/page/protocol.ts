@@ -10,8 +10,27 @@ export const SOCKET_PATH = '/ws';
 /** How often the server shows that it is alive, and checks that its clients are. */
 export const BEAT_MS = 5000;
 
+/** Text, or an element of the About page. It is never parsed as HTML. */
+export type AboutNode =
+  | string
+  | {
+      readonly tag: string;
+      readonly attributes?: Readonly<Record<string, string>>;
+      readonly children?: readonly AboutNode[];
+    };
+
+/** What a venue has made its own. */
+export interface VenueLook {
+  /** The address of a picture. */
+  readonly logo: string | null;
+  /** CSS variables, by name. */
+  readonly colours: Readonly<Record<string, string>>;
+  /** By language tag in lower case. The empty tag is for any other language. */
+  readonly about: Readonly<Record<string, readonly AboutNode[]>>;
+}
+
 /** What the server writes into the page, and sends again when it changes. */
-export interface PageConfig {
+export interface PageConfig extends Partial<Omit<VenueLook, 'about'>> {
   /** Changes with the page's code and the version. */
   readonly build: string;
   readonly title: string;
@@ -24,6 +43,8 @@ export interface PageConfig {
   readonly lockVolume: boolean;
   /** The operator asked for fewer effects. */
   readonly calm: boolean;
+  /** The About page in this language. */
+  readonly about?: readonly AboutNode[] | undefined;
   /** Whether there is a staff page to go to. */
   readonly staff: boolean;
 }

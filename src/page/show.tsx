@@ -52,6 +52,9 @@ export function showPage(
     document.title = config.title;
     document.documentElement.lang = config.language;
     document.documentElement.dir = config.direction;
+    for (const [name, colour] of Object.entries(config.colours ?? {})) {
+      document.documentElement.style.setProperty(name, colour);
+    }
     update();
   }
 

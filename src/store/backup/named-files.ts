@@ -1,6 +1,7 @@
 // The files that the settings name, and the places that they get in a backup.
 import { realpathSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
+import { messageOf } from '../../common/errors.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import type { Given, Layer } from '../settings/layers.ts';
 import { settingCalled, type SettingName } from '../settings/settings.ts';
@@ -36,6 +37,20 @@ function placesOf(paths: readonly string[]): Map<string, string> {
   return new Map(paths.map((path) => [path, `files/${below(path).join('/').replace(':', '')}`]));
 }
 
+/** The About page's translations and pictures. */
+async function besideAbout(given: Layer): Promise<{ files: string[]; gaps: string[] }> {
+  const about = given.get('kiosk.about')?.value;
+  if (typeof about !== 'string' || !isFile(about)) return { files: [], gaps: [] };
+  const { filesOfAbout } = await import('../look/about.ts');
+  try {
+    const files = filesOfAbout(about);
+    const missing = files.filter((path) => !isFile(path));
+    return { files: files.filter(isFile), gaps: missing.map((path) => `${path} was missing.`) };
+  } catch (error) {
+    return { files: [], gaps: [`The About page's pictures and translations: ${messageOf(error)}`] };
+  }
+}
+
 /** `extra` are games that were named somewhere else, as on the command line. */
 export async function namedFiles(
   given: Layer,
@@ -49,10 +64,13 @@ export async function namedFiles(
   const real = new Map([...named, ...extra].filter(isFile).map((one) => [one, realpathSync(one)]));
   const modules = [...real.values()].filter(isGameFile);
   const needs = modules.length > 0 ? await neededBy(modules) : { files: [], gaps: [] };
+  const about = await besideAbout(given);
   // The settings file has secrets, whoever reads it.
   const secret = isFile(configFile) && realpathSync(configFile);
   const places = placesOf(
-    [...real.values(), ...needs.files].filter((path) => realpathSync(path) !== secret),
+    [...real.values(), ...needs.files, ...about.files].filter(
+      (path) => realpathSync(path) !== secret,
+    ),
   );
 
   const layer = new Map<SettingName, Given>();
@@ -73,6 +91,7 @@ export async function namedFiles(
     gaps: [
       ...missing.map((path) => `${path} was missing, and is left out of the settings.`),
       ...needs.gaps,
+      ...about.gaps,
     ],
   };
 }

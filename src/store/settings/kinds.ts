@@ -144,6 +144,11 @@ export const folder: Kind<string> = {
   ...text('the path of a folder', /^[^\u00AD\u200B\u2060\uFEFF]{1,4096}$/),
   isPath: () => true,
 };
+export const file: Kind<string> = { ...folder, expected: 'the path of a file' };
+export const colour = parsed('a colour in quotes, such as "#c8102e"', (given) => {
+  const digits = /^#?([\da-f]{3}|[\da-f]{6})$/.exec(given)?.[1];
+  return digits && `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
+});
 export const serialPort: Kind<string> = {
   ...text('a serial port, such as "/dev/ttyACM0" or "COM3"', /^(?!\d+$)\P{Cf}{1,4096}$/u),
   isPath: () => false,
