@@ -59,6 +59,15 @@ export function withPosition(
   return accept({ position, rules: { ...deal.rules, ...raised } });
 }
 
+/** Whether the dead keys made a deal differ from the one that a sound board gets. */
+function isEased({ config, day }: ArcadeState, choice: Choice, round: Round): boolean {
+  if (config.deadKeys.length === 0) return false;
+  // In real time they also shape what comes after the first position.
+  if (isRealTime(choice.game)) return true;
+  const { position } = dealFor(choice, config.seed, round.number, day);
+  return choice.game.rules.format(position) !== round.start;
+}
+
 /** The next round for people, with the position and the time limit that were chosen, if any. */
 export function dealRound(state: ArcadeState, choice: Choice, position?: string): Round {
   const { config, now, day } = state;
@@ -79,12 +88,15 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
     limit && !game.endless ? { timeLimitMs: limit, ...untimed } : untimed;
   const round = newRound(choice, { position: deal.position, rules }, number, now);
   const levels = offeredLevels(config, game, modeOf(choice));
+  const all = offeredLevels({ colour: config.colour, deadKeys: [] }, game, modeOf(choice));
+  const skipsLevels = all.some((level) => level > choice.level && !levels.includes(level));
   return {
     ...round,
     nextLevel: levels.find((level) => level > choice.level),
     run: {
       ...round.run,
-      fromFirst: levels.every((level) => level >= choice.level),
+      fromFirst: all.every((level) => level >= choice.level),
+      eased: skipsLevels || (deal === dealt && isEased(state, choice, round)),
       chosen: deal !== dealt || rules.timeLimitMs !== ownLimit,
     },
   };
@@ -137,6 +149,7 @@ export function startRound(
     ...dealt,
     run: {
       ...soFar,
+      eased: soFar.eased || dealt.run.eased,
       chosen: soFar.chosen || dealt.run.chosen,
       playerHelped: soFar.playerHelped || state.hintedDeals.includes(dealKey(dealt)),
     },

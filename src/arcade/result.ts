@@ -50,9 +50,9 @@ export function isBetweenPeople({ game, opponent, end }: Round): boolean {
 export function solves(round: Round, config: ArcadeConfig): boolean {
   if (round.end?.forced) return true;
   if (!personWon(round) || isLesson(round) || isBetweenPeople(round)) return false;
-  const { fromFirst, playerHelped } = round.run;
+  const { fromFirst, eased, playerHelped } = round.run;
   const mayHelp = isFixed(config) && config.puzzle.playerHints === true;
-  return fromFirst && !hasNextLevel(round) && (mayHelp || !playerHelped);
+  return fromFirst && !eased && !hasNextLevel(round) && (mayHelp || !playerHelped);
 }
 
 /** The game's own points; or, once a timed puzzle is over, points for its time and its presses. */

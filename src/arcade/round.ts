@@ -19,8 +19,10 @@ export interface Run {
   readonly firstRound: number;
   readonly total: number;
   readonly assisted: boolean;
-  /** It began at the first level on offer. */
+  /** It began at the mode's first level for this kind of lights. */
   readonly fromFirst: boolean;
+  /** Faulty keys changed one of its deals, or took a level out of it. */
+  readonly eased: boolean;
   /** A player took a hint or an undo in it, or earlier a hint on one of its deals. Staff's do not count. */
   readonly playerHelped: boolean;
   /** Someone chose a position or a time limit in it. */
@@ -140,6 +142,7 @@ export function newRound(choice: Choice, deal: Deal<unknown>, number: number, no
       total: 0,
       assisted: false,
       fromFirst: level === 1,
+      eased: false,
       playerHelped: false,
       chosen: false,
     },
