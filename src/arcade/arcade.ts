@@ -4,10 +4,12 @@ import { openHome } from './actions.ts';
 import { arcadeConfig, offeredGames, type ArcadeConfig } from './config.ts';
 import { clearView, dealFor, startRound, withPosition } from './deal.ts';
 import { startDemo } from './demo.ts';
+import { unrank } from './fairness.ts';
 import { leaveInitials } from './initials.ts';
 import { handleInput } from './input.ts';
 import { runClock, setPaused } from './moves.ts';
 import { replayRound } from './replay.ts';
+import { modeOf } from './round.ts';
 import {
   emit,
   gameInView,
@@ -44,6 +46,7 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     lastSeenAt: now,
     visitorsLeft: 0,
     hintedDeals: [],
+    dailyDeals: [],
     scripted: false,
     lastInputAt: now,
     lastDownAt: now,
@@ -123,6 +126,12 @@ function awaitInitials(state: ArcadeState, { round: number, rank, today }: BestR
     : state;
 }
 
+/** Yesterday's puzzle has no place in today's table. */
+function setDay(state: ArcadeState, day: string): ArcadeState {
+  const isOutdated = day !== state.day && state.round && modeOf(state.round)?.daily;
+  return { ...(isOutdated ? unrank(state, 'outdated') : state), day };
+}
+
 function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
   const paused = state.round?.paused;
   switch (input.type) {
@@ -135,7 +144,7 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
     case 'pause':
       return paused === 'link' ? state : setPaused(state, input.paused ? 'pause' : null);
     case 'date':
-      return { ...state, day: input.day };
+      return setDay(state, input.day);
     case 'line':
       return { ...state, scripted: true };
     case 'best':

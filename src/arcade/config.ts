@@ -47,6 +47,8 @@ export interface ArcadeConfig extends Abilities {
   readonly lockMute: boolean;
   /** A screen can show the best-score tables, so the menu leads to them. */
   readonly showsScores: boolean;
+  /** Visitors take turns, so two results without initials may be two people's. */
+  readonly shared: boolean;
   readonly blockedInitials: readonly string[];
   readonly puzzle: Puzzle;
 }
@@ -61,6 +63,7 @@ const DEFAULTS = {
   muted: false,
   lockMute: false,
   showsScores: false,
+  shared: false,
   blockedInitials: [],
   deadKeys: [],
   colour: true,

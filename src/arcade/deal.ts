@@ -10,6 +10,7 @@ import {
   puzzleChoice,
   type ArcadeConfig,
 } from './config.ts';
+import { unrankedAtDeal, withDeal } from './fairness.ts';
 import { hasNextLevel, isRunAssisted, personWon, runTotal, summaryOf } from './result.ts';
 import {
   dealKey,
@@ -150,6 +151,7 @@ export function startRound(
     run: {
       ...soFar,
       eased: soFar.eased || dealt.run.eased,
+      unranked: soFar.unranked ?? unrankedAtDeal(state, dealt),
       chosen: soFar.chosen || dealt.run.chosen,
       playerHelped: soFar.playerHelped || state.hintedDeals.includes(dealKey(dealt)),
     },
@@ -160,6 +162,7 @@ export function startRound(
     round,
     awaitingInitials: run ? state.awaitingInitials : null,
     roundsDealt: round.number,
+    dailyDeals: modeOf(choice)?.daily ? withDeal(state.dailyDeals, round) : state.dailyDeals,
     inUse: true,
     lastInputAt: state.now,
   };

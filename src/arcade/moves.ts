@@ -4,9 +4,9 @@ import { randomFor } from '../kit/random.ts';
 import { B2, type Cell } from '../grid/cell.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
 import { showsLit } from './colours.ts';
+import { withDeal } from './fairness.ts';
 import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';
 import {
-  dealKey,
   destinationsOf,
   earlierPositions,
   hearsReleases,
@@ -17,9 +17,6 @@ import {
   type Round,
 } from './round.ts';
 import { announce, cue, emit, markWrong, refuse, type ArcadeState } from './state.ts';
-
-/** Bounds the memory of a visit that never ends. */
-const MAX_HINTED_DEALS = 1000;
 
 /** Starts or stops the round's clock to suit the state. A menu stops it only in a real-time game. */
 export function runClock(state: ArcadeState): ArcadeState {
@@ -50,7 +47,7 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
     goesOn ? 'levelUp' : endingOf(round, end),
   );
   if (round.playedBy.kind !== 'people') return over;
-  const record = recordOf(round, end, state.config.sessionId);
+  const record = recordOf(round, end, state.config);
   const finished = emit(
     // A run's initials are stored with its latest round.
     {
@@ -168,9 +165,7 @@ export function undo(state: ArcadeState, round: Round): ArcadeState {
 }
 
 function rememberHint(state: ArcadeState, round: Round): ArcadeState {
-  const key = dealKey(round);
-  if (state.scripted || state.hintedDeals.includes(key)) return state;
-  return { ...state, hintedDeals: [...state.hintedDeals, key].slice(-MAX_HINTED_DEALS) };
+  return { ...state, hintedDeals: withDeal(state.hintedDeals, round) };
 }
 
 export function hint(state: ArcadeState, round: Round): ArcadeState {
@@ -180,6 +175,6 @@ export function hint(state: ArcadeState, round: Round): ArcadeState {
     : canHint(round) && withHint(withPlayerHelp(state, round), state.now);
   if (!hinted) return refuse(state, isComputersTurn(round) ? 'wait' : 'no_hint');
   const move = hinted.hint?.move;
-  const next = round.hint ? state : rememberHint(state, round);
+  const next = round.hint || state.scripted ? state : rememberHint(state, round);
   return commitRound(move ? emit(cue(next, 'hint'), { type: 'hint', move }) : next, hinted);
 }

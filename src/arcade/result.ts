@@ -83,7 +83,9 @@ export function isRunAssisted(round: Round): boolean {
 }
 
 export function rankingOf(mode: Mode | undefined): Ranking | undefined {
-  return mode?.campaign ? 'campaign' : mode?.ranking;
+  if (mode?.campaign) return 'campaign';
+  const isOnePuzzle = mode?.daily && mode.stages.length === 1;
+  return mode?.ranking ?? (isOnePuzzle ? 'daily' : undefined);
 }
 
 export function summaryOf(round: Round, now: number): AbandonedRound {
@@ -96,7 +98,7 @@ export function summaryOf(round: Round, now: number): AbandonedRound {
   };
 }
 
-export function recordOf(round: Round, end: End, sessionId: string): GameRecord {
+export function recordOf(round: Round, end: End, { sessionId, shared }: ArcadeConfig): GameRecord {
   const { game, minimum, run, assisted, opponent } = round;
   const score = scoreOf(round);
   const ranking = rankingOf(modeOf(round));
@@ -119,7 +121,8 @@ export function recordOf(round: Round, end: End, sessionId: string): GameRecord 
       },
     }),
     assisted,
-    ...(ranking && { ranking }),
+    ...(ranking && { ranking: run.unranked ? 'none' : ranking }),
+    ...(ranking === 'daily' && shared && { shared }),
     ...(run.chosen && { chosen: true }),
   };
 }

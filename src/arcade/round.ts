@@ -14,6 +14,9 @@ export interface Choice {
   readonly side: Side;
 }
 
+/** Why a result would not be a fair one for its table. */
+export type Unranked = 'short' | 'seen' | 'paused' | 'faulty' | 'outdated';
+
 /** The levels won in a row, up to the start of this round. */
 export interface Run {
   readonly firstRound: number;
@@ -27,6 +30,7 @@ export interface Run {
   readonly playerHelped: boolean;
   /** Someone chose a position or a time limit in it. */
   readonly chosen: boolean;
+  readonly unranked?: Unranked;
 }
 
 export interface End extends Outcome {
@@ -71,7 +75,7 @@ export interface Round extends Choice, PositionFacts {
   /** False during the countdown. */
   readonly begun: boolean;
   /** The input that paused it. */
-  readonly paused: 'link' | 'pause' | null;
+  readonly paused: 'link' | 'pause' | 'cover' | null;
   /** Time played up to `since`, which is null while the clock is stopped. */
   readonly clock: { readonly ms: number; readonly since: number | null };
   /** The time played at the latest warning of the last seconds. */

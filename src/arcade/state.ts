@@ -139,8 +139,10 @@ export interface ArcadeState {
   /** The last sign of a player. */
   readonly lastSeenAt: number;
   readonly visitorsLeft: number;
-  /** The deals on which this visitor took a hint, by `dealKey`. Winning one later is not `solved`. */
+  /** The deals whose hint or solution this visitor saw, by `dealKey`. They neither rank nor solve. */
   readonly hintedDeals: readonly string[];
+  /** The daily puzzles that this visitor was dealt. Only the first try ranks. */
+  readonly dailyDeals: readonly string[];
   /** The input being handled came from a script. */
   readonly scripted: boolean;
   readonly lastInputAt: number;

@@ -32,11 +32,11 @@ export function beginVisit(state: ArcadeState): ArcadeState {
 /** Saves any initials, and emits the events for an unfinished round and for the visit. */
 export function endVisit(before: ArcadeState): ArcadeState {
   const { visitSince, lastSeenAt } = before;
-  const state = leaveInitials(before);
+  const state = { ...leaveInitials(before), hintedDeals: [], dailyDeals: [] };
   if (visitSince === null) return state;
   const { events } = clearView(state);
   return emit(
-    { ...state, events, visitSince: null, hintedDeals: [] },
+    { ...state, events, visitSince: null },
     { type: 'visitEnded', durationMs: lastSeenAt - visitSince },
   );
 }

@@ -50,8 +50,10 @@ export interface GameRecord {
   readonly score?: number;
   readonly campaign?: CampaignProgress;
   readonly assisted: boolean;
-  /** The table of its game that it competes for, unless it is assisted or chosen. */
-  readonly ranking?: Ranking;
+  /** The table that it competes for, unless it is assisted or chosen. `none` keeps it out of its mode's. */
+  readonly ranking?: Ranking | 'none';
+  /** A daily puzzle that was played where visitors take turns. */
+  readonly shared?: true;
   /** Someone chose its position or its time limit. */
   readonly chosen?: true;
 }
@@ -79,9 +81,9 @@ export interface BestScore extends BestEntry {
   readonly level?: number;
 }
 
-/** One game's best results, best first. A campaign's totals count as scores. */
+/** One game's best results, best first. A campaign's totals count as scores. `daily` is today's alone. */
 export type BestTable =
-  | { readonly game: string; readonly by: 'time'; readonly rows: readonly BestTime[] }
+  | { readonly game: string; readonly by: 'time' | 'daily'; readonly rows: readonly BestTime[] }
   | { readonly game: string; readonly by: 'score'; readonly rows: readonly BestScore[] };
 
 /** The tables of one period. */
@@ -99,6 +101,6 @@ export function tableOf(
   game: string,
   ranking: Ranking,
 ): readonly (BestTime | BestScore)[] {
-  const by = ranking === 'time' ? 'time' : 'score';
+  const by = ranking === 'campaign' ? 'score' : ranking;
   return best.tables.find((table) => table.game === game && table.by === by)?.rows ?? [];
 }

@@ -256,6 +256,7 @@ export class Runtime {
       staff: () => (staff ??= loadStaff()),
     });
     this.#parts.push(this.#kiosk, { close: async () => (await staff)?.close() });
+    this.engine.loop.send({ type: 'configure', changes: { showsScores: true, shared: true } });
     this.addDisplay(this.#kiosk);
   }
 

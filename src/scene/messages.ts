@@ -22,7 +22,7 @@ import { TIMING } from '../arcade/timing.ts';
 import type { Game, Look } from '../kit/game.ts';
 import { formatMove, type Move } from '../kit/rules.ts';
 import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
-import { formatNumber } from '../grid/text.ts';
+import { formatSeconds } from '../grid/text.ts';
 import { lookInWords } from './cells.ts';
 import {
   kindOf,
@@ -65,7 +65,7 @@ function resultWords({ style }: View, round: Round, end: End): string {
   if (score) return joinSentences(say('end.you_win'), score);
   if (modeOf(round)?.campaign && !hasNextLevel(round)) return say('end.complete');
   return say(`end.${ending}`, {
-    seconds: formatNumber(Math.round(round.clock.ms / 100) / 10, language, 1),
+    seconds: formatSeconds(Math.round(round.clock.ms), language),
   });
 }
 
@@ -75,6 +75,11 @@ function mistakeWords({ style }: View, round: Round): string | undefined {
   const { side, move, better, kept } = mistake;
   const values = { side: style.sideName(side), move: formatMove(move), better: formatMove(better) };
   return style.say(`end.mistake.${kept}`, values);
+}
+
+function unrankedWords({ style: { say } }: View, round: Round): string | undefined {
+  const id = `unranked.${round.run.unranked}`;
+  return say.has(id) ? say(id, { minimum: modeOf(round)?.rankedFrom ?? 0 }) : undefined;
 }
 
 /** What the end means for the lesson or the run that the round was part of. */
@@ -96,7 +101,12 @@ function endWords(view: View, picture: Picture, round: Round, end: End): string 
     round.game.words?.ending?.(roundView(view, round)) ?? resultWords(view, round, end);
   if (picture.kind === 'review')
     return joinSentences(result, say('end.review'), mistakeWords(view, round));
-  return joinSentences(result, mistakeWords(view, round), runWords(view, round, end));
+  return joinSentences(
+    result,
+    mistakeWords(view, round),
+    runWords(view, round, end),
+    endingOf(round, end) !== 'loss' && unrankedWords(view, round),
+  );
 }
 
 /** The id of the "Press any key" that applies now, if one does. */
@@ -144,7 +154,7 @@ function playWords(view: View, round: Round): string {
   }
   if (isComputersTurn(round)) return say('message.thinking');
   const prompt = game.words?.prompt?.(roundView(view, round)) ?? stagePrompt(view, round);
-  if (!hint) return prompt ?? plainPrompt(view, round);
+  if (!hint) return joinSentences(prompt ?? plainPrompt(view, round), unrankedWords(view, round));
   const id = hint.move.length === 2 ? 'message.hint_move' : 'message.hint';
   return joinSentences(stagePrompt(view, round) && prompt, say(id, moveValues(hint.move)));
 }

@@ -20,7 +20,8 @@ interface Place {
 /** One game's best few by time, or by score. Of two that tie, the one stored first is ahead. */
 interface Table {
   readonly game: string;
-  readonly byTime: boolean;
+  readonly by: BestTable['by'];
+  /** Best first; but a daily table has every try, in the order stored. */
   places: Place[];
 }
 
@@ -30,7 +31,8 @@ export type Standings = Table[];
 /** Undefined for a game that earns no place. */
 function meritOf(game: GameEntry, ranking?: Ranking): number | undefined {
   if (game.assisted || game.chosen) return undefined;
-  if (ranking === 'time') return game.result === 'won' ? -game.durationMs : undefined;
+  if (ranking === 'time' || ranking === 'daily')
+    return game.result === 'won' ? -game.durationMs : undefined;
   const total = game.campaign?.assisted ? 0 : game.campaign?.total;
   const score = ranking === 'campaign' ? total : ranking === 'score' ? game.score : 0;
   return score && score > 0 ? score : undefined;
@@ -40,8 +42,9 @@ function meritOf(game: GameEntry, ranking?: Ranking): number | undefined {
 export function rank(periods: readonly Standings[], game: GameEntry, excluded: Keys): void {
   const ranking = rankingOf(game);
   const merit = meritOf(game, ranking);
-  if (merit === undefined) return;
-  const tables = periods.map((standings) => tableIn(standings, game.game, ranking === 'time'));
+  if (merit === undefined || ranking === 'daily') return;
+  const by = ranking === 'time' ? 'time' : 'score';
+  const tables = periods.map((standings) => tableIn(standings, game.game, by));
   for (const table of tables) {
     if (merit <= (table.places[PLACES_KEPT - 1]?.merit ?? -Infinity)) continue;
     const key = keyOf(subjectOf(game));
@@ -55,9 +58,16 @@ export function rank(periods: readonly Standings[], game: GameEntry, excluded: K
   }
 }
 
-function tableIn(standings: Standings, game: string, byTime: boolean): Table {
-  const known = standings.find((table) => table.game === game && table.byTime === byTime);
-  const table = known ?? { game, byTime, places: [] };
+/** Enters a try at today's puzzle. One that earns no place still uses up its player's try. */
+export function rankDaily(today: Standings, game: GameEntry): void {
+  if (game.ranking !== 'daily' || game.chosen) return;
+  const merit = meritOf(game, 'daily') ?? -Infinity;
+  tableIn(today, game.game, 'daily').places.push({ key: game.id, merit, game, initials: null });
+}
+
+function tableIn(standings: Standings, game: string, by: Table['by']): Table {
+  const known = standings.find((table) => table.game === game && table.by === by);
+  const table = known ?? { game, by, places: [] };
   if (!known) standings.push(table);
   return table;
 }
@@ -68,13 +78,31 @@ export function setInitials(standings: Standings, key: string, initials: string)
   }
 }
 
-function shown({ places }: Table, hidden: Keys): Place[] {
-  return places.filter(({ key }) => !hidden.has(key)).slice(0, TABLE_LENGTH);
+/**
+ * Each player's first try, best first. Players are told apart by their initials. Tries with none
+ * are all one player's, unless visitors take turns.
+ */
+function firstTries(tries: readonly Place[]): Place[] {
+  const firsts = new Map<string, Place>();
+  for (const place of tries) {
+    const player = place.initials ?? (place.game.shared ? place.key : '');
+    if (!firsts.has(player)) firsts.set(player, place);
+  }
+  return [...firsts.values()]
+    .filter(({ merit }) => merit > -Infinity)
+    .sort((a, b) => b.merit - a.merit);
+}
+
+function shown({ by, places }: Table, hidden: Keys): Place[] {
+  const visible = places.filter(({ key }) => !hidden.has(key));
+  return (by === 'daily' ? firstTries(visible) : visible).slice(0, TABLE_LENGTH);
 }
 
 /** Whether so much is hidden that a game which was not kept may belong in a table. */
 export function lacksRunnersUp(standings: Standings, hidden: Keys): boolean {
-  const full = standings.filter(({ places }) => places.length === PLACES_KEPT);
+  const full = standings.filter(
+    ({ by, places }) => by !== 'daily' && places.length === PLACES_KEPT,
+  );
   return full.some((table) => shown(table, hidden).length < TABLE_LENGTH);
 }
 
@@ -97,9 +125,10 @@ function scoreRow({ game: { id, at, campaign, level }, initials, merit }: Place)
 export function tablesOf(standings: Standings, hidden: Keys): BestTables {
   const tables = standings.map((table): BestTable => {
     const places = shown(table, hidden);
-    return table.byTime
-      ? { game: table.game, by: 'time', rows: places.map(timeRow) }
-      : { game: table.game, by: 'score', rows: places.map(scoreRow) };
+    const { game, by } = table;
+    return by === 'score'
+      ? { game, by, rows: places.map(scoreRow) }
+      : { game, by, rows: places.map(timeRow) };
   });
   return { tables };
 }

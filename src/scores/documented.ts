@@ -11,6 +11,8 @@ export interface DocumentedTables {
   readonly games: Readonly<Record<string, readonly BestScore[]>>;
   /** Every other game's times, by its id. */
   readonly gameTimes: Readonly<Record<string, readonly BestTime[]>>;
+  /** The daily puzzle's times, by its game's id, once it has been played today. */
+  readonly daily?: Readonly<Record<string, readonly BestTime[]>>;
 }
 
 export function documentedTables({ tables }: BestTables): DocumentedTables {
@@ -18,11 +20,19 @@ export function documentedTables({ tables }: BestTables): DocumentedTables {
     game,
     rows,
   ];
-  const byTime = Object.fromEntries(tables.filter((table) => table.by === 'time').map(entry));
+  const timed = tables.filter((table) => table.by !== 'score');
+  const byTime = Object.fromEntries(timed.filter(({ by }) => by === 'time').map(entry));
+  const daily = timed.filter(({ by }) => by === 'daily').map(entry);
   const byScore = Object.fromEntries(tables.filter((table) => table.by === 'score').map(entry));
   const { [OWN_NAMES]: times = [], ...gameTimes } = byTime;
   const { [OWN_NAMES]: campaigns = [], ...games } = byScore;
-  return { times, campaigns, games, gameTimes };
+  return {
+    times,
+    campaigns,
+    games,
+    gameTimes,
+    ...(daily.length > 0 && { daily: Object.fromEntries(daily) }),
+  };
 }
 
 /** For the socket: the page reads `tables`, and other programs the documented names. */

@@ -88,6 +88,7 @@ export function newId(): string {
 const RANKED_IN_1_0 = 'squares'; // oxlint-disable-line ninelight/name-no-game
 
 export function rankingOf({ ranking, game, mode, campaign }: GameEntry): Ranking | undefined {
+  if (ranking === 'none') return undefined;
   if (ranking || game !== RANKED_IN_1_0) return ranking;
   return campaign ? 'campaign' : mode === 'classic' ? 'time' : undefined;
 }

@@ -1,7 +1,15 @@
 // Adds up the journal's entries, one at a time and in the order stored.
 import { dayOf } from '../common/day.ts';
 import type { BestScores } from '../grid/record.ts';
-import { lacksRunnersUp, rank, rankIn, setInitials, tablesOf, type Standings } from './best.ts';
+import {
+  lacksRunnersUp,
+  rank,
+  rankDaily,
+  rankIn,
+  setInitials,
+  tablesOf,
+  type Standings,
+} from './best.ts';
 import { keyOf, type Entry, type GameEntry, type Subject } from './entry.ts';
 import { addVisit, Visits } from './visits.ts';
 
@@ -92,6 +100,7 @@ function addGame(tally: Tally, entry: GameEntry): void {
   if (tally.recent.push(entry) > RECENT_GAMES) tally.recent.shift();
   const periods = day === tally.today ? [tally.bestToday, tally.bestEver] : [tally.bestEver];
   rank(periods, entry, tally.excluded);
+  if (day === tally.today) rankDaily(tally.bestToday, entry);
   if (opponent === undefined) return;
 
   let results = tally.opponents.find((one) => one.game === game && one.opponent === opponent);

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { BestScore, BestTables, BestTime } from '../grid/record.ts';
+import { formatSeconds } from '../grid/text.ts';
 import { setHidden } from '../store/journal/scores.ts';
 import type { StaffHost } from './host.ts';
 import { gameName, section, table, type Html, type StaffPage } from './html.ts';
@@ -13,8 +14,7 @@ const HIDDEN_SHOWN = 10;
 function row(entry: BestTime | BestScore, index: number): readonly (Html | string)[] {
   const { id, at } = entry;
   const initials = entry.initials ?? '–';
-  const result =
-    'score' in entry ? String(entry.score) : `${(entry.durationMs / 1000).toFixed(1)} s`;
+  const result = 'score' in entry ? String(entry.score) : `${formatSeconds(entry.durationMs)} s`;
   return [
     `${index + 1}. ${initials}`,
     result,
@@ -28,7 +28,7 @@ function tables(host: Host, period: string, best: BestTables): Html[] {
     .filter(({ rows }) => rows.length > 0)
     .map(({ game, by, rows }) =>
       section(
-        `${period}: ${gameName(host, game)}, ${by}s`,
+        `${period}: ${gameName(host, game)}, ${by === 'daily' ? 'daily puzzle' : `${by}s`}`,
         html`<form method="post">${table(['Who', 'Result', 'Day', 'Hide'], rows.map(row))}</form>`,
       ),
     );

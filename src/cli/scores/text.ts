@@ -2,6 +2,7 @@ import stringWidth from 'string-width';
 import { printable } from '../../common/printable.ts';
 import { titleOf, type Game } from '../../kit/game.ts';
 import type { BestEntry, BestScore, BestTables, BestTime } from '../../grid/record.ts';
+import { formatSeconds } from '../../grid/text.ts';
 import type { Summary } from '../../store/journal/scores.ts';
 import { waitNotice, type VisitFigures } from '../../scores/visits.ts';
 
@@ -53,7 +54,8 @@ function bestLines(period: string, { tables }: BestTables, nameOf: NameOf): stri
       Id: ({ id }) => id,
     });
   return tables.flatMap(({ game, by, rows }) => {
-    if (by === 'time') return ranking('times', game, rows, TIME_FIGURES);
+    if (by !== 'score')
+      return ranking(by === 'time' ? 'times' : 'daily puzzle times', game, rows, TIME_FIGURES);
     return rows.some(({ level }) => level !== undefined)
       ? ranking('campaigns', game, rows, { ...SCORE_FIGURES, '>Level': ({ level }) => level ?? '' })
       : ranking('scores', game, rows, SCORE_FIGURES);
@@ -177,7 +179,7 @@ function percent(share: number): string {
 }
 
 function seconds(ms: number): string {
-  return `${(ms / 1000).toFixed(2)} s`;
+  return `${formatSeconds(ms)} s`;
 }
 
 function minutes(totalS: number): string {

@@ -90,7 +90,13 @@ const classic: Stage<SquaresPosition> = {
 };
 
 export const MODES: Game<SquaresPosition>['modes'] = [
-  { id: 'classic', key: { cell: B2, tint: 'blue' }, ranking: 'time', stages: [classic] },
+  {
+    id: 'classic',
+    key: { cell: B2, tint: 'blue' },
+    ranking: 'time',
+    rankedFrom: 4,
+    stages: [classic],
+  },
   {
     id: 'lesson',
     key: { cell: A1, tint: 'green' },

@@ -19,6 +19,7 @@ export const CSV_COLUMNS = {
   'times': [...BEST, 'durationMs', 'presses', 'minimum'],
   'campaigns': [...BEST, 'score', 'level'],
   'best': ['game', ...BEST, 'score', 'durationMs'],
+  'daily': ['game', ...BEST, 'durationMs', 'presses', 'minimum'],
   'opponents': ['game', 'opponent', 'played', 'won', 'drawn', 'lost', 'assisted'],
   'days': ['day', 'played'],
   'games': [

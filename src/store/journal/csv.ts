@@ -48,6 +48,9 @@ function rowsOf({ best: { today, allTime }, opponents, days, visits }: Summary):
         .flatMap((tables) => Object.entries<readonly BestEntry[]>(tables))
         .flatMap(([game, rows]) => ranked(period, rows, game)),
     ),
+    daily: Object.entries(best.today.daily ?? {}).flatMap(([game, rows]) =>
+      ranked('today', rows, game),
+    ),
     opponents,
     days,
   };

@@ -6,7 +6,7 @@ import { addEntry, needsRecount, Tally } from '../../scores/tally.ts';
 import { Bookmark, crcOf, readEntries } from './file.ts';
 
 /** Raise it whenever the same journal would add up differently. */
-const CACHE_VERSION = 5;
+const CACHE_VERSION = 6;
 /** About two thousand games. */
 const WORTH_CACHING_BYTES = 1024 * 1024;
 

@@ -1,0 +1,34 @@
+import { rankingOf } from './result.ts';
+import { dealKey, modeOf, type Round, type Unranked } from './round.ts';
+import type { ArcadeState } from './state.ts';
+
+// What keeps a round out of the tables, besides a hint or an undo in it.
+
+/** A venue keeps its tables while a switch or two await repair. */
+const MOST_FAULTY_KEYS = 2;
+/** Bounds the memory of a visit that never ends. */
+const DEALS_REMEMBERED = 1000;
+
+/** The round's deal, added to a list of them. */
+export function withDeal(deals: readonly string[], round: Round): readonly string[] {
+  const key = dealKey(round);
+  return deals.includes(key) ? deals : [...deals, key].slice(-DEALS_REMEMBERED);
+}
+
+/** Why a round that has just been dealt cannot rank, if it cannot. */
+export function unrankedAtDeal(state: ArcadeState, round: Round): Unranked | undefined {
+  const { hintedDeals, dailyDeals, config } = state;
+  const mode = modeOf(round);
+  if (!rankingOf(mode) || round.run.chosen) return undefined;
+  if ((round.minimum ?? Infinity) < (mode?.rankedFrom ?? 0)) return 'short';
+  const key = dealKey(round);
+  if (hintedDeals.includes(key) || dailyDeals.includes(key)) return 'seen';
+  return round.run.eased && config.deadKeys.length > MOST_FAULTY_KEYS ? 'faulty' : undefined;
+}
+
+/** Takes the round in progress out of its table. */
+export function unrank(state: ArcadeState, unranked: Unranked): ArcadeState {
+  const { round } = state;
+  if (round?.playedBy.kind !== 'people' || round.end || round.run.unranked) return state;
+  return { ...state, round: { ...round, run: { ...round.run, unranked } } };
+}
