@@ -62,7 +62,8 @@ export function restart(before: ArcadeState): ArcadeState {
 function start(state: ArcadeState): ArcadeState {
   const { round, menu, config } = state;
   // Start does nothing in a menu of choices.
-  if (!round) return refuse(state, 'unlit');
+  // Nor does it answer its own question, or two taps would give a round up.
+  if (!round || menu?.name === 'restart') return refuse(state, 'unlit');
   if (round.playedBy.kind === 'demo') {
     if (isFixed(config)) return startRound(state, puzzleChoice(config), 'start');
     const choice = firstChoice(config, round.game);
@@ -71,7 +72,7 @@ function start(state: ArcadeState): ArcadeState {
       : startRound(state, choice, 'start');
   }
   if (!round.begun || state.closed) return state;
-  const asksFirst = !round.end && hasProgress(round) && menu?.name !== 'restart';
+  const asksFirst = !round.end && hasProgress(round);
   return asksFirst ? openPage(state, { name: 'restart' }) : continueAfter(state, round, 'start');
 }
 
@@ -116,7 +117,9 @@ export function isEnabled(state: ArcadeState, action: Action): boolean {
   if (!takesInput(state) || isLockedOut({ ...state, scripted: false }, action)) return false;
   switch (action) {
     case 'start':
-      return !closed && (initials !== null || (round?.begun ?? false));
+      return (
+        !closed && (initials !== null || ((round?.begun ?? false) && menu?.name !== 'restart'))
+      );
     case 'menu':
       if (round ?? initials) return !isBetweenLevels(round);
       return menu !== null && pageBefore(state, menu) !== undefined;

@@ -7,7 +7,7 @@ import { startDemo } from './demo.ts';
 import { unrank } from './fairness.ts';
 import { leaveInitials } from './initials.ts';
 import { handleInput } from './input.ts';
-import { runClock, setPaused } from './moves.ts';
+import { runClock, setCovered, setPaused } from './moves.ts';
 import { replayRound } from './replay.ts';
 import { modeOf } from './round.ts';
 import {
@@ -50,6 +50,8 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     scripted: false,
     lastInputAt: now,
     lastDownAt: now,
+    quietAt: now,
+    coverEndsAt: now,
     tap: null,
     downSince: nine(() => null),
     menuKey: null,
@@ -143,6 +145,8 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
       return paused === 'link' ? setPaused(state, null) : state;
     case 'pause':
       return paused === 'link' ? state : setPaused(state, input.paused ? 'pause' : null);
+    case 'cover':
+      return setCovered(state, input.covered);
     case 'date':
       return setDay(state, input.day);
     case 'line':

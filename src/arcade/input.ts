@@ -27,8 +27,11 @@ import { emit, isClosed, pageOf, refuse, type ArcadeState, type MenuPage } from 
 import { TIMING } from './timing.ts';
 import { beginVisit } from './visit.ts';
 
+/** A cover is the screen's doing, so the arcade handles it apart. */
+type HandInput = Exclude<PlayerInput, { type: 'cover' }>;
+
 /** Any input that is more than a sign of presence. */
-type ActiveInput = Exclude<PlayerInput, { type: 'activity' }>;
+type ActiveInput = Exclude<HandInput, { type: 'activity' }>;
 
 function pressInMenu(state: ArcadeState, page: MenuPage, cell: Cell): ArcadeState {
   const item = menuItems(state, page).find((candidate) => candidate.cell === cell);
@@ -126,7 +129,21 @@ function isStaffHint({ scripted }: ArcadeState, { type }: PlayerInput): boolean 
   return scripted && type === 'hint';
 }
 
+/** A player who has not noticed the end taps on. Those taps must not sign or start anything. */
+function isTappingOn({ round, menu, now, quietAt, scripted }: ArcadeState): boolean {
+  return Boolean(round?.end) && !menu && !scripted && now < quietAt;
+}
+
+function waitForQuiet(state: ArcadeState, cell: Cell): ArcadeState {
+  const { round, now } = state;
+  const delayed = { ...state, quietAt: now + TIMING.ending };
+  const isEnding = now < (round?.end?.at ?? 0) + TIMING.ending;
+  return isEnding ? delayed : refuse(delayed, 'hasty', cell);
+}
+
 function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
+  if ('cell' in input && isTappingOn(before))
+    return waitForQuiet(ignore(before, input), input.cell);
   // A palm that lands on a menu is one press. In play every key counts, since quick fingers overlap.
   const isPalm =
     input.type === 'down' && !before.scripted && isDownWithin(before, before.menuKey, TIMING.palm);
@@ -139,12 +156,15 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
   const resumed = { ...setPaused(unheld, null), refusal: null, tap: null };
   const state = isStaffHint(before, input) ? resumed : beginVisit(resumed);
   const after = dispatch(runClock(state), input);
+  // A second Undo would take back the other side's move too.
+  if (input.type === 'undo' && after.round?.turn)
+    return { ...after, tap: { repeats: ['undo'], at: state.now } };
   if (pageOf(after) === pageOf(state)) return after;
   return { ...after, tap: { repeats: repeatsOf(input), at: state.now } };
 }
 
 /** Handles what a player did at the board, the terminal or the kiosk. */
-export function handleInput(before: ArcadeState, input: PlayerInput): ArcadeState {
+export function handleInput(before: ArcadeState, input: HandInput): ArcadeState {
   if (input.type === 'up') {
     const released = release(withKey(before, input.cell, null), input.cell);
     return before.hold?.cell === input.cell ? endHold(released) : released;

@@ -2,21 +2,24 @@ import { detailed, type Game } from '../kit/game.ts';
 import { PALETTES } from '../kit/palette.ts';
 import { randomFor } from '../kit/random.ts';
 import { B2, type Cell } from '../grid/cell.ts';
+import { COVER_MS } from '../grid/input.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
 import { showsLit } from './colours.ts';
-import { withDeal } from './fairness.ts';
-import { endingOf, hasNextLevel, recordOf, solves } from './result.ts';
+import { unrank, withDeal } from './fairness.ts';
+import { endingOf, hasNextLevel, rankingOf, recordOf, solves } from './result.ts';
 import {
   destinationsOf,
   earlierPositions,
   hearsReleases,
   isComputersTurn,
   isRealTime,
+  modeOf,
   movesPieces,
   withClock,
   type Round,
 } from './round.ts';
 import { announce, cue, emit, markWrong, refuse, type ArcadeState } from './state.ts';
+import { TIMING } from './timing.ts';
 
 /** Starts or stops the round's clock to suit the state. A menu stops it only in a real-time game. */
 export function runClock(state: ArcadeState): ArcadeState {
@@ -37,6 +40,18 @@ export function setPaused(state: ArcadeState, paused: Round['paused']): ArcadeSt
   return { ...state, round: { ...round, paused, dealtAt }, hold: null, lastInputAt: now };
 }
 
+/** A screen's dialog pauses the round. A puzzle that is timed for a table then does not rank. */
+export function setCovered(state: ArcadeState, covered: boolean): ArcadeState {
+  const { round, now } = state;
+  if (round?.playedBy.kind !== 'people' || (round.paused ?? 'cover') !== 'cover') return state;
+  if (!covered) return setPaused(state, null);
+  const ranking = rankingOf(modeOf(round));
+  const gainsTime =
+    round.begun && !isRealTime(round.game) && (ranking === 'time' || ranking === 'daily');
+  const paused = setPaused(gainsTime ? unrank(state, 'paused') : state, 'cover');
+  return { ...paused, coverEndsAt: now + COVER_MS };
+}
+
 /** Stores a changed round in the state. If it has ended, emits the events for that. */
 export function commitRound(state: ArcadeState, round: Round): ArcadeState {
   const { end, number, game } = round;
@@ -52,6 +67,7 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
     // A run's initials are stored with its latest round.
     {
       ...over,
+      quietAt: isRealTime(game) || end.limit === 'time' ? end.at + TIMING.ending : state.quietAt,
       awaitingInitials: state.awaitingInitials && { ...state.awaitingInitials, round: number },
     },
     { type: 'finished', round: number, record, ...(game.secret && { secret: true }) },

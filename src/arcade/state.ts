@@ -147,6 +147,10 @@ export interface ArcadeState {
   readonly scripted: boolean;
   readonly lastInputAt: number;
   readonly lastDownAt: number;
+  /** After a round that ended under a player's hands, keys do nothing until this. Each one delays it. */
+  readonly quietAt: number;
+  /** When a round that a screen has covered resumes by itself. */
+  readonly coverEndsAt: number;
   /** The latest choice, and the inputs that would be its second tap. */
   readonly tap: { readonly repeats: readonly (Cell | string)[]; readonly at: number } | null;
   /** When each key that is down went down. */

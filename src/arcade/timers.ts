@@ -3,7 +3,7 @@ import { nextChangeMs, withRelease, withTime, withTimeUp } from './changes.ts';
 import { stepDemo } from './demo.ts';
 import { beginInitials } from './initials.ts';
 import { completeHold, undoHold } from './hold.ts';
-import { playReply, commitRound, commitChange } from './moves.ts';
+import { playReply, commitRound, commitChange, setPaused } from './moves.ts';
 import { menuOpensAt, releasesAt } from './releases.ts';
 import { nextEntry, replayStepAt, stepReplay } from './replay.ts';
 import { hasNextLevel } from './result.ts';
@@ -52,14 +52,16 @@ function limitTimer(round: Round): Timer | undefined {
   };
 }
 
-function initialsTimer(
-  { awaitingInitials, closed, solved }: ArcadeState,
-  round: Round,
-  end: End,
-): Timers {
+/** A run that can go on is asked only once its player seems to be leaving, before the visit ends. */
+function initialsTimer(current: ArcadeState, round: Round, end: End): Timers {
+  const { awaitingInitials, closed, solved, quietAt, lastInputAt } = current;
+  if (!awaitingInitials) return [];
   const runGoesOn = hasNextLevel(round) && !closed && !solved;
-  if (!awaitingInitials || runGoesOn) return [];
-  const at = end.at + TIMING.beforeInitials;
+  const leftAt = Math.min(
+    Math.max(lastInputAt, end.at) + TIMING.leftOnWonLevel,
+    timesOutAt(current) - TIMING.idleWarning,
+  );
+  const at = Math.max(end.at + TIMING.beforeInitials, quietAt, runGoesOn ? leftAt : 0);
   return [
     { at, fire: (state) => beginInitials(openPage(state, null), awaitingInitials, round.game) },
   ];
@@ -69,6 +71,8 @@ function playTimers(current: ArcadeState, round: Round): Timers {
   const { hold, menu, lastInputAt } = current;
   if (round.end) return initialsTimer(current, round, round.end);
   const releases = releaseTimers(current, round, commitChange);
+  if (round.paused === 'cover')
+    return [{ at: current.coverEndsAt, fire: (state) => setPaused(state, null) }];
   if (round.paused) return releases;
   if (!round.begun) {
     const fire = (state: ArcadeState): ArcadeState =>

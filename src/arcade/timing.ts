@@ -24,6 +24,8 @@ export const TIMING = {
   ending: 1500,
   /** From the end of a round to the entry of initials. */
   beforeInitials: 2500,
+  /** A run that is left on a won level is asked for its initials after this. */
+  leftOnWonLevel: 15_000,
   /** The clock warns, each second, for this long before time runs out. */
   lastSeconds: 5000,
   shortestReplayGap: 350,

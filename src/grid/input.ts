@@ -38,6 +38,8 @@ export type PlayerInput =
   | { readonly type: Action }
   /** Someone is there, though they pressed nothing: an arrow key, or a touch on a slider. */
   | { readonly type: 'activity' }
+  /** A dialog has opened over the game, or closed. It pauses a round, for `COVER_MS` at most. */
+  | { readonly type: 'cover'; readonly covered: boolean }
   /** Start from a script, which cannot be an accident, so it is not asked about. */
   | { readonly type: 'restart' }
   /** Initials as they are being typed, so that the keys edit and save those. */

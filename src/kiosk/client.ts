@@ -18,6 +18,7 @@ const MESSAGE = v.pipe(
   v.variant('type', [
     v.strictObject({ type: v.picklist(['press', 'down', 'up']), cell: v.picklist(CELLS) }),
     v.strictObject({ type: v.picklist(['initials', 'letters']), text: INITIALS }),
+    v.strictObject({ type: v.literal('cover'), covered: v.boolean() }),
     v.strictObject({ type: v.literal('language'), language: v.string() }),
     v.strictObject({ type: v.picklist([...ACTIONS, 'activity']) }),
   ]),
