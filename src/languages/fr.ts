@@ -236,7 +236,7 @@ const TEXTS: Texts = {
   'moles.won': 'Vous avez {score} points. Bravo !',
   'moles.lost':
     'Vous avez {score, plural, one {# point} other {# points}} ; l’objectif est {goal}.',
-  'web.settings': 'Réglages et scores',
+  'web.settings': 'Réglages',
   'web.close': 'Fermer',
   'web.effects': 'Effets',
   'web.effects.full': 'Tous',
@@ -245,7 +245,6 @@ const TEXTS: Texts = {
   'web.palette': 'Couleurs',
   'web.palette.standard': 'Standard',
   'web.palette.colour-blind': 'Daltonisme',
-  'web.scores': 'Meilleurs scores',
   'web.kept': 'Les scores et les réglages restent sur cet appareil.',
   'web.export': 'Exporter',
   'web.import': 'Importer',

@@ -1,6 +1,6 @@
 /** The web edition's own texts, in English. */
 export const WEB_TEXTS = {
-  'web.settings': 'Settings and scores',
+  'web.settings': 'Settings',
   'web.close': 'Close',
   'web.effects': 'Effects',
   'web.effects.full': 'Full',
@@ -9,7 +9,6 @@ export const WEB_TEXTS = {
   'web.palette': 'Colours',
   'web.palette.standard': 'Standard',
   'web.palette.colour-blind': 'Colour-blind',
-  'web.scores': 'Best scores',
   'web.kept': 'Scores and settings stay on this device.',
   'web.export': 'Export',
   'web.import': 'Import',
