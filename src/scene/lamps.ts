@@ -27,24 +27,24 @@ interface Rhythm {
 type Lamp = boolean | Rhythm;
 
 /** The second side, and a third state. Mostly on, so that a position can be read at a glance. */
-const SLOW = { stepMs: 300, steps: '1110' };
+export const SLOW = { stepMs: 300, steps: '1110' };
 /** A selection, or what ended the round. Off first, so that it shows at once. */
-const FAST = { stepMs: 250, steps: '01' };
+export const FAST = { stepMs: 250, steps: '01' };
 /** A hint inverts its lamp twice, and then shows the cell's own state. */
 const HINT_ON_DARK = { stepMs: 150, steps: '1010000000' };
 const HINT_ON_LIT = { stepMs: 150, steps: '0101111111' };
 /** A menu's keys blink together, so that it is not mistaken for a position. */
-const WINK = { stepMs: 125, steps: '11111110' };
+export const WINK = { stepMs: 125, steps: '11111110' };
 /** In the last seconds, every steady lamp is briefly inverted. */
-const TICK = { stepMs: 100, steps: '1000000000' };
+export const TICK = { stepMs: 100, steps: '1000000000' };
 
 /** The idle warning runs round the edge, inverting each lamp as it passes. */
 const RUN_STEP_MS = 150;
 /** A refusal turns all lamps off, for long enough that mashing cannot break the flash limit. */
-const REFUSAL_MS = 600;
+export const ALL_OFF_MS = 600;
 const PRESS_MS = 450;
 /** The pattern left on after each ending. A draw avoids the middle row, which is a winning line. */
-const ENDING_PATTERNS = {
+export const ENDING_PATTERNS = {
   win: '111101111',
   perfect: '111101111',
   loss: '101010101',
@@ -130,7 +130,7 @@ function invertedCells(view: View, idleSince: number | undefined): readonly (Cel
 export function lampsOf(view: View): Nine<boolean> {
   const { state, style, moment } = view;
   const signals = style.effects !== 'off';
-  if (signals && state.refusal && !moment.reached(state.refusal.at + REFUSAL_MS))
+  if (signals && state.refusal && !moment.reached(state.refusal.at + ALL_OFF_MS))
     return nine(() => false);
   const idleSince = signals ? idleWarningSince(view) : undefined;
   const lamps = pictureLamps(view, pictureOf(view), idleSince !== undefined);

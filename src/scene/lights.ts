@@ -13,7 +13,7 @@ import {
 import { fade, MARK, paint, playLayers, timeWarning, vanish } from './play-lights.ts';
 
 const GAMMA = 2.2;
-const DIMMED = 0.45;
+export const DIMMED = 0.45;
 const BREATH_MS = 2000;
 
 function pictureLights(view: View, picture: Picture, still: Frame): Frame {

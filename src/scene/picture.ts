@@ -33,7 +33,7 @@ import type { Style } from './style.ts';
 /** After the ending's animation, the position before the mistake and the one after it each show this long. */
 const REVIEW_STEP_MS = 2000;
 /** Long enough that no mashing makes one key flash three times in a second. */
-const REFUSAL_MS = 400;
+export const REFUSAL_MS = 400;
 export const WARNING_MS = 10_000;
 const UNLIT_TARGET = 0.3;
 

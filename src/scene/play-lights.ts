@@ -4,12 +4,12 @@ import { otherSide } from '../grid/choices.ts';
 import { BLACK, dim, isDark, mix, WHITE, type Frame, type Rgb } from '../grid/colour.ts';
 import { lastSecondsSince, positionFaces, suggestion, type View } from './picture.ts';
 
-const BLINK_MS = 500;
+export const BLINK_MS = 500;
 const FADE_MS = 140;
 /** A fade starts this far along, so that the first frame after a press already shows its result. */
 const FADE_HEAD_START = 0.65;
 const VANISH_MS = 600;
-const TRAIL_MS = 900;
+export const TRAIL_MS = 900;
 const HINT_PERIOD_MS = 1000;
 /** White alone does not stand out among pale colours, so the other cells are dimmed. */
 const BESIDE_HINT = 0.68;

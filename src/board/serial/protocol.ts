@@ -24,9 +24,11 @@ export const KIND = {
   goodbye: 0x06,
   relay: 0x07,
   drive: 0x08,
+  recall: 0x09,
   status: 0x41,
   keys: 0x42,
   contacts: 0x43,
+  stored: 0x44,
 } as const;
 
 export const SPEED = { slow: 0, fast: 1, fastest: 2 } as const;

@@ -14,7 +14,7 @@ import {
   type EchoPosition,
 } from './position.ts';
 
-const COLOURS: Readonly<Record<PaletteName, Nine<Rgb>>> = {
+export const COLOURS: Readonly<Record<PaletteName, Nine<Rgb>>> = {
   standard: [
     [255, 0, 0],
     [0, 255, 255],
@@ -43,10 +43,10 @@ const COLOURS: Readonly<Record<PaletteName, Nine<Rgb>>> = {
 /** The notes of one chord, so that any sequence is a tune. By ear, the octave is the row and the note the column. */
 const PITCHES: Nine<number> = [1568, 1976, 2349, 784, 988, 1175, 392, 494, 587];
 
-const YOUR_TURN_GLOW = 0.16;
+export const YOUR_TURN_GLOW = 0.16;
 const WRONG_GLOW = 0.28;
-const CORRECTION_MS = 1500;
-const CORRECTION_BLINK_MS = 250;
+export const CORRECTION_MS = 1500;
+export const CORRECTION_BLINK_MS = 250;
 
 export function look(position: EchoPosition, palette?: Palette): Nine<Look> {
   const lit = litCell(position);

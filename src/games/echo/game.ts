@@ -14,7 +14,7 @@ import {
 import { echoRules } from './rules.ts';
 
 /** No cell comes again within two steps, so that quick fingers cannot make it flash. */
-const REST = 2;
+export const REST = 2;
 
 const stage: Stage<EchoPosition> = {
   suits: ({ deadKeys }) => CELLS.length - deadKeys.length > REST + 1,

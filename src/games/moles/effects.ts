@@ -8,10 +8,10 @@ import { moleOn, molesUp, type Mole, type MolesPosition } from './position.ts';
 
 /** Much dimmer than a mole, so that no mark is taken for one. */
 const MARK_GLOW = 0.28;
-const MARK_MS = 400;
+export const MARK_MS = 400;
 const SINK_MS = 300;
-const TALLY_AFTER_MS = 1500;
-const POINTS_A_CELL = 5;
+export const TALLY_AFTER_MS = 1500;
+export const POINTS_A_CELL = 5;
 
 export function look(position: MolesPosition, palette: Palette = PALETTES.standard): Nine<Look> {
   return nine((cell) => (moleOn(position, cell) ? palette.tints.yellow : 'dark'));

@@ -5,8 +5,13 @@ export const ROUND_MS = 30_000;
 export const GOAL = 20;
 export const MOST_AT_ONCE = 3;
 /** A cell stays dark this long between moles, so that a late press cannot hit the next one. */
-const REST_MS = 400;
-const FIRST_AT_MS = 600;
+export const REST_MS = 400;
+export const FIRST_AT_MS = 600;
+/** How long a mole stays, and the gap to the next, at the start of a round and at its end. */
+export const STAY_MS = [1300, 850] as const;
+export const GAP_MS = [850, 340] as const;
+/** A gap is from this many per cent of its usual length, in so many steps. */
+export const UNEVEN = { least: 70, steps: 61 };
 
 /** Times are on the round's clock. */
 export interface Mole {
@@ -32,7 +37,7 @@ function shrinking(first: number, last: number, at: number): number {
 }
 
 function moleAt(cell: Cell, at: number): Mole {
-  return { cell, at, until: at + shrinking(1300, 850, at) };
+  return { cell, at, until: at + shrinking(...STAY_MS, at) };
 }
 
 /** The moles do not depend on the play. A seed must give the same ones in every release. */
@@ -56,7 +61,7 @@ export function startOf(
     if (mole.until > ROUND_MS) break;
     moles.push(mole);
     // Uneven, so that they cannot be hit by rhythm.
-    at += Math.round((shrinking(850, 340, at) * (70 + random(61))) / 100);
+    at += Math.round((shrinking(...GAP_MS, at) * (UNEVEN.least + random(UNEVEN.steps))) / 100);
   }
   return { seed, deadKeys, moles, now: 0, score: 0, presses: nine(() => null) };
 }
