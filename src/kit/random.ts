@@ -7,13 +7,19 @@ function scramble(value: number): number {
   return (second ^ (second >>> 16)) >>> 0;
 }
 
+/** Where the stream of these labels starts. */
+export function stateFor(...labels: readonly (string | number)[]): number {
+  let state = 0;
+  for (const character of labels.join('/')) state = scramble(state + character.charCodeAt(0));
+  return state;
+}
+
 /**
  * The stream of numbers that belongs to these labels, such as a seed and a round's number.
  * Seeds must deal the same boards in every release, so this is ours and is never to change.
  */
 export function randomFor(...labels: readonly (string | number)[]): Random {
-  let state = 0;
-  for (const character of labels.join('/')) state = scramble(state + character.charCodeAt(0));
+  let state = stateFor(...labels);
   return (bound) => {
     state = (state + 0x9e3779b9) >>> 0;
     return Math.floor((scramble(state) / 2 ** 32) * bound);

@@ -10,10 +10,10 @@ import { bestMoves, solveKings, topBy, valueOf } from './solver.ts';
 type History = readonly KingsPosition[];
 
 /** How many plies each opponent sees: easy only its own win, medium two moves of each side. */
-const HORIZON: Readonly<Record<Strength, number>> = { easy: 1, medium: 4, perfect: Infinity };
+export const HORIZON: Readonly<Record<Strength, number>> = { easy: 1, medium: 4, perfect: Infinity };
 
 /** How many of the mover's moves lose. None, if the game has just been drawn by repetition. */
-function pitfalls(position: KingsPosition, earlier: History): number {
+export function pitfalls(position: KingsPosition, earlier: History): number {
   if (kingsRules.outcome(position, earlier)) return 0;
   return legalMoves(position).filter(
     (move) => valueOf(afterLegal(position, move), [...earlier, position]).outcome === 'win',
