@@ -47,7 +47,8 @@ function wiringBytes({ wiring, tuning }: StandaloneSettings): number[] {
   const bits = [...switchBits(wiring)];
   const keys = Array.from({ length: SWITCHES }, (_, bit) => {
     const [key = NONE] = bits.find(([, mask]) => mask & (1 << bit)) ?? [];
-    return typeof key === 'number' ? key : BUTTON_KEYS[key];
+    if (key === 'start' || key === 'colour') return BUTTON_KEYS[key];
+    return typeof key === 'number' ? key : NONE;
   });
   return [
     setup.length,
