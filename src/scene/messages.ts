@@ -1,12 +1,5 @@
 import { offeredModes } from '../arcade/config.ts';
-import {
-  completesMode,
-  endingOf,
-  hasNextLevel,
-  mistakeOf,
-  runTotal,
-  totalAtStake,
-} from '../arcade/result.ts';
+import { completesMode, endingOf, hasNextLevel, runTotal, totalAtStake } from '../arcade/result.ts';
 import {
   isComputersTurn,
   isLesson,
@@ -30,6 +23,7 @@ import {
   pieceOf,
   reviewMs,
   roundView,
+  shownMistake,
   type Picture,
   type View,
 } from './picture.ts';
@@ -69,8 +63,9 @@ function resultWords({ style }: View, round: Round, end: End): string {
   });
 }
 
-function mistakeWords({ style }: View, round: Round): string | undefined {
-  const mistake = mistakeOf(round);
+function mistakeWords(view: View, round: Round): string | undefined {
+  const { style } = view;
+  const mistake = shownMistake(view, round);
   if (!mistake) return undefined;
   const { side, move, better, kept } = mistake;
   const values = { side: style.sideName(side), move: formatMove(move), better: formatMove(better) };

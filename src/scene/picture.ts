@@ -1,3 +1,4 @@
+import { isLocked } from '../arcade/config.ts';
 import { initialsKeys } from '../arcade/initials.ts';
 import { menuItems, type MenuItem } from '../arcade/menus.ts';
 import { mistakeOf, totalAtStake, type Mistake } from '../arcade/result.ts';
@@ -194,16 +195,21 @@ function isHidden({ moment }: View, round: Round): boolean {
   );
 }
 
+/** A locked puzzle must not give its answer away. */
+export function shownMistake({ state }: View, round: Round): Mistake | undefined {
+  return isLocked(state.config) ? undefined : mistakeOf(round);
+}
+
 /** How long the board takes to play a round's mistake again; 0 if it does not. */
-export function reviewMs({ style }: View, round: Round): number {
-  const isShown = round.playedBy.kind === 'people' && style.effects !== 'off';
-  return isShown && mistakeOf(round) ? 2 * REVIEW_STEP_MS : 0;
+export function reviewMs(view: View, round: Round): number {
+  const isShown = round.playedBy.kind === 'people' && view.style.effects !== 'off';
+  return isShown && shownMistake(view, round) ? 2 * REVIEW_STEP_MS : 0;
 }
 
 function reviewPicture(view: View, round: Round): Picture | undefined {
   const { moment } = view;
   const start = (round.end?.at ?? Infinity) + TIMING.ending;
-  const mistake = moment.reached(start) && mistakeOf(round);
+  const mistake = moment.reached(start) && shownMistake(view, round);
   if (!mistake || moment.reached(start + reviewMs(view, round))) return undefined;
   const position = moment.reached(start + REVIEW_STEP_MS) ? mistake.to : mistake.from;
   return { kind: 'review', round, mistake, position, faces: positionFaces(view, round, position) };
