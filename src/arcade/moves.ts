@@ -18,6 +18,7 @@ import {
   withClock,
   type Round,
 } from './round.ts';
+import { showsSolution } from './solution.ts';
 import { announce, cue, emit, markWrong, refuse, type ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
@@ -66,7 +67,7 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
   const finished = emit(
     // A run's initials are stored with its latest round.
     {
-      ...over,
+      ...(showsSolution(round, state.config) ? rememberHint(over, round) : over),
       quietAt: isRealTime(game) || end.limit === 'time' ? end.at + TIMING.ending : state.quietAt,
       awaitingInitials: state.awaitingInitials && { ...state.awaitingInitials, round: number },
     },

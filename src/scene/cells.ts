@@ -36,7 +36,7 @@ function marksOf(
     ['hint', round && suggestion(round)?.move],
     ['refused', refused],
     ['line', end?.line],
-    ['mistake', picture.kind === 'review' && picture.mistake.move],
+    picture.kind === 'review' ? [picture.mark, picture.move] : ['mistake', null],
   ];
 }
 

@@ -95,8 +95,8 @@ function playLamps(view: View, round: Round, hidden: boolean): Nine<Lamp> {
 
 function pictureLamps(view: View, picture: Picture, isIdle: boolean): Nine<Lamp> {
   if (picture.kind === 'review') {
-    const { round, position, mistake } = picture;
-    return blinking(positionLamps(view, round, position), mistake.move, changedAt(round));
+    const { round, position, move } = picture;
+    return blinking(positionLamps(view, round, position), move, changedAt(round));
   }
   if (picture.kind === 'position') {
     const { round, hidden } = picture;

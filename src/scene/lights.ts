@@ -18,7 +18,7 @@ const BREATH_MS = 2000;
 
 function pictureLights(view: View, picture: Picture, still: Frame): Frame {
   if (picture.kind === 'review') {
-    const { move } = picture.mistake;
+    const { move } = picture;
     return nine((cell) => {
       if (!move.includes(cell)) return dim(still[cell], 0.45);
       return isDark(still[cell]) ? MARK : still[cell];

@@ -1,43 +1,25 @@
-import { offeredModes } from '../arcade/config.ts';
-import { completesMode, endingOf, hasNextLevel, runTotal, totalAtStake } from '../arcade/result.ts';
-import {
-  isComputersTurn,
-  isLesson,
-  levelCount,
-  modeOf,
-  movesPieces,
-  stageOf,
-  type End,
-  type Round,
-} from '../arcade/round.ts';
+import { completesMode, hasNextLevel, totalAtStake } from '../arcade/result.ts';
+import { isComputersTurn, levelCount, movesPieces, stageOf, type Round } from '../arcade/round.ts';
 import type { MenuPage } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import type { Game, Look } from '../kit/game.ts';
 import { formatMove, type Move } from '../kit/rules.ts';
 import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
-import { formatSeconds } from '../grid/text.ts';
 import { lookInWords } from './cells.ts';
+import { endWords, unrankedWords } from './ending-words.ts';
 import {
   kindOf,
   looksOf,
   pieceOf,
   reviewMs,
   roundView,
-  shownMistake,
   type Picture,
   type View,
 } from './picture.ts';
 import type { Scene } from './scene.ts';
+import { joinSentences } from './style.ts';
 
 const REFUSAL_MESSAGE_MS = 2500;
-
-/** No space follows full-width punctuation, which includes its own. */
-function joinSentences(...sentences: readonly (string | false | null | undefined)[]): string {
-  return sentences
-    .filter(Boolean)
-    .join(' ')
-    .replace(/([。！？：]) /g, '$1');
-}
 
 function moveValues(move: Move): Record<'cell' | 'from' | 'to', string> {
   return {
@@ -45,63 +27,6 @@ function moveValues(move: Move): Record<'cell' | 'from' | 'to', string> {
     from: CELL_NAMES[move[0]],
     to: CELL_NAMES[move[1] ?? move[0]],
   };
-}
-
-function resultWords({ style }: View, round: Round, end: End): string {
-  const { say, language } = style;
-  const ending = endingOf(round, end);
-  const score = round.points !== undefined && say('end.score', { score: round.points });
-  if (ending === 'draw') return say(end.limit ? 'end.long_draw' : 'end.draw');
-  if (end.winner && round.opponent === 'human')
-    return say('end.winner', { side: style.sideName(end.winner) });
-  if (end.winner) return say(ending === 'loss' ? 'end.computer_wins' : 'end.you_win');
-  if (ending === 'loss') return joinSentences(say(`end.${end.limit ?? 'lost'}`), score);
-  if (score) return joinSentences(say('end.you_win'), score);
-  if (modeOf(round)?.campaign && !hasNextLevel(round)) return say('end.complete');
-  return say(`end.${ending}`, {
-    seconds: formatSeconds(Math.round(round.clock.ms), language),
-  });
-}
-
-function mistakeWords(view: View, round: Round): string | undefined {
-  const { style } = view;
-  const mistake = shownMistake(view, round);
-  if (!mistake) return undefined;
-  const { side, move, better, kept } = mistake;
-  const values = { side: style.sideName(side), move: formatMove(move), better: formatMove(better) };
-  return style.say(`end.mistake.${kept}`, values);
-}
-
-function unrankedWords({ style: { say } }: View, round: Round): string | undefined {
-  const id = `unranked.${round.run.unranked}`;
-  return say.has(id) ? say(id, { minimum: modeOf(round)?.rankedFrom ?? 0 }) : undefined;
-}
-
-/** What the end means for the lesson or the run that the round was part of. */
-function runWords({ state, style: { say } }: View, round: Round, end: End): string | undefined {
-  if (round.playedBy.kind !== 'people') return undefined;
-  if (isLesson(round) && completesMode(round)) {
-    const next = offeredModes(state.config, round.game).find(({ id }) => id !== round.mode);
-    return next ? say('end.lesson', { mode: say(`mode.${next.id}`) }) : say('end.complete');
-  }
-  const total = runTotal(round);
-  const endsRun = modeOf(round)?.campaign && endingOf(round, end) === 'loss' && total > 0;
-  return endsRun ? say('end.run', { total }) : undefined;
-}
-
-function endWords(view: View, picture: Picture, round: Round, end: End): string {
-  const { say } = view.style;
-  if (end.forced) return say('end.solved');
-  const result =
-    round.game.words?.ending?.(roundView(view, round)) ?? resultWords(view, round, end);
-  if (picture.kind === 'review')
-    return joinSentences(result, say('end.review'), mistakeWords(view, round));
-  return joinSentences(
-    result,
-    mistakeWords(view, round),
-    runWords(view, round, end),
-    endingOf(round, end) !== 'loss' && unrankedWords(view, round),
-  );
 }
 
 /** The id of the "Press any key" that applies now, if one does. */

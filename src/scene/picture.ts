@@ -12,6 +12,7 @@ import {
   whenPlayed,
   type Round,
 } from '../arcade/round.ts';
+import { solutionOf } from '../arcade/solution.ts';
 import { isClosed, type ArcadeState } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import { timesOutAt } from '../arcade/visit.ts';
@@ -33,6 +34,7 @@ import type { Style } from './style.ts';
 
 /** After the ending's animation, the position before the mistake and the one after it each show this long. */
 const REVIEW_STEP_MS = 2000;
+const SOLUTION_STEP_MS = 1200;
 /** Long enough that no mashing makes one key flash three times in a second. */
 export const REFUSAL_MS = 400;
 export const WARNING_MS = 10_000;
@@ -56,7 +58,9 @@ export type Picture = { readonly faces: Nine<CellFace> } & (
   | {
       readonly kind: 'review';
       readonly round: Round;
-      readonly mistake: Mistake;
+      /** The move that went wrong, or the next one of a solution. */
+      readonly move: Move;
+      readonly mark: 'mistake' | 'hint';
       readonly position: unknown;
     }
 );
@@ -212,7 +216,21 @@ function reviewPicture(view: View, round: Round): Picture | undefined {
   const mistake = moment.reached(start) && shownMistake(view, round);
   if (!mistake || moment.reached(start + reviewMs(view, round))) return undefined;
   const position = moment.reached(start + REVIEW_STEP_MS) ? mistake.to : mistake.from;
-  return { kind: 'review', round, mistake, position, faces: positionFaces(view, round, position) };
+  const faces = positionFaces(view, round, position);
+  return { kind: 'review', round, move: mistake.move, mark: 'mistake', position, faces };
+}
+
+/** After a lost puzzle's ending, the board plays its solution once. */
+function solutionPicture(view: View, round: Round): Picture | undefined {
+  const { moment, state, style } = view;
+  const start = (round.end?.at ?? Infinity) + TIMING.ending;
+  if (style.effects === 'off' || !moment.reached(start)) return undefined;
+  const step = solutionOf(round, state.config).find(
+    (_, index) => !moment.reached(start + (index + 1) * SOLUTION_STEP_MS),
+  );
+  if (!step) return undefined;
+  const faces = positionFaces(view, round, step.from);
+  return { kind: 'review', round, move: step.move, mark: 'hint', position: step.from, faces };
 }
 
 export function pictureOf(view: View): Picture {
@@ -230,7 +248,10 @@ export function pictureOf(view: View): Picture {
   const faces = hidden
     ? nine(() => ({ ...DARK, symbol: '?' }))
     : positionFaces(view, round, round.position);
-  return reviewPicture(view, round) ?? { kind: 'position', round, hidden, faces };
+  return (
+    reviewPicture(view, round) ??
+    solutionPicture(view, round) ?? { kind: 'position', round, hidden, faces }
+  );
 }
 
 /** The move to point at: a hint that was asked for, or a lesson's guidance. */

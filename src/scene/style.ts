@@ -82,3 +82,13 @@ export function createStyle(games: readonly Game[], options: StyleOptions): Styl
 
   return forGame(undefined);
 }
+
+/** No space follows full-width punctuation, which includes its own. */
+export function joinSentences(
+  ...sentences: readonly (string | false | null | undefined)[]
+): string {
+  return sentences
+    .filter(Boolean)
+    .join(' ')
+    .replace(/([。！？：]) /g, '$1');
+}
