@@ -1,3 +1,4 @@
+import { menuItems } from '../arcade/menus.ts';
 import { endingOf } from '../arcade/result.ts';
 import { changedAt, type End, type Round } from '../arcade/round.ts';
 import { TIMING } from '../arcade/timing.ts';
@@ -51,6 +52,11 @@ export const ENDING_PATTERNS = {
   draw: '111000111',
 };
 
+/** The key that turns the menu's pages blinks the page's number, and then rests. */
+function counting(count: number): Omit<Rhythm, 'since'> {
+  return { stepMs: 250, steps: `00${'10'.repeat(count)}00` };
+}
+
 function positionLamps(view: View, round: Round, position = round.position): Nine<Lamp> {
   const looks = looksOf(view, round.game, position);
   return nine((cell) => {
@@ -102,9 +108,12 @@ function pictureLamps(view: View, picture: Picture, isIdle: boolean): Nine<Lamp>
     const { round, hidden } = picture;
     return round.end ? endingLamps(view, round, round.end) : playLamps(view, round, hidden);
   }
+  const menu = view.state.initials ? null : view.state.menu;
   return nine((cell) => {
     const { symbol } = picture.faces[cell];
     if (symbol === ' ') return false;
+    const page = menu && menuItems(view.state, menu).find((item) => item.cell === cell)?.pageNumber;
+    if (page && !isIdle) return { ...counting(page), since: view.state.lastInputAt };
     // Keys stop blinking during the idle warning, since it only inverts steady lamps.
     if (picture.kind === 'keys') return isIdle || { ...WINK, since: view.state.lastInputAt };
     // Cells that count levels above nine blink.
