@@ -1,6 +1,7 @@
 import type { EffectLevel, PaletteName } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';
 import type { Game } from '../kit/game.ts';
+import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import { createStyle } from '../scene/style.ts';
 import type { Appearance } from './outputs.ts';
 
@@ -15,6 +16,12 @@ export interface AppearanceSettings {
   readonly texts: Texts;
 }
 
+/** Games' names hold in every language, unless they are part of the operator's own translation. */
+function newNames({ kiosk, texts }: AppearanceSettings): Texts {
+  if (!SHIPPED_LANGUAGES.includes(kiosk.language.replace(/-.*/, ''))) return {};
+  return Object.fromEntries(Object.entries(texts).filter(([id]) => /^game\.[^.]+$/.test(id)));
+}
+
 export function appearanceOf(
   settings: AppearanceSettings,
   games: { values(): Iterable<Game> },
@@ -23,7 +30,7 @@ export function appearanceOf(
 ): Appearance {
   const { light, kiosk } = settings;
   // The operator's texts are in the operator's language.
-  const texts = language === kiosk.language ? settings.texts : {};
+  const texts = language === kiosk.language ? settings.texts : newNames(settings);
   const style = createStyle([...games.values()], { ...light, texts, language, translation });
   return { style, brightness: light.brightness, language, texts: { ...translation, ...texts } };
 }

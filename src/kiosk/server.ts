@@ -103,7 +103,7 @@ export class Kiosk implements Display {
   #settings: KioskSettings;
   #wording: { readonly language: string; readonly texts: Texts };
   #beats: NodeJS.Timeout | undefined;
-  #attracting = false;
+  #showsScores = false;
   #scoresShown = '';
   #stopped = false;
 
@@ -152,9 +152,9 @@ export class Kiosk implements Display {
   }
 
   showScene(scene: Scene): void {
-    const attracting = scene.screen === 'attract';
-    if (attracting && !this.#attracting) setImmediate(() => this.refreshScores());
-    this.#attracting = attracting;
+    const showsScores = scene.screen === 'attract' || scene.showsScores;
+    if (showsScores && !this.#showsScores) setImmediate(() => this.refreshScores());
+    this.#showsScores = showsScores;
     this.#audience.publish({ type: 'scene', scene });
   }
 
@@ -182,7 +182,7 @@ export class Kiosk implements Display {
 
   /** Tables change without a game too: at midnight, or when the operator hides an entry. */
   refreshScores(): void {
-    if (this.#stopped || !this.#attracting) return;
+    if (this.#stopped || !this.#showsScores) return;
     try {
       const best = this.#options.bestScores();
       if (!best) return;

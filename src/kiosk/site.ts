@@ -3,7 +3,7 @@ import { html, raw } from 'hono/html';
 import type { EffectLevel } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';
 import type { PageConfig, VenueLook } from '../page/protocol.ts';
-import { pageWording } from '../page/texts.ts';
+import { aboutIn, pageWording } from '../page/texts.ts';
 
 /** The settings that the kiosk reads. */
 export interface KioskSettings {
@@ -29,13 +29,7 @@ export function pageConfig(
   return {
     ...pageWording(language, texts),
     build,
-    ...(look && {
-      ...look,
-      about:
-        look.about[language.toLowerCase()] ??
-        look.about[language.replace(/-.*/, '')] ??
-        look.about[''],
-    }),
+    ...(look && { ...look, about: aboutIn(look, language) }),
     title: kiosk.title.trim() || 'Ninelight',
     // The language that the kiosk returns to can always be chosen again.
     languages: kiosk.languages.length > 0 ? [...new Set([...kiosk.languages, kiosk.language])] : [],

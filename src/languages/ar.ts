@@ -161,7 +161,7 @@ const TEXTS: Texts = {
   'game.squares.rule2': 'الزاوية تقلب كتلتها، والجانب حافته، والمركز شكل زائد.',
   'game.squares.menu.modes.message': 'أول مرة؟ ابدأ بالدرس، فهو بلا مؤقت.',
   'game.squares.message.solo': 'أطفئ اللوحة قبل انتهاء الوقت.',
-  'game.squares.page.best_times': 'الأسرع في المربعات',
+  'game.squares.page.best_times': 'الأسرع في {game}',
   'game.squares.page.best_campaigns': 'أفضل الحملات',
   'example.corner': 'الزاوية تقلب كتلتها الرباعية',
   'example.side': 'الجانب يقلب حافته',

@@ -163,7 +163,7 @@ const TEXTS: Texts = {
     'Eine Ecke schaltet ihren Block um, eine Seite ihre Kante, die Mitte ein Kreuz.',
   'game.squares.menu.modes.message': 'Neu hier? Beginne mit der Lektion: Sie hat keine Uhr.',
   'game.squares.message.solo': 'Mach das Brett dunkel, bevor die Zeit abläuft.',
-  'game.squares.page.best_times': 'Quadrate: Bestzeiten',
+  'game.squares.page.best_times': '{game}: Bestzeiten',
   'game.squares.page.best_campaigns': 'Beste Kampagnen',
   'example.corner': 'Eine Ecke schaltet ihren Viererblock um',
   'example.side': 'Eine Seite schaltet ihre Kante um',

@@ -164,7 +164,7 @@ const TEXTS: Texts = {
   'game.squares.menu.modes.message':
     'Première fois ? Commencez par la leçon : elle est sans chrono.',
   'game.squares.message.solo': 'Éteignez le plateau avant la fin du temps.',
-  'game.squares.page.best_times': 'Carrés : meilleurs temps',
+  'game.squares.page.best_times': '{game} : meilleurs temps',
   'game.squares.page.best_campaigns': 'Meilleures campagnes',
   'example.corner': 'Un coin inverse son bloc de quatre',
   'example.side': 'Un côté inverse son bord',

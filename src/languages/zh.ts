@@ -161,7 +161,7 @@ const TEXTS: Texts = {
   'game.squares.rule2': '角键翻转所在的四格，边键翻转整条边，中键翻转十字。',
   'game.squares.menu.modes.message': '第一次玩？从教程开始吧，不限时。',
   'game.squares.message.solo': '在时间用完前熄灭所有方块。',
-  'game.squares.page.best_times': '方块速度榜',
+  'game.squares.page.best_times': '{game}速度榜',
   'game.squares.page.best_campaigns': '闯关榜',
   'example.corner': '角键翻转所在的四格',
   'example.side': '边键翻转整条边',

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { COVER_MS } from '../grid/input.ts';
 import { languageName } from '../grid/text.ts';
 import type { Scene } from '../scene/scene.ts';
 import { Story } from './about.tsx';
@@ -9,8 +10,6 @@ import { Icon, Logo } from './icons.tsx';
 import { SHORTCUTS } from './keyboard.ts';
 import { setVolume } from './speaker.ts';
 
-/** The list of languages must not cover the game for the next visitor, or one at the board. */
-const LANGUAGES_SHOWN_MS = 20_000;
 /** Counted from the last scroll. */
 const ABOUT_SHOWN_MS = 90_000;
 
@@ -75,11 +74,12 @@ function SoundControls({ scene, onVolume }: MastheadSlots & { scene: Scene }): V
   );
 }
 
-/** A dialog closes when it is left alone, or the game moves on from the page that it covers. */
+/** A dialog pauses the game. It closes when it is left alone, or the game goes on without it. */
 function useDialog(
-  { page, screen }: Scene,
+  { page, screen, paused }: Scene,
   shownMs: number,
 ): [isOpen: boolean, open: () => void, close: () => void] {
+  const { send } = usePage();
   const [opened, setOpened] = useState<{ page: string; screen: string } | null>(null);
   const stillAttracts = screen === 'attract' && opened?.screen === screen;
   const isOpen = opened !== null && (opened.page === page || stillAttracts);
@@ -89,6 +89,14 @@ function useDialog(
     const timer = setTimeout(close, shownMs);
     return () => clearTimeout(timer);
   }, [isOpen, opened]);
+  useLayoutEffect(() => {
+    if (!isOpen) return undefined;
+    send({ type: 'cover', covered: true });
+    return () => send({ type: 'cover', covered: false });
+  }, [isOpen]);
+  useLayoutEffect(() => {
+    if (!paused) close();
+  }, [paused]);
   return [isOpen, () => setOpened({ page, screen }), close];
 }
 
@@ -120,7 +128,7 @@ function AboutButton({ scene }: { scene: Scene }): VNode {
 
 function LanguageChoice({ scene }: { scene: Scene }): VNode {
   const { config, text, send } = usePage();
-  const [isOpen, open, close] = useDialog(scene, LANGUAGES_SHOWN_MS);
+  const [isOpen, open, close] = useDialog(scene, COVER_MS);
 
   function choice(language: string): VNode {
     const choose = (): void => {

@@ -1,4 +1,5 @@
 import type { Texts } from '../grid/text.ts';
+import type { AboutNode, VenueLook } from './protocol.ts';
 
 /** The page's own texts, in English. Those inside a scene arrive already translated. */
 export const PAGE_TEXTS = {
@@ -58,4 +59,10 @@ export function pageWording(language: string, texts: Texts): PageWording {
     direction: RIGHT_TO_LEFT_SCRIPTS.includes(script) ? 'rtl' : 'ltr',
     texts: { ...PAGE_TEXTS, ...Object.fromEntries(own) },
   };
+}
+
+/** The About page for a tag such as `de-CH`: its own, or that of `de`, or the usual one. */
+export function aboutIn({ about }: VenueLook, language: string): readonly AboutNode[] | undefined {
+  const tag = language.toLowerCase();
+  return about[tag] ?? about[tag.replace(/-.*/, '')] ?? about[''];
 }

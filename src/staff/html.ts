@@ -78,7 +78,13 @@ export function dayAndTime(moment: Date): string {
   return `${day}, ${moment.toLocaleTimeString('en-GB', { timeStyle: 'short' })}`;
 }
 
-/** In English. A plug-in that is not loaded is shown by its id. */
-export function gameName({ games }: Pick<StaffHost, 'games'>, id: string): string {
-  return titleOf([...games.values()].find((game) => game.id === id) ?? { id });
+/** The venue's name for it, or the English. A plug-in that is not loaded is shown by its id. */
+export function gameName(
+  { games, settings }: Pick<StaffHost, 'games' | 'settings'>,
+  id: string,
+): string {
+  return (
+    settings.texts[`game.${id}`] ??
+    titleOf([...games.values()].find((game) => game.id === id) ?? { id })
+  );
 }

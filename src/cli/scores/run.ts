@@ -28,7 +28,8 @@ export async function showScores(options: ScoresOptions & CommonOptions): Promis
   const games = await knownGames(settings.play.games);
   if (json) return printJson(jsonOf(summary, games));
   const { summaryLines } = await import('./text.ts');
-  return print(summaryLines(summary, games).join('\n'));
+  const renamed = games.map((game) => ({ ...game, texts: { ...game.texts, ...settings.texts } }));
+  return print(summaryLines(summary, renamed).join('\n'));
 }
 
 /** Only their names are needed, so a plug-in that fails to load is skipped. */

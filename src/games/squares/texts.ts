@@ -6,7 +6,7 @@ export const TEXTS: Texts = {
   'game.squares.rule2': 'A corner flips its block, a side its edge, the centre a cross.',
   'game.squares.menu.modes.message': 'New here? Start with the lesson: it has no clock.',
   'game.squares.message.solo': 'Clear the board before time runs out.',
-  'game.squares.page.best_times': 'Fastest Squares',
+  'game.squares.page.best_times': 'Fastest {game}',
   'game.squares.page.best_campaigns': 'Best campaigns',
 
   'example.corner': 'A corner flips its block of four',
