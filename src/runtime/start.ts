@@ -4,7 +4,7 @@ import type { Board } from '../board/board.ts';
 import { Failure, UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
 import type { Game } from '../kit/game.ts';
-import { GAMES } from '../games/index.ts';
+import { GAMES, MENU_GAMES } from '../games/index.ts';
 import type { GameRecord } from '../grid/record.ts';
 import { loadLanguage } from '../languages/index.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
@@ -55,8 +55,8 @@ export function menuOf(
   given: RuntimeOptions['games'],
   first?: Game,
 ): (settings: Settings) => ArcadeConfig['games'] {
-  // A plug-in that is named to be played joins the menu, or there would be no way back to it.
-  const named = first && !Object.values<Game>(GAMES).includes(first) ? [first] : [];
+  // A plug-in or unlisted game that is named joins the menu, or there would be no way back to it.
+  const named = first && !MENU_GAMES.includes(first) ? [first] : [];
   return ({ play }) => {
     const listed = (given ?? play.games).map((one) => gameNamed(games, one, ' for the menu'));
     const [head, ...rest] = new Set([...listed, ...named]);

@@ -93,13 +93,14 @@ it(
   'a careless visitor is never misled and loses nothing, on every screen of every game',
   () => {
     const seen = new Set();
+    const ids = Object.keys(GAMES);
     for (let visit = 0; visit < 20 * FUZZ_SCALE; visit++) {
       const random = randomFor(FUZZ_SEED, visit);
-      const opening = visit % 5 === 0 && {
-        game: 'squares',
-        mode: 'campaign',
-        level: 1 + random(11),
-      };
+      // Chance alone would not lead to every game.
+      const opening =
+        visit % 5 === 0
+          ? { game: 'squares', mode: 'campaign', level: 1 + random(11) }
+          : { game: ids[visit - Math.ceil(visit / 5)] };
       let player = new Player({
         games: Object.values(GAMES),
         seed: visit,
@@ -128,7 +129,7 @@ it(
     expect([...seen]).toEqual(
       expect.arrayContaining([
         ...'games modes levels opponents sides round restart leave'.split(' '),
-        ...Object.keys(GAMES).map((game) => `round ${game}`),
+        ...ids.map((game) => `round ${game}`),
         ...['squares', 'echo', 'moles'].map((game) => `initials ${game}`),
       ]),
     );

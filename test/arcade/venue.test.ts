@@ -4,7 +4,7 @@ import { GAMES } from '../../src/games/index.ts';
 import { CELL_NAMES, CELLS } from '../../src/grid/cell.ts';
 import { GREEN_WINS, litCells, Player } from '../support/player.ts';
 
-const games = Object.values(GAMES);
+const games = [GAMES.squares, GAMES.kings, GAMES.echo, GAMES.moles];
 const kinds = (player, ...types) => player.eventsOf(...types).map(({ type }) => type);
 const keyOf = (player, caption) =>
   CELL_NAMES[player.scene.cells.findIndex((cell) => cell.caption === caption)];

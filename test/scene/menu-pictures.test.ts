@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { GAMES } from '../../src/games/index.ts';
+import { MENU_GAMES } from '../../src/games/index.ts';
 import { Player } from '../support/player.ts';
 
 // The manual's picture is drawn from the real menus. After changing one: npx vitest run test/scene -u
@@ -10,7 +10,7 @@ const PANEL = 3 * KEY + 36;
 const inRound = () =>
   new Player({ game: 'squares', position: '101/010/101' }).press('A1').ask('menu');
 const MENUS = [
-  ['1. Game', new Player({ games: Object.values(GAMES) }).press('A1')],
+  ['1. Game', new Player({ games: MENU_GAMES }).press('A1')],
   ['2. Squares', new Player().press('A1 B1')],
   ['3. Campaign', new Player().press('A1 B1 A3')],
   ['During a game: hold a key', inRound()],

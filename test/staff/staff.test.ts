@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { MENU_GAMES } from '../../src/games/index.ts';
 import { B2, CELLS } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { tableOf } from '../../src/grid/record.ts';
@@ -99,7 +100,7 @@ describe('the staff', () => {
     await post('/settings', { revert: '' });
     expect(runtime.settings).toMatchObject({
       sound: { volume: 55, mute: false },
-      play: { games: ['squares', 'kings', 'echo', 'moles'] },
+      play: { games: MENU_GAMES.map(({ id }) => id) },
       board: changed.board,
     });
   });
