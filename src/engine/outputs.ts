@@ -3,7 +3,6 @@ import type { Board, Lamps } from '../board/board.ts';
 import { nine } from '../grid/cell.ts';
 import { sameFrame, type Frame, type Rgb } from '../grid/colour.ts';
 import type { Texts } from '../grid/text.ts';
-import { SILENCE } from '../grid/tune.ts';
 import { sceneOf } from '../scene/describe.ts';
 import { colourLevels, faceLevels, FlashLimit, lampLevels } from '../scene/flash-limit.ts';
 import { lampsOf } from '../scene/lamps.ts';
@@ -13,7 +12,7 @@ import type { View } from '../scene/picture.ts';
 import type { CellFace, Display, Scene, SceneCell } from '../scene/scene.ts';
 import type { Style } from '../scene/style.ts';
 import { WordLimit } from '../scene/word-limit.ts';
-import { tuneOf } from '../scene/tunes.ts';
+import { soundOf } from '../scene/tunes.ts';
 
 const SCREEN_FRAMES_PER_SECOND = 60;
 /** Attract mode runs all day, and each frame costs a write to the board. */
@@ -147,7 +146,7 @@ export class Outputs {
   }
 
   sound(before: ArcadeState, after: ArcadeState): void {
-    const tune = after.muted ? (before.muted ? undefined : SILENCE) : tuneOf(after.events);
+    const tune = soundOf(before, after);
     if (!tune) return;
     if (!this.boardLent) this.#board.play(tune);
     if (!after.muted) for (const display of this.#displays) display.playTune?.(tune);

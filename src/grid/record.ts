@@ -8,13 +8,9 @@ export interface RoundRules {
   readonly fadeAfterMs?: number;
   /** A game may add rules of its own, as JSON. They are stored, and given to its `rules.parse`. */
   readonly [own: string]: unknown;
-  /** How many states a cell has. */
-  readonly states?: number;
-  /** The position to make. */
-  readonly target?: string;
 }
 
-/** The round's clock, and a move (`A1`, `C1-B1`), `undo` for one taken back, `hint` or `solve`. */
+/** The round's clock, and a move (`A1`, `C1-B1`), `up A1` for a release, `undo`, `hint` or `solve`. */
 export type TimedMove = readonly [atMs: number, move: string];
 
 /** One run through the campaign, as it stood at the end of a level. */

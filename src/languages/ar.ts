@@ -34,6 +34,7 @@ const TEXTS: Texts = {
   'menu.run_ends': 'بذلك تنتهي المحاولة بمجموع {total}، وتبدأ التالية من 0.',
   'menu.rule1': 'كل مفتاح مضاء خيار.',
   'menu.rule2': 'أثناء اللعب، اضغط أي مفتاح مدة ثانية لفتح القائمة.',
+  'menu.two_keys': 'لفتح القائمة، اضغط {first} و{second} معًا مدة ثانيتين.',
   'menu.rule2.no_hold': 'اضغط ما تريده منها.',
   'menu.level': 'المستوى {level}',
   'menu.move_first': 'العب أولًا',

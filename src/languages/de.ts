@@ -34,6 +34,7 @@ const TEXTS: Texts = {
   'menu.run_ends': 'Der Lauf endet dann mit der Summe {total}, der nächste beginnt bei 0.',
   'menu.rule1': 'Jede leuchtende Taste ist eine Auswahl.',
   'menu.rule2': 'Halte im Spiel eine Taste eine Sekunde lang, um das Menü zu öffnen.',
+  'menu.two_keys': 'Für das Menü halte {first} und {second} zwei Sekunden lang zusammen gedrückt.',
   'menu.rule2.no_hold': 'Drücke die gewünschte Taste.',
   'menu.level': 'Level {level}',
   'menu.move_first': 'Zuerst ziehen',

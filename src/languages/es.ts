@@ -34,6 +34,7 @@ const TEXTS: Texts = {
   'menu.run_ends': 'La serie acaba con un total de {total}, y la siguiente empieza en 0.',
   'menu.rule1': 'Cada tecla encendida es una opción.',
   'menu.rule2': 'Al jugar, mantén una tecla un segundo para abrir el menú.',
+  'menu.two_keys': 'Para abrir el menú, mantén {first} y {second} a la vez dos segundos.',
   'menu.rule2.no_hold': 'Pulsa la que quieras.',
   'menu.level': 'Nivel {level}',
   'menu.move_first': 'Mover primero',

@@ -34,6 +34,7 @@ const TEXTS: Texts = {
   'menu.run_ends': 'La série s’arrête alors à un total de {total}, et la suivante part de 0.',
   'menu.rule1': 'Chaque touche allumée est un choix.',
   'menu.rule2': 'En jeu, maintenez une touche une seconde pour ouvrir le menu.',
+  'menu.two_keys': 'Pour le menu, maintenez {first} et {second} ensemble deux secondes.',
   'menu.rule2.no_hold': 'Appuyez sur celle que vous voulez.',
   'menu.level': 'Niveau {level}',
   'menu.move_first': 'Jouer en premier',

@@ -34,6 +34,7 @@ const TEXTS: Texts = {
   'menu.run_ends': '本轮将以总分 {total} 结束，下一轮从 0 开始。',
   'menu.rule1': '每个亮着的键都是一个选项。',
   'menu.rule2': '游戏中按住任意键一秒，可打开菜单。',
+  'menu.two_keys': '同时按住 {first} 和 {second} 两秒，可打开菜单。',
   'menu.rule2.no_hold': '按下你想选的那个。',
   'menu.level': '第 {level} 关',
   'menu.move_first': '先走',

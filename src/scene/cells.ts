@@ -1,4 +1,4 @@
-import type { Game, Look } from '../kit/game.ts';
+import { detailed, type Game, type Look } from '../kit/game.ts';
 import {
   destinationsOf,
   isComputersTurn,
@@ -7,7 +7,6 @@ import {
   type Round,
 } from '../arcade/round.ts';
 import { CELL_NAMES, CELLS, nine, type Cell, type Nine } from '../grid/cell.ts';
-import { sameColour, type Rgb } from '../grid/colour.ts';
 import {
   faceOf,
   isRefused,
@@ -15,7 +14,6 @@ import {
   looksOf,
   pieceOf,
   suggestion,
-  targetOf,
   type Picture,
   type View,
 } from './picture.ts';
@@ -26,6 +24,8 @@ function marksOf(
   view: View,
   picture: Picture,
 ): [Mark, readonly Cell[] | null | false | undefined][] {
+  // Any mark would show which key was pressed.
+  if ('round' in picture && picture.round.game.secret) return [['line', picture.round.end?.line]];
   const refused = CELLS.filter((cell) => isRefused(view, cell));
   const round = picture.kind === 'position' ? picture.round : undefined;
   const { selected, change, end } = round ?? {};
@@ -40,9 +40,9 @@ function marksOf(
   ];
 }
 
-/** In real time, showing what a press would do could give the answer away. */
+/** In real time or with a secret, showing what a press would do could give the answer away. */
 function previews(round: Round): boolean {
-  return !isComputersTurn(round) && !isRealTime(round.game);
+  return !isComputersTurn(round) && !isRealTime(round.game) && !round.game.secret;
 }
 
 function affectedBy(view: View, round: Round, key: Cell): Cell[] {
@@ -50,17 +50,20 @@ function affectedBy(view: View, round: Round, key: Cell): Cell[] {
   const next = game.rules.play(position, [key]);
   if (next === undefined) return destinationsOf(round, key);
   const [before, after] = [looksOf(view, game, position), looksOf(view, game, next)];
-  const colourOf = (look: Look): Rgb => faceOf(view, game, look).colour;
-  return CELLS.filter((cell) => !sameColour(colourOf(before[cell]), colourOf(after[cell])));
+  const shown = (look: Look): string => JSON.stringify(faceOf(view, game, look));
+  return CELLS.filter((cell) => shown(before[cell]) !== shown(after[cell]));
 }
 
 export function lookInWords({ style }: View, game: Game, look: Look): string {
+  const { say } = style;
   const kind = kindOf(look);
   const { name } = pieceOf(game, look);
-  if (kind === 'green' || kind === 'red')
-    return style.say(name ?? 'cell.piece', { side: style.sideName(kind) });
+  const { label } = detailed(look);
+  const side = kind === 'green' || kind === 'red' ? style.sideName(kind) : '';
   const isEmpty = kind === 'dark' && (game.lines !== undefined || game.rules.turn !== undefined);
-  return style.say(name ?? (isEmpty ? 'cell.empty' : `cell.${kind}`));
+  const usual = say(side ? 'cell.piece' : isEmpty ? 'cell.empty' : `cell.${kind}`, { side });
+  const state = name === undefined ? usual : say(name, { side, state: usual });
+  return label ? say('cell.label', { cell: state, state: label }) : state;
 }
 
 function statesInWords(view: View, picture: Picture): Nine<string> {
@@ -72,11 +75,7 @@ function statesInWords(view: View, picture: Picture): Nine<string> {
   const { round } = picture;
   const { position } = picture.kind === 'review' ? picture : round;
   const looks = looksOf(view, round.game, position);
-  const target = targetOf(round);
-  return nine((cell) => {
-    const state = lookInWords(view, round.game, looks[cell]);
-    return target?.[cell] ? say('cell.wanted', { state }) : state;
-  });
+  return nine((cell) => lookInWords(view, round.game, looks[cell]));
 }
 
 const SPOKEN_MARKS: readonly Mark[] = ['selected', 'destination', 'hint'];

@@ -3,7 +3,8 @@ import { holdOpensMenu, isLocked, offeredGames, openingChoice } from '../arcade/
 import { initialsKeys } from '../arcade/initials.ts';
 import { gamePages } from '../arcade/menus.ts';
 import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
-import { isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
+import { menuKeys } from '../arcade/releases.ts';
+import { hearsReleases, isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
 import { gameInView, isClosed, pageOf, type ArcadeState, type Initials } from '../arcade/state.ts';
 import { tableInView } from '../arcade/tables.ts';
 import type { Game } from '../kit/game.ts';
@@ -97,6 +98,11 @@ function titleOf({ state, style: { say } }: View, game: Game | undefined): strin
   return state.menu ? say('menu.games') : '';
 }
 
+function menuHelp({ state, style }: View): string {
+  const [first, second] = menuKeys(state.config);
+  return style.say('menu.two_keys', { first: CELL_NAMES[first], second: CELL_NAMES[second] });
+}
+
 /** What the screens show at this moment. */
 export function sceneOf({ state, style, moment }: View, board: Scene['board']): Scene {
   const { round, menu, config } = state;
@@ -105,6 +111,7 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
   const view = { state, moment, style: style.forGame(game) };
   const picture = pictureOf(view);
   const lines = 'round' in picture || picture.kind === 'waiting' ? game?.lines : undefined;
+  const hears = isLive(round) && !menu && hearsReleases(round.game);
   const games = game ? [game] : offeredGames(config);
   return {
     screen: screenOf(state),
@@ -127,9 +134,9 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
     offered: (isLocked(config) ? OFFERED_WHEN_LOCKED : ACTIONS).filter((action) =>
       games.some((one) => OFFERED_BY[action]?.(one) ?? true),
     ),
-    holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu,
-    menuHelp: null,
-    hearsReleases: isLive(round) && !menu && round.game.rules.release !== undefined,
+    holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu && !hears,
+    menuHelp: hears && holdOpensMenu(config) ? menuHelp(view) : null,
+    hearsReleases: hears,
     visitor: state.visitorsLeft,
     enabled: Object.fromEntries(
       ACTIONS.map((action) => [action, isEnabled(state, action)]),

@@ -3,7 +3,8 @@ import { modeOf, type End, type Round } from '../arcade/round.ts';
 import { TIMING } from '../arcade/timing.ts';
 import { B2, CELLS, columnOf, nine, RING, rowOf, type Cell } from '../grid/cell.ts';
 import { dim, isDark, mix, WHITE, type Frame, type Rgb } from '../grid/colour.ts';
-import { levelFaces, type View } from './picture.ts';
+import { detailed } from '../kit/game.ts';
+import { levelFaces, looksOf, type View } from './picture.ts';
 import { GLOW, paint } from './play-lights.ts';
 
 const ANIMATION_MS = TIMING.ending;
@@ -46,9 +47,9 @@ function fillAnimation(frame: Frame, colour: Rgb, progress: number): Frame {
 }
 
 /** The cells still lit change colour too, since there may be no dark cell to fill. */
-function lossAnimation(round: Round, frame: Frame, bad: Rgb, progress: number): Frame {
-  const looks = round.game.look(round.position);
-  const lit = CELLS.filter((cell) => looks[cell] === 'lit');
+function lossAnimation(view: View, round: Round, frame: Frame, bad: Rgb, progress: number): Frame {
+  const looks = looksOf(view, round.game, round.position);
+  const lit = CELLS.filter((cell) => detailed(looks[cell]).look === 'lit');
   return fillAnimation(paint(frame, lit, bad), bad, progress);
 }
 
@@ -81,7 +82,7 @@ export function endingLights(view: View, round: Round, end: End, frame: Frame): 
     );
   }
   if (end.line) return lineAnimation(frame, end.line, progress);
-  if (ending === 'loss') return lossAnimation(round, frame, style.palette.bad, progress);
+  if (ending === 'loss') return lossAnimation(view, round, frame, style.palette.bad, progress);
   if (ending === 'draw') return fillAnimation(frame, WHITE, progress);
   return winAnimation(view, frame, ending === 'perfect', progress);
 }

@@ -2,7 +2,7 @@ import { completesMode, hasNextLevel, totalAtStake } from '../arcade/result.ts';
 import { isComputersTurn, levelCount, movesPieces, stageOf, type Round } from '../arcade/round.ts';
 import type { MenuPage } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
-import type { Game, Look } from '../kit/game.ts';
+import { detailed, type Game, type Look } from '../kit/game.ts';
 import { formatMove, type Move } from '../kit/rules.ts';
 import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
 import { lookInWords } from './cells.ts';
@@ -141,9 +141,9 @@ export function messagesOf(
   };
 }
 
-/** A cell's name, and its piece's if the game has named that. */
+/** A cell's name, and what it holds if the game has named or labelled that. */
 function cellInWords(view: View, game: Game, cell: Cell, look: Look): string {
-  if (pieceOf(game, look).name === undefined) return CELL_NAMES[cell];
+  if (!pieceOf(game, look).name && !detailed(look).label) return CELL_NAMES[cell];
   const state = lookInWords(view, game, look);
   return view.style.say('cell.label', { cell: CELL_NAMES[cell], state });
 }
@@ -170,11 +170,14 @@ function changeWords(view: View, round: Round, hidden: boolean): string {
   const { game, change } = round;
   const own = game.words?.announce?.(roundView(view, round));
   if (own !== undefined) return own;
+  if (game.secret) return boardWords(view, round, hidden);
   const side = change?.move && game.rules.turn?.(change.from);
   if (!side || !change?.move) return boardWords(view, round, hidden, change?.move);
   const id = change.move.length === 2 ? 'announce.move' : 'announce.place';
   const [key] = change.move;
-  const cell = cellInWords(view, game, key, looksOf(view, game, round.position)[key]);
+  const look = looksOf(view, game, round.position)[key];
+  const namesSide = lookInWords(view, game, look) === view.style.sideName(side);
+  const cell = namesSide ? CELL_NAMES[key] : cellInWords(view, game, key, look);
   return view.style.say(id, { ...moveValues(change.move), cell, side: view.style.sideName(side) });
 }
 
@@ -188,12 +191,14 @@ export function announcementOf(view: View, picture: Picture): string {
   const hidden = picture.kind === 'position' && picture.hidden;
   switch (announcement.kind) {
     case 'select':
-      return round.selected
+      return round.selected && !round.game.secret
         ? say('announce.select', { cell: CELL_NAMES[round.selected.cell] })
         : '';
     case 'undo':
       return joinSentences(
-        ...announcement.moves.map((move) => say('announce.undo', { move: formatMove(move) })),
+        ...(round.game.secret ? [] : announcement.moves).map((move) =>
+          say('announce.undo', { move: formatMove(move) }),
+        ),
         boardWords(view, round, hidden),
       );
     case 'deal':

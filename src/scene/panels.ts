@@ -15,7 +15,7 @@ import { CELL_NAMES, nine, type Nine } from '../grid/cell.ts';
 import type { Ranking } from '../grid/record.ts';
 import { formatNumber } from '../grid/text.ts';
 import { lookInWords } from './cells.ts';
-import { faceOf, looksOf, roundView, shapeOf, targetOf, WARNING_MS, type View } from './picture.ts';
+import { faceOf, looksOf, roundView, shapeOf, WARNING_MS, type View } from './picture.ts';
 import type { CellFace, Clock, Example, Scene } from './scene.ts';
 
 const TABLE_TITLES: Readonly<Record<Ranking, string>> = {
@@ -41,20 +41,22 @@ function clockOf({ moment }: View, round: Round): Clock | null {
 }
 
 function stopwatchOf({ moment }: View, round: Round): Scene['stopwatch'] {
-  if (round.rules.timeLimitMs !== undefined || modeOf(round)?.ranking !== 'time') return null;
+  const isTimed = modeOf(round)?.ranking === 'time' && !round.game.endless;
+  if (!isTimed || round.rules.timeLimitMs !== undefined) return null;
   const running = round.clock.since !== null;
   if (running) moment.beat(whenPlayed(round, 0), 1000);
   return { seconds: Math.floor(playedMs(round, moment.now) / 1000), running };
 }
 
 function statsOf({ style: { say, language } }: View, round: Round): Scene['stats'] {
+  if (round.game.endless) return [];
   const outOf = (count: number, total?: number): string | number =>
     total === undefined ? count : say('stat.out_of', { count, total });
   const values: Readonly<Record<string, string | number | false | undefined>> = {
     level: levelCount(round) > 1 && outOf(round.level, levelCount(round)),
     [round.turn ? 'moves' : 'presses']:
       !isRealTime(round.game) && outOf(round.history.length, round.rules.pressLimit),
-    minimum: round.minimum,
+    minimum: !round.game.secret && round.minimum,
     score: modeOf(round)?.campaign ? runTotal(round) : scoreOf(round),
     assisted: isRunAssisted(round) && say('stat.yes'),
   };
@@ -77,16 +79,6 @@ function turnPanel({ style }: View, round: Round): Scene['turn'] {
   };
 }
 
-function targetPanel(view: View, round: Round): Scene['target'] {
-  const target = targetOf(round);
-  if (!target) return null;
-  const { say, palette } = view.style;
-  return {
-    label: say('stat.target'),
-    cells: nine((cell) => faceOf(view, round.game, target[cell] ? palette.target : 'dark')),
-  };
-}
-
 function sidePanel(view: View, round: Round): Scene['panel'] {
   const { game } = round;
   const { say } = view.style;
@@ -103,7 +95,7 @@ function sidePanel(view: View, round: Round): Scene['panel'] {
 
 export function panelsOf(
   view: View,
-): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'stats' | 'turn' | 'target' | 'ending'> {
+): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'stats' | 'turn' | 'ending'> {
   const { round } = view.state;
   if (!round || round.playedBy.kind === 'demo')
     return {
@@ -112,7 +104,6 @@ export function panelsOf(
       panel: [],
       stats: [],
       turn: null,
-      target: null,
       ending: null,
     };
   return {
@@ -121,7 +112,6 @@ export function panelsOf(
     panel: sidePanel(view, round),
     stats: statsOf(view, round),
     turn: turnPanel(view, round),
-    target: targetPanel(view, round),
     ending: round.end && endingOf(round, round.end),
   };
 }
@@ -143,7 +133,7 @@ export function examplesOf(view: View, game: Game): Example[] {
   };
   return ((round && modeOf(round)?.examples) ?? game.examples ?? []).flatMap(
     ({ position, move, text }) => {
-      const before = game.rules.parse(position, { ...round?.rules, target: undefined });
+      const before = game.rules.parse(position, round?.rules);
       const after = before.ok ? game.rules.play(before.value, move) : undefined;
       if (!before.ok || after === undefined) return [];
       const forStage = `${text}.${round && stageOf(round)?.topic}`;

@@ -38,7 +38,6 @@ const SOLUTION_STEP_MS = 1200;
 /** Long enough that no mashing makes one key flash three times in a second. */
 export const REFUSAL_MS = 400;
 export const WARNING_MS = 10_000;
-const UNLIT_TARGET = 0.3;
 
 const DARK: CellFace = { colour: BLACK, symbol: ' ', piece: null };
 const SIDE_SHAPES: Readonly<Record<Side, Shape>> = { green: 'disc', red: 'diamond' };
@@ -78,7 +77,13 @@ export function roundView({ style, moment }: View, round: Round): RoundView {
     rules,
     change:
       change && !change.undone
-        ? { from: change.from, to: position, move: change.move, atMs: change.atMs }
+        ? {
+            from: change.from,
+            to: position,
+            move: change.move,
+            released: change.released,
+            atMs: change.atMs,
+          }
         : undefined,
     end: end
       ? { result: end.result, winner: end.winner, line: end.line, atMs: clock.ms }
@@ -131,9 +136,10 @@ function plainFace(view: View, game: Game, look: PlainLook): CellFace {
 
 export function faceOf(view: View, game: Game, look: Look): CellFace {
   const { shape, symbol } = pieceOf(game, look);
-  const { look: plain, label: text } = detailed(look);
+  const { look: plain, label: text, colour } = detailed(look);
   return {
     ...plainFace(view, game, plain),
+    ...(colour && { colour: dim(colour, 1) }),
     ...(shape && { shape }),
     ...(symbol && { symbol }),
     ...(text && { text }),
@@ -144,23 +150,9 @@ export function looksOf({ style }: View, game: Game, position: unknown): Nine<Lo
   return game.look(position, style.palette);
 }
 
-/** Which cells the pattern lights, on a level that has one. */
-export function targetOf({ game, rules }: Round): Nine<boolean> | undefined {
-  const parsed = rules.target === undefined ? undefined : game.rules.parse(rules.target, rules);
-  if (!parsed?.ok) return undefined;
-  const looks = game.look(parsed.value);
-  return nine((cell) => looks[cell] !== 'dark');
-}
-
-/** A pattern is drawn into the position, dim where it is still dark, so that the LEDs show both. */
-export function positionFaces(view: View, round: Round, position: unknown): Nine<CellFace> {
-  const looks = looksOf(view, round.game, position);
-  const target = targetOf(round);
-  const gold = view.style.palette.target;
-  return nine((cell) => {
-    if (!target?.[cell]) return faceOf(view, round.game, looks[cell]);
-    return looks[cell] === 'dark' ? lit(dim(gold, UNLIT_TARGET), 'o') : lit(gold, '@');
-  });
+export function positionFaces(view: View, { game }: Round, position: unknown): Nine<CellFace> {
+  const looks = looksOf(view, game, position);
+  return nine((cell) => faceOf(view, game, looks[cell]));
 }
 
 /** A level as that many lit cells. Past nine they are lit again, in a second colour. */
@@ -257,7 +249,8 @@ export function pictureOf(view: View): Picture {
 /** The move to point at: a hint that was asked for, or a lesson's guidance. */
 export function suggestion(round: Round): { readonly move: Move; readonly at: number } | undefined {
   if (round.hint) return round.hint;
-  const move = isLive(round) && stageOf(round)?.guided ? bestMove(round) : undefined;
+  const isGuided = isLive(round) && stageOf(round)?.guided && !round.game.secret;
+  const move = isGuided ? bestMove(round) : undefined;
   return move && { move, at: changedAt(round) };
 }
 

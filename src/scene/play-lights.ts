@@ -2,7 +2,14 @@ import { destinationsOf, whenPlayed, type Round } from '../arcade/round.ts';
 import { CELLS, nine, type Cell } from '../grid/cell.ts';
 import { otherSide } from '../grid/choices.ts';
 import { BLACK, dim, isDark, mix, WHITE, type Frame, type Rgb } from '../grid/colour.ts';
-import { lastSecondsSince, positionFaces, suggestion, type View } from './picture.ts';
+import {
+  kindOf,
+  lastSecondsSince,
+  looksOf,
+  positionFaces,
+  suggestion,
+  type View,
+} from './picture.ts';
 
 export const BLINK_MS = 500;
 const FADE_MS = 140;
@@ -56,12 +63,13 @@ export const vanish: LightLayer = (view, round, frame) => {
   return nine((cell) => dim(faces[cell].colour, left));
 };
 
-const whoseTurn: LightLayer = ({ style }, round, frame) => {
+const whoseTurn: LightLayer = (view, round, frame) => {
+  const { style } = view;
   const { turn } = round;
   if (!turn) return frame;
-  const looks = round.game.look(round.position);
+  const looks = looksOf(view, round.game, round.position);
   const waiting = otherSide(turn);
-  const cells = CELLS.filter((cell) => looks[cell] === waiting);
+  const cells = CELLS.filter((cell) => kindOf(looks[cell]) === waiting);
   return paint(frame, cells, (colour) => dim(colour, style.palette.waiting[waiting]));
 };
 
@@ -89,21 +97,23 @@ export const timeWarning: LightLayer = (view, round, frame) => {
   if (start === undefined) return frame;
   const pulse = style.effects === 'full' ? moment.wave(start, 1000) : 1;
   const { bad, badBesideTarget } = style.palette;
-  const glow = dim(round.rules.target === undefined ? bad : badBesideTarget, GLOW * pulse);
+  const hasTarget = round.game.goal?.(round.position) !== undefined;
+  const glow = dim(hasTarget ? badBesideTarget : bad, GLOW * pulse);
   // The lit cells dip in step, for a board that has no dark cell.
   return nine((cell) => (isDark(frame[cell]) ? glow : dim(frame[cell], 1 - 0.25 * pulse)));
 };
 
 /** The player asked for it, so a hint shows even with effects off. */
-const hint: LightLayer = ({ moment, style }, round, frame) => {
+const hint: LightLayer = (view, round, frame) => {
+  const { moment, style } = view;
   const hinted = suggestion(round);
   if (!hinted) return frame;
   const pulse = style.effects === 'full' ? 0.4 + 0.6 * moment.wave(hinted.at, HINT_PERIOD_MS) : 1;
-  const looks = round.game.look(round.position);
+  const looks = looksOf(view, round.game, round.position);
   return nine((cell) => {
     const colour = frame[cell];
     // A faded board gives nothing away.
-    const isLit = looks[cell] !== 'dark' && Math.max(...colour) > 255 * GLOW;
+    const isLit = kindOf(looks[cell]) !== 'dark' && Math.max(...colour) > 255 * GLOW;
     if (!hinted.move.includes(cell)) return isLit ? dim(colour, BESIDE_HINT) : colour;
     return isLit ? mix(colour, WHITE, 0.7 * pulse) : dim(WHITE, 0.45 * pulse);
   });

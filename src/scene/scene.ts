@@ -108,8 +108,6 @@ export interface Scene {
     readonly colour: Rgb;
     readonly shape: Shape;
   } | null;
-  /** The pattern to make, on levels that have one. */
-  readonly target: { readonly label: string; readonly cells: Nine<CellFace> } | null;
   /** How the round ended for the player. `perfect` is a win in the fewest presses. */
   readonly ending: Ending | null;
   /** The three letters so far, on the `initials` screen. */

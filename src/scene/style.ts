@@ -1,6 +1,6 @@
 import type { Game } from '../kit/game.ts';
 import { PALETTES, type Palette } from '../kit/palette.ts';
-import type { EffectLevel, PaletteName, Side } from '../grid/choices.ts';
+import { SIDES, type EffectLevel, type PaletteName, type Side } from '../grid/choices.ts';
 import { fillText, type Texts, type TextValues } from '../grid/text.ts';
 import { TEXTS } from './texts.ts';
 
@@ -26,7 +26,7 @@ export interface Style {
   readonly palette: Palette;
   readonly language: string;
   readonly say: Translator;
-  /** A side is called by the colour that it has in this palette. */
+  /** A side is called by its piece's own name, or else by its colour in this palette. */
   sideName(side: Side): string;
   /** This style, with one game's own texts applied. */
   forGame(game: Game | undefined): Style;
@@ -47,6 +47,7 @@ function textsFor(games: readonly Game[], game: Game | undefined, options: Style
   const { texts, translation = {} } = options;
   const own = game?.texts ?? {};
   return [
+    ...games.map(({ id }) => [`game.${id}`, id] as const),
     ...games.flatMap(({ modes }) => modes.map(({ id }) => [`mode.${id}`, id] as const)),
     ...games.flatMap((other) => Object.entries(other.texts ?? {})),
     ...Object.entries(TEXTS),
@@ -70,7 +71,10 @@ export function createStyle(games: readonly Game[], options: StyleOptions): Styl
     const translate = (id: string, values?: TextValues): string =>
       fillText(texts.get(id) ?? id, values, language);
     const say = Object.assign(translate, { has: (id: string): boolean => texts.has(id) });
-    const sideName = (side: Side): string => say(`side.${side}${suffix}`);
+    const [green, red] = SIDES.map((side) => texts.get(game?.pieces?.[side]?.name ?? ''));
+    const areNamed = green !== red && [green, red].every((name) => name && !name.includes('{'));
+    const sideName = (side: Side): string =>
+      (areNamed && (side === 'green' ? green : red)) || say(`side.${side}${suffix}`);
     return { effects, palette: PALETTES[palette], language, say, sideName, forGame };
   }
 

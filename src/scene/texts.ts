@@ -36,6 +36,7 @@ export const TEXTS: Texts = {
   'menu.run_ends': 'That ends this run at a total of {total}, and the next begins at 0.',
   'menu.rule1': 'Each lit key is a choice.',
   'menu.rule2': 'During a game, hold any key for a second for its menu.',
+  'menu.two_keys': 'For the menu, hold {first} and {second} together for two seconds.',
   'menu.rule2.no_hold': 'Press the one that you want.',
   'menu.level': 'Level {level}',
   'menu.move_first': 'Move first',

@@ -1,7 +1,7 @@
-import type { ArcadeEvent } from '../arcade/state.ts';
+import type { ArcadeEvent, ArcadeState } from '../arcade/state.ts';
 import type { Cue } from '../kit/game.ts';
 import type { Nine } from '../grid/cell.ts';
-import type { Tune } from '../grid/tune.ts';
+import { SILENCE, type Tune } from '../grid/tune.ts';
 
 const HZ = {
   rest: 0,
@@ -33,6 +33,8 @@ function tune(...notes: readonly (readonly [Pitch, number])[]): Tune {
 /** A pentatonic scale that rises from C1 to A3, so that any presses sound well together. */
 const KEY_PITCHES: Nine<Pitch> = ['D6', 'E6', 'G6', 'G5', 'A5', 'C6', 'C5', 'D5', 'E5'];
 const KEY_NOTE_MS = 70;
+/** A held note ends after this, so that a jammed key or a lost link cannot sound for good. */
+const HELD_NOTE_MS = 20_000;
 
 export const TUNES: Readonly<Record<Cue, Tune>> = {
   start: tune(['G5', 80], ['D6', 80], ['rest', 30], ['G6', 140]),
@@ -66,4 +68,18 @@ export function tuneOf(events: readonly ArcadeEvent[]): Tune | undefined {
     return event.type === 'cue' ? (event.tune ?? TUNES[event.cue]) : [];
   });
   return notes.length > 0 ? notes : undefined;
+}
+
+/** The pitch that the game holds. Attract mode is silent. */
+function toneOf({ round, menu, muted }: ArcadeState): number {
+  if (!round || round.end || round.paused || !round.begun || menu || muted) return 0;
+  return round.playedBy.kind === 'demo' ? 0 : (round.tone ?? 0);
+}
+
+/** What replaces the sound that is playing after a step. Undefined lets it play on. */
+export function soundOf(before: ArcadeState, after: ArcadeState): Tune | undefined {
+  if (after.muted) return before.muted ? undefined : SILENCE;
+  const [played, hz] = [tuneOf(after.events), toneOf(after)];
+  if (!played && hz === toneOf(before)) return undefined;
+  return [...(played ?? SILENCE), ...(hz > 0 ? [{ hz, ms: HELD_NOTE_MS }] : [])];
 }

@@ -1,4 +1,11 @@
-import { formatRows } from 'ninelight/game';
+import {
+  dim,
+  formatRows,
+  PALETTES,
+  type Nine,
+  type PanelRow,
+  type PlainLook,
+} from 'ninelight/game';
 import type { Game, Look, Solution } from '../../kit/game.ts';
 import type { RoundView } from '../../kit/view.ts';
 import { A1, A2, B2, CELL_NAMES, nine } from '../../grid/cell.ts';
@@ -8,10 +15,27 @@ import { squaresRules } from './rules.ts';
 import { solveSquares } from './solver.ts';
 import { TEXTS } from './texts.ts';
 
-const LOOKS: Readonly<Record<StateCount, readonly Look[]>> = {
+const LOOKS: Readonly<Record<StateCount, readonly PlainLook[]>> = {
   2: ['dark', 'lit'],
   3: ['dark', 'half', 'lit'],
 };
+
+const UNLIT_TARGET = 0.3;
+
+/** A pattern is drawn into the position, dim where it is still dark, so that the LEDs show both. */
+function look({ cells, states, target }: SquaresPosition, palette = PALETTES.standard): Nine<Look> {
+  return nine((cell) => {
+    const look = LOOKS[states][cells[cell]] ?? 'dark';
+    if (!target[cell]) return look;
+    const [share, symbol] = look === 'dark' ? [UNLIT_TARGET, 'o'] : [1, '@'];
+    return { look, colour: dim(palette.target, share), symbol, name: 'cell.wanted' };
+  });
+}
+
+function panel({ position: { target }, palette, say }: RoundView<SquaresPosition>): PanelRow[] {
+  const board = nine((cell): Look => (target[cell] ? palette.target : 'dark'));
+  return target.some(Boolean) ? [{ text: say('stat.target'), board }] : [];
+}
 
 /** The lesson describes the key that is marked now, which can change after a wrong press. */
 function prompt({ mode, topic, position, say }: RoundView<SquaresPosition>): string | undefined {
@@ -34,7 +58,8 @@ function solve(position: SquaresPosition): Solution {
 export const squares: Game<SquaresPosition> = {
   id: 'squares',
   rules: squaresRules,
-  look: ({ cells, states }) => nine((cell) => LOOKS[states][cells[cell]] ?? 'dark'),
+  look,
+  panel,
   modes: MODES,
   texts: TEXTS,
   words: { prompt },

@@ -27,10 +27,11 @@ function parseCells(text: string, states: StateCount): Parsed<Nine<number>> {
 }
 
 function parse(text: string, { states = 2, target }: RoundRules = {}): Parsed<SquaresPosition> {
-  if (states !== 2 && states !== 3) return reject(`A cell has 2 or 3 states, not ${states}.`);
+  if (states !== 2 && states !== 3)
+    return reject(`A cell has 2 or 3 states, not ${JSON.stringify(states)}.`);
   const cells = parseCells(text, states);
   if (!cells.ok) return cells;
-  const goal = target === undefined ? accept(ALL_DARK) : parseCells(target, states);
+  const goal = typeof target === 'string' ? parseCells(target, states) : accept(ALL_DARK);
   if (!goal.ok) return reject(`In the target: ${goal.error}`);
   return accept({ cells: cells.value, target: goal.value, states });
 }
