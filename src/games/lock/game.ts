@@ -1,5 +1,4 @@
 import {
-  B2,
   CELL_NAMES,
   CELLS,
   dim,
@@ -72,6 +71,7 @@ function announce(view: RoundView<LockPosition>): string {
   return pressed === undefined ? '' : CELL_NAMES[pressed];
 }
 
+/** It has no `examples`: players would take a pictured key for a clue. */
 export const lock: Game<LockPosition> = {
   id: 'lock',
   secret: true,
@@ -102,12 +102,10 @@ export const lock: Game<LockPosition> = {
     words: `press ${formatKeys(sequence)}`,
     json: { presses: sequence.map((cell) => CELL_NAMES[cell]) },
   }),
-  examples: [{ position: 'A1 A1 A1', move: [B2], text: 'lock.example' }],
   texts: {
     'game.lock': 'Lock',
     'game.lock.rule1': 'Press the secret sequence of keys to open the lock.',
     'game.lock.rule2': 'Only the last keys count, so after a slip just begin again.',
-    'lock.example': 'Right and wrong keys look the same',
     'lock.enter': 'Enter the sequence.',
     'lock.rest': 'Too many tries. Wait {seconds} s.',
     'lock.resting': 'waiting',

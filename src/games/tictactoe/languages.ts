@@ -33,8 +33,8 @@ export default {
     'game.tictactoe.rule1': '轮流按一个空格。',
     'game.tictactoe.rule2': '横、竖或斜向三子连线即胜。',
     'game.tictactoe.refusal.no_move': '这一格已被占用。',
-    'tictactoe.cross': '叉',
-    'tictactoe.nought': '圈',
+    'tictactoe.cross': '叉方',
+    'tictactoe.nought': '圈方',
     'tictactoe.example': '三子连线即胜',
   },
   ar: {
@@ -42,8 +42,8 @@ export default {
     'game.tictactoe.rule1': 'اضغطا بالتناوب خانة فارغة.',
     'game.tictactoe.rule2': 'ثلاثة على خط تفوز: أفقيًا أو عموديًا أو قطريًا.',
     'game.tictactoe.refusal.no_move': 'هذه الخانة مشغولة.',
-    'tictactoe.cross': 'إكس',
-    'tictactoe.nought': 'أو',
+    'tictactoe.cross': 'اللاعب X',
+    'tictactoe.nought': 'اللاعب O',
     'tictactoe.example': 'ثلاثة على خط تفوز',
   },
 } satisfies Translations;
