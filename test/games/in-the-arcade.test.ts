@@ -28,6 +28,16 @@ describe.each(['full', 'reduced', 'off'])('with %s effects', (effects) => {
       (player) =>
         player.state.round.position.length < 10 ? rightKey(player) : rightKey(player) && 'B2',
     ],
+    ['Sliding Tiles, solved fast', 'slide', 6000, 15, rightKey],
+    ['Code Breaker, cracked fast', 'code', 8000, 15, rightKey],
+    ['Noughts and Crosses, played fast', 'tictactoe', 5000, 15, rightKey],
+    [
+      'Lock, drummed and then opened',
+      'lock',
+      12_000,
+      11,
+      (player) => (player.state.now < 5000 ? 'B2' : rightKey(player)),
+    ],
     ['Moles, hit at once', 'moles', 34_000, 9, rightKey],
     ['Moles, mashed', 'moles', 34_000, 5, () => CELL_NAMES[random(9)]],
     ['Moles, with one key mashed', 'moles', 34_000, 14, () => 'B2'],

@@ -36,6 +36,17 @@ it('tells two sides, a selection and a hint apart', () => {
   expect(watch(onLamps({ game: 'kings' }).press('C3').ask('hint'))).toBe('sss/h../h#f');
 });
 
+it('tells crosses from noughts, right keys from misplaced ones, and a resting lock', () => {
+  expect(watch(onLamps({ game: 'tictactoe' }).press('B2 A1'))).toBe('s../.#./...');
+  const code = onLamps({ game: 'code', position: 'A1 B2 C3' });
+  expect(watch(code.press('A1 C3 B2'))).toBe('#ss/.../...');
+  expect(watch(code.press('A2 A3 B1'))).toBe('.../.#./...');
+  const lock = onLamps({ game: 'lock', position: 'A1 A1 A1' });
+  expect(watch(lock)).toBe('###/###/###');
+  lock.press(Array(24).fill('B2').join(' ')).wait(2500);
+  expect(litCells(lampFrame(lock.view()))).toBe('111/110/000');
+});
+
 it('shows a third state', () => {
   const player = onLamps({ game: 'squares', mode: 'campaign', level: 11, position: '012/000/210' });
   expect(watch(player)).toBe('.s#/.../#s.');
