@@ -38,11 +38,19 @@ function packageProblem(folder, name) {
   return home === folder ? undefined : `${name} belongs in src/${home}.`;
 }
 
+/** A built-in game has nothing that a plug-in lacks. */
+function gameProblem(file, wanted) {
+  const own = `${file.split('/', 2).join('/')}/`;
+  const isOwn = wanted.startsWith('.') && posix.join(posix.dirname(file), wanted).startsWith(own);
+  if (isOwn || wanted === 'ninelight/game') return undefined;
+  return 'A game imports only ninelight/game and its own folder.';
+}
+
 function importProblem(file, wanted) {
   const [folder] = file.split('/');
   if (folder === file) return undefined;
   if (!FOLDERS.includes(folder)) return `Give src/${folder} a place in scripts/lint-rules.mjs.`;
-  if (folder === 'games' && wanted === 'ninelight/game') return undefined;
+  if (/^games\/[^/]+\//.test(file)) return gameProblem(file, wanted);
   if (!wanted.startsWith('.')) return packageProblem(folder, wanted);
   const [other] = posix.join(posix.dirname(file), wanted).split('/');
   if (FOLDERS.slice(0, FOLDERS.indexOf(folder) + 1).includes(other)) return undefined;

@@ -79,3 +79,8 @@ export function statusChanged(before: ArcadeState, after: ArcadeState): boolean 
   if (isRealTime(is.game)) return was.notation !== is.notation || was.points !== is.points;
   return was.position !== is.position;
 }
+
+/** The position that the status leaves out, for staff. */
+export function secretOf({ round }: ArcadeState): string | undefined {
+  return round?.game.secret && round.playedBy.kind === 'people' ? round.notation : undefined;
+}

@@ -1,6 +1,7 @@
 import { quoted } from '../common/printable.ts';
 import type { GameDefinition } from './definition.ts';
 import type { Game, Mode } from './game.ts';
+import { randomFor } from './random.ts';
 import { accept, EVERY_KEY, reject, type Parsed, type Rules } from './rules.ts';
 
 /** `owner` with some members replaced. It inherits the rest, so it may be frozen or of a class. */
@@ -8,19 +9,26 @@ export function withMembers<T extends object>(owner: T, replaced: Record<string,
   return Object.create(owner, Object.getOwnPropertyDescriptors(replaced));
 }
 
-function parseJson(text: string): Parsed<unknown> {
-  const wrong = reject(`A position of this game is written as JSON, and ${quoted(text)} is none.`);
-  try {
-    const position: unknown = JSON.parse(text);
-    return position === null ? wrong : accept(position);
-  } catch {
-    return wrong;
-  }
+function kindOf(value: unknown): string {
+  return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
 }
 
-function missingRules({ rules }: GameDefinition): Partial<Rules> {
+/** Reads JSON of the same kind as a deal, so that another game's position is not taken for one. */
+function parseJson(game: GameDefinition, text: string): Parsed<unknown> {
+  const dealt = modesOf(game)[0].stages[0].deal(randomFor('sample'), []).position;
+  try {
+    const position: unknown = JSON.parse(text);
+    if (kindOf(position) === kindOf(dealt)) return accept(position);
+  } catch {
+    // It is refused below.
+  }
+  return reject(`${quoted(text)} is not a position. Write JSON, as in ${JSON.stringify(dealt)}.`);
+}
+
+function missingRules(game: GameDefinition): Partial<Rules> {
+  const { rules } = game;
   const defaults: Partial<Rules> = {
-    parse: parseJson,
+    parse: (text) => parseJson(game, text),
     format: (position) => JSON.stringify(position),
     moves: (position) =>
       EVERY_KEY.filter((move) => (rules.play(position, move) ?? undefined) !== undefined),

@@ -1,7 +1,7 @@
 // The one place where the Node parts are put together. Each is given only what it uses.
 import { dirname } from 'node:path';
 import type { ArcadeConfig, Opening } from '../arcade/config.ts';
-import type { Status } from '../arcade/status.ts';
+import { secretOf, type Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
 import { VERSION } from '../common/version.ts';
 import { appearanceOf } from '../engine/appearance.ts';
@@ -227,6 +227,9 @@ export class Runtime {
         },
         get loaded() {
           return live.loaded;
+        },
+        get secret() {
+          return secretOf(loop.state);
         },
         get staysSolved() {
           return loop.state.solved;

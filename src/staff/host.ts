@@ -16,6 +16,8 @@ export interface StaffHost {
   /** By their entry in `play.games`. */
   readonly games: ReadonlyMap<string, Game>;
   readonly staysSolved: boolean;
+  /** The position of the round in play, if its game keeps that from everyone else. */
+  readonly secret?: string;
   log(text: string): void;
   saveChanges(changes: StaffChanges): Promise<void>;
   /** Applies what another program on the same data folder has saved. */

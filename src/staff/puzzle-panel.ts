@@ -9,7 +9,7 @@ import { actions, section, type Html, type Notice } from './html.ts';
 
 export type PuzzleHost = Pick<
   StaffHost,
-  'settings' | 'board' | 'staysSolved' | 'sendLine' | 'wasPulsed' | 'subscribe' | 'log'
+  'settings' | 'board' | 'staysSolved' | 'secret' | 'sendLine' | 'wasPulsed' | 'subscribe' | 'log'
 >;
 
 /** Events are queued while a game is being saved, and a disk can stall. */
@@ -22,11 +22,15 @@ const SOLVE = html`<details>
 </details>`;
 
 export function puzzlePanel(host: PuzzleHost): Html {
-  const { staysSolved, board } = host;
+  const { staysSolved, secret, board } = host;
+  const hint =
+    secret === undefined
+      ? 'Hint shows the players their next move.'
+      : `The position, which players cannot see, is ${secret}.`;
   const text = staysSolved
     ? `It is solved. Until Reset, the keys do nothing. ${board.relay ? heldRelayText(host) : ''}`
-    : 'Hint shows the players their next move. Reset starts afresh for the next players.';
-  const buttons = actions({ hint: !staysSolved && 'Hint', reset: 'Reset' });
+    : `${hint} Reset starts afresh for the next players.`;
+  const buttons = actions({ hint: !staysSolved && secret === undefined && 'Hint', reset: 'Reset' });
   return section('The game in play', html`<p>${text}</p>`, buttons, !staysSolved && SOLVE);
 }
 

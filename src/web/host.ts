@@ -189,7 +189,7 @@ export class Host implements PageLink {
   async #loadAppearance(): Promise<void> {
     const { appearance } = this.site;
     const { language, effects, palette } = this.preferences;
-    const texts: Texts | undefined = await this.load(loadLanguage(language));
+    const texts: Texts | undefined = await this.load(loadLanguage(language, this.games.values()));
     const settings = { ...appearance, light: { ...appearance.light, effects, palette } };
     this.#appearance = appearanceOf(settings, this.games, texts ? language : 'en', texts ?? {});
   }

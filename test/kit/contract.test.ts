@@ -192,7 +192,11 @@ describe('releases', () => {
 
   it('are recorded and replayed', () => {
     const outcome = (down) => (down.length === 2 ? { result: 'won' } : undefined);
-    const game = completeGame({ ...organ, endless: false, rules: { ...organ.rules, outcome } } as never);
+    const game = completeGame({
+      ...organ,
+      endless: false,
+      rules: { ...organ.rules, outcome },
+    } as never);
     const [record] = playing(game).tap('A1').down('A2 A3').records;
     expect(record.moves.map(([, move]) => move)).toEqual(['A1', 'up A1', 'A2', 'A3']);
     expect(replayRound([game], record, 0).ok).toBe(true);
