@@ -121,7 +121,7 @@ export const duel: Game<DuelPosition> = {
     { position: '1 lit B2', move: [B3], text: 'duel.example.right' },
     { position: '1', move: [C1], text: 'duel.example.early' },
   ],
-  translations: () => import('./translations.ts'),
+  translations: () => import('./languages.ts'),
   texts: {
     'game.duel': 'Duel',
     'game.duel.rule1':

@@ -114,7 +114,7 @@ export const pairs: Game<PairsPosition> = {
     { position: '123/401/234 turns 0 up A1', move: [B3], text: 'pairs.example.match' },
     { position: '123/401/234 turns 0 up A1', move: [A2], text: 'pairs.example.differ' },
   ],
-  translations: () => import('./translations.ts'),
+  translations: () => import('./languages.ts'),
   texts: {
     'game.pairs': 'Pairs',
     'game.pairs.rule1': 'Turn two cards. A pair stays up; others turn back.',

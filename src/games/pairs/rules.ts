@@ -91,8 +91,8 @@ function best(position: PairsPosition): Move[] {
       seen.includes(cell) &&
       partnerAmong(cards, cell, first === undefined ? seen : [first]) !== undefined,
   );
-  const wanted = known.length > 0 ? known : free.filter((cell) => !seen.includes(cell));
-  return wanted.map((cell) => [cell]);
+  const unseen = free.filter((cell) => !seen.includes(cell));
+  return ([known, unseen].find((cells) => cells.length > 0) ?? free).map((cell) => [cell]);
 }
 
 function parse(text: string): Parsed<PairsPosition> {

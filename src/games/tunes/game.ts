@@ -108,7 +108,7 @@ export const tunes: Game<TunesPosition> = {
     { position: '1', move: [C1], text: 'tunes.example.note' },
     { position: '1', move: [RECORD_KEY], text: 'tunes.example.record' },
   ],
-  translations: () => import('./translations.ts'),
+  translations: () => import('./languages.ts'),
   texts: {
     'game.tunes': 'Tunes',
     'game.tunes.rule1': 'Each outer key is a note. Hold several for a chord.',

@@ -6,8 +6,7 @@ import {
   formatRows,
   KEYPAD_DIGITS,
   nine,
-  parseCell,
-  quoted,
+  parseKeys,
   reject,
   tidy,
   type Cell,
@@ -122,14 +121,10 @@ function advance(position: TunesPosition, now: number): TunesPosition {
 function parse(text: string): Parsed<TunesPosition> {
   const tidied = tidy(text);
   if (!tidied.ok) return tidied;
-  const phrase = tidied.value.replace(/^[01/]{11} +(free|recording|playing) +/i, '');
-  const keys: Cell[] = [];
-  for (const word of phrase.match(/[a-z]\d*|[^\s,;/-]/gi) ?? []) {
-    const key = parseCell(word);
-    if (key === undefined || key === RECORD_KEY)
-      return reject(`${quoted(word)} is not a note. ${ADVICE}`);
-    keys.push(key);
-  }
+  const read = parseKeys(tidied.value.replace(/^[01/]{11} +(free|recording|playing) +/i, ''), ADVICE);
+  if (!read.ok) return read;
+  const keys = read.value;
+  if (keys.includes(RECORD_KEY)) return reject(`B2 is not a note. ${ADVICE}`);
   const fits = keys.length >= 1 && keys.length <= MOST_NOTES;
   return fits ? accept(startOf(keys)) : reject(`That is ${keys.length} notes. ${ADVICE}`);
 }
