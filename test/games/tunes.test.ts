@@ -57,7 +57,9 @@ it('stops a playback at the centre', () => {
 });
 
 it('keeps the last 64 notes of a long recording, and has no result or counters', () => {
-  const player = start().tap('B2').tap(`${'C1 '.repeat(70)}A3`);
+  const player = start()
+    .tap('B2')
+    .tap(`${'C1 '.repeat(70)}A3`);
   expect(player.tap('B2').status.position).toBe(`000/000/000 playing ${'1'.repeat(63)}9`);
   expect([player.records, player.scene.stats]).toEqual([[], []]);
 });

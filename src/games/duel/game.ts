@@ -4,16 +4,17 @@ import {
   C1,
   CELL_NAMES,
   dim,
-  isDark,
   nine,
   rowOf,
   WHITE,
+  type Cell,
   type Change,
   type Frame,
   type Game,
   type Look,
   type Nine,
   type RoundView,
+  type Side,
   type Stage,
   type Tune,
   type Words,
@@ -32,9 +33,14 @@ const stage: Stage<DuelPosition> = {
   deal: (random) => ({ position: waiting(random(1_000_000_000)) }),
 };
 
-/** A column fills with its side's points. A new point lights its row from the middle to the scorer. */
+/** A column fills from the bottom with its side's points. */
+function holdsPoint({ scores }: DuelPosition, side: Side, cell: Cell): boolean {
+  return scores[side] >= 3 - rowOf(cell);
+}
+
+/** A new point lights its row from the middle to the scorer. */
 function look(position: DuelPosition): Nine<Look> {
-  const { scores, point, signal } = position;
+  const { point, signal } = position;
   return nine((cell): Look => {
     const side = sideOf(cell);
     if (point) {
@@ -43,7 +49,7 @@ function look(position: DuelPosition): Nine<Look> {
       return !side || side === point.side ? point.side : 'dark';
     }
     if (!side) return phaseOf(position) === 'go' && cell === signal ? WHITE : 'dark';
-    return scores[side] >= 3 - rowOf(cell) ? side : 'dark';
+    return holdsPoint(position, side, cell) ? side : 'dark';
   });
 }
 
@@ -55,7 +61,7 @@ function lights(still: Frame, view: RoundView<DuelPosition>): Frame | undefined 
   return nine((cell) => {
     const side = sideOf(cell);
     if (!side) return still[cell];
-    if (isDark(still[cell])) return dim(palette.sides[side], COLUMN_GLOW);
+    if (!holdsPoint(position, side, cell)) return dim(palette.sides[side], COLUMN_GLOW);
     if (position.scores[side] < GOAL - 1) return dim(still[cell], SCORE_GLOW);
     const breath = effects === 'full' ? moment.wave(0, MATCH_POINT_MS) : 1;
     return dim(still[cell], SCORE_GLOW + 0.3 * breath);

@@ -1,10 +1,18 @@
-import type { Look } from '../../kit/game.ts';
-import type { Palette } from '../../kit/palette.ts';
-import type { Change, RoundView } from '../../kit/view.ts';
-import { nine, type Cell, type Nine } from '../../grid/cell.ts';
-import type { PaletteName } from '../../grid/choices.ts';
-import { dim, type Frame, type Rgb } from '../../grid/colour.ts';
-import { SILENCE, type Tune } from '../../grid/tune.ts';
+import {
+  dim,
+  nine,
+  SILENCE,
+  type Cell,
+  type Change,
+  type Frame,
+  type Look,
+  type Nine,
+  type Palette,
+  type PaletteName,
+  type Rgb,
+  type RoundView,
+  type Tune,
+} from 'ninelight/game';
 import {
   litCell,
   nextKey,

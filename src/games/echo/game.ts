@@ -1,6 +1,14 @@
-import type { Game, Solution, Stage, Words } from '../../kit/game.ts';
-import { pick } from '../../kit/random.ts';
-import { B2, CELL_NAMES, CELLS, type Cell } from '../../grid/cell.ts';
+import {
+  B2,
+  CELL_NAMES,
+  CELLS,
+  pick,
+  type Cell,
+  type Game,
+  type Solution,
+  type Stage,
+  type Words,
+} from 'ninelight/game';
 import { lights, look, sound } from './effects.ts';
 import {
   goalOf,
@@ -86,6 +94,7 @@ export const echo: Game<EchoPosition> = {
   },
   solve,
   examples: [{ position: '000/000/000 repeat 0/2 57', move: [B2], text: 'echo.example' }],
+  translations: () => import('./languages.ts'),
   texts: {
     'game.echo': 'Echo',
     'game.echo.rule1': 'Watch the keys light up, then press them in the same order.',

@@ -1,19 +1,23 @@
-import { quoted } from '../../common/printable.ts';
-import { formatRows, tidy } from '../../kit/rows.ts';
-import { accept, reject, type Parsed } from '../../kit/rules.ts';
-import { KEYPAD_DIGITS, nine, parseCell, type Cell } from '../../grid/cell.ts';
+import {
+  accept,
+  formatRows,
+  KEYPAD_DIGITS,
+  nine,
+  parseKeys,
+  reject,
+  tidy,
+  type Cell,
+  type Parsed,
+} from 'ninelight/game';
 import { litCell, LONGEST, phaseOf, showingEnd, startOf, type EchoPosition } from './position.ts';
 
 const ADVICE = `Write 1 to ${LONGEST} keys, by name or by keypad digit: "A1 B2 C3" or 753.`;
 const IN_PLAY = /^[01/]{11} +(wait|watch|repeat|over) +(\d+)\/(\d+) +(.*)$/i;
 
 function parseSequence(text: string): Parsed<Cell[]> {
-  const sequence: Cell[] = [];
-  for (const word of text.match(/[a-z]\d*|[^\s,;/-]/gi) ?? []) {
-    const cell = parseCell(word);
-    if (cell === undefined) return reject(`${quoted(word)} is not a key. ${ADVICE}`);
-    sequence.push(cell);
-  }
+  const read = parseKeys(text, ADVICE);
+  if (!read.ok) return read;
+  const sequence = read.value;
   const fits = sequence.length >= 1 && sequence.length <= LONGEST;
   return fits ? accept(sequence) : reject(`That is ${sequence.length} keys. ${ADVICE}`);
 }

@@ -1,4 +1,4 @@
-import type { Cell } from '../../grid/cell.ts';
+import type { Cell } from 'ninelight/game';
 
 export const LONGEST = 31;
 const GOAL = 8;

@@ -1,4 +1,4 @@
-import { EVERY_KEY, type Move, type Outcome, type Rules } from '../../kit/rules.ts';
+import { EVERY_KEY, type Move, type Outcome, type Rules } from 'ninelight/game';
 import { formatEcho, parseEcho } from './notation.ts';
 import {
   deadlineOf,

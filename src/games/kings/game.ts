@@ -1,8 +1,18 @@
-import type { Game, Solution, Strength } from '../../kit/game.ts';
-import { pick } from '../../kit/random.ts';
-import { formatMove, type Move } from '../../kit/rules.ts';
-import { B1, B2, C1, C2, nine } from '../../grid/cell.ts';
-import { otherSide, SIDE_NAMES } from '../../grid/choices.ts';
+import {
+  B1,
+  B2,
+  C1,
+  C2,
+  formatMove,
+  nine,
+  otherSide,
+  pick,
+  SIDE_NAMES,
+  type Game,
+  type Move,
+  type Solution,
+  type Strength,
+} from 'ninelight/game';
 import { afterLegal, kingAt, legalMoves, START, STEPS, type KingsPosition } from './position.ts';
 import { kingsRules } from './rules.ts';
 import { bestMoves, solveKings, topBy, valueOf } from './solver.ts';
@@ -10,7 +20,11 @@ import { bestMoves, solveKings, topBy, valueOf } from './solver.ts';
 type History = readonly KingsPosition[];
 
 /** How many plies each opponent sees: easy only its own win, medium two moves of each side. */
-export const HORIZON: Readonly<Record<Strength, number>> = { easy: 1, medium: 4, perfect: Infinity };
+export const HORIZON: Readonly<Record<Strength, number>> = {
+  easy: 1,
+  medium: 4,
+  perfect: Infinity,
+};
 
 /** How many of the mover's moves lose. None, if the game has just been drawn by repetition. */
 export function pitfalls(position: KingsPosition, earlier: History): number {
@@ -64,6 +78,7 @@ export const kings: Game<KingsPosition> = {
     { position: 'RRR/.../GGG g', move: [C1, B1], text: 'example.step' },
     { position: 'RRR/G.G/.G. g', move: [C2, B2], text: 'example.line' },
   ],
+  translations: () => import('./languages.ts'),
   texts: {
     'game.kings': 'Three Kings',
     'game.kings.rule1': 'Press a king, then an empty point next to it along a line.',

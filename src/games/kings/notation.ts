@@ -1,8 +1,20 @@
-import { CELL_NAMES, CELLS, nine } from '../../grid/cell.ts';
-import { otherSide, SIDE_NAMES, SIDES, type Side } from '../../grid/choices.ts';
-import { quoted } from '../../common/printable.ts';
-import { formatRows, parseRows, tidy, words } from '../../kit/rows.ts';
-import { accept, reject, type Parsed } from '../../kit/rules.ts';
+import {
+  accept,
+  CELL_NAMES,
+  CELLS,
+  formatRows,
+  nine,
+  otherSide,
+  parseRows,
+  quoted,
+  reject,
+  SIDE_NAMES,
+  SIDES,
+  tidy,
+  words,
+  type Parsed,
+  type Side,
+} from 'ninelight/game';
 import { bitsOf, kingAt, lineOf, type KingsPosition } from './position.ts';
 
 const ADVICE = 'Write R, G or . for each cell, then g or r for the side to move: "RRR/.../GGG g".';

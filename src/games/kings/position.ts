@@ -10,11 +10,12 @@ import {
   C3,
   CELLS,
   nine,
+  otherSide,
   type Cell,
+  type Move,
   type Nine,
-} from '../../grid/cell.ts';
-import { otherSide, type Side } from '../../grid/choices.ts';
-import type { Move } from '../../kit/rules.ts';
+  type Side,
+} from 'ninelight/game';
 
 /** Each side's kings are a bit set, in which bit 0 is A1. */
 export interface KingsPosition {

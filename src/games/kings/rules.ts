@@ -1,5 +1,11 @@
-import { otherSide, type Side } from '../../grid/choices.ts';
-import type { Move, Outcome, Rules, Verdict } from '../../kit/rules.ts';
+import {
+  otherSide,
+  type Move,
+  type Outcome,
+  type Rules,
+  type Side,
+  type Verdict,
+} from 'ninelight/game';
 import { formatKings, parseKings } from './notation.ts';
 import { afterLegal, keyOf, legalMoves, lineOf, type KingsPosition } from './position.ts';
 import { bestMoves, valueOf } from './solver.ts';

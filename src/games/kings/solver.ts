@@ -1,4 +1,4 @@
-import type { Move, Verdict } from '../../kit/rules.ts';
+import type { Move, Verdict } from 'ninelight/game';
 import { afterLegal, keyOf, legalMoves, START, type KingsPosition } from './position.ts';
 
 /** For the side to move, under best play. */

@@ -1,9 +1,18 @@
-import type { Look } from '../../kit/game.ts';
-import { PALETTES, type Palette } from '../../kit/palette.ts';
-import type { Change, RoundView } from '../../kit/view.ts';
-import { nine, type Cell, type Nine } from '../../grid/cell.ts';
-import { BLACK, dim, type Frame, type Rgb } from '../../grid/colour.ts';
-import type { Tune } from '../../grid/tune.ts';
+import {
+  BLACK,
+  dim,
+  nine,
+  PALETTES,
+  type Cell,
+  type Change,
+  type Frame,
+  type Look,
+  type Nine,
+  type Palette,
+  type Rgb,
+  type RoundView,
+  type Tune,
+} from 'ninelight/game';
 import { moleOn, molesUp, type Mole, type MolesPosition } from './position.ts';
 
 /** Much dimmer than a mole, so that no mark is taken for one. */
@@ -14,7 +23,14 @@ export const TALLY_AFTER_MS = 1500;
 export const POINTS_A_CELL = 5;
 
 export function look(position: MolesPosition, palette: Palette = PALETTES.standard): Nine<Look> {
-  return nine((cell) => (moleOn(position, cell) ? palette.tints.yellow : 'dark'));
+  const { yellow, red, blue } = palette.tints;
+  // To a colour-blind eye, red is only a darker yellow.
+  const warning = palette.name === 'colour-blind' ? blue : red;
+  return nine((cell): Look => {
+    const mole = moleOn(position, cell);
+    if (mole?.trap) return { look: warning, shape: 'cross', symbol: 'X', name: 'moles.trap' };
+    return mole ? yellow : 'dark';
+  });
 }
 
 /** Steady, since a fade would flicker under a mashing hand. */
@@ -50,7 +66,8 @@ export function newMole({ from, to }: Change<MolesPosition>): Mole | undefined {
 /** Hits climb an octave on the way to the goal, and go on climbing. */
 export function sound(change: Change<MolesPosition>): Tune | undefined {
   const { to, move } = change;
-  if (!move) return newMole(change) && [{ hz: 523, ms: 25 }];
+  const mole = newMole(change);
+  if (!move) return mole && [mole.trap ? { hz: 147, ms: 60 } : { hz: 523, ms: 25 }];
   if (!to.presses[move[0]]?.hit)
     return [
       { hz: 220, ms: 60 },

@@ -1,5 +1,6 @@
-import { pick, randomFor } from '../../kit/random.ts';
-import { CELLS, nine, type Cell, type Nine } from '../../grid/cell.ts';
+import { CELLS, nine, pick, randomFor, type Cell, type Nine } from 'ninelight/game';
+
+type Span = readonly [first: number, last: number];
 
 export const ROUND_MS = 30_000;
 export const GOAL = 20;
@@ -7,9 +8,14 @@ export const MOST_AT_ONCE = 3;
 /** A cell stays dark this long between moles, so that a late press cannot hit the next one. */
 export const REST_MS = 400;
 export const FIRST_AT_MS = 600;
+export const TRAP_COST = 3;
+/** After a mole, one in so many is a trap. */
+const TRAP_ODDS = 3;
 /** How long a mole stays, and the gap to the next, at the start of a round and at its end. */
-export const STAY_MS = [1300, 850] as const;
-export const GAP_MS = [850, 340] as const;
+export const STAY_MS: Span = [1300, 850];
+export const GAP_MS: Span = [850, 340];
+const HARD_STAY_MS: Span = [950, 500];
+const HARD_GAP_MS: Span = [650, 280];
 /** A gap is from this many per cent of its usual length, in so many steps. */
 export const UNEVEN = { least: 70, steps: 61 };
 
@@ -18,10 +24,13 @@ export interface Mole {
   readonly cell: Cell;
   readonly at: number;
   readonly until: number;
+  /** In the hard mode, a cell that must not be hit. */
+  readonly trap?: boolean;
 }
 
 export interface MolesPosition {
   readonly seed: number;
+  readonly hard?: boolean;
   readonly deadKeys: readonly Cell[];
   /** The round's moles that have not been hit, in order of appearance. */
   readonly moles: readonly Mole[];
@@ -36,8 +45,8 @@ function shrinking(first: number, last: number, at: number): number {
   return Math.round(first + ((last - first) * at) / ROUND_MS);
 }
 
-function moleAt(cell: Cell, at: number): Mole {
-  return { cell, at, until: at + shrinking(...STAY_MS, at) };
+function moleAt(cell: Cell, at: number, hard: boolean): Mole {
+  return { cell, at, until: at + shrinking(...(hard ? HARD_STAY_MS : STAY_MS), at) };
 }
 
 /** The moles do not depend on the play. A seed must give the same ones in every release. */
@@ -45,9 +54,10 @@ export function startOf(
   seed: number,
   deadKeys: readonly Cell[],
   up: readonly Cell[] = [],
+  hard = false,
 ): MolesPosition {
   const random = randomFor('moles', seed);
-  const moles = up.map((cell) => moleAt(cell, 0));
+  const moles = up.map((cell) => moleAt(cell, 0, hard));
   let at = FIRST_AT_MS;
   for (;;) {
     at = Math.max(at, moles.at(-MOST_AT_ONCE)?.until ?? 0);
@@ -57,13 +67,24 @@ export function startOf(
       at += REST_MS;
       continue;
     }
-    const mole = moleAt(pick(free, random), at);
+    const mole = moleAt(pick(free, random), at, hard);
     if (mole.until > ROUND_MS) break;
-    moles.push(mole);
+    // Never two traps running, so that every seed has about as many moles.
+    const trap = hard && !moles.at(-1)?.trap && random(TRAP_ODDS) === 0;
+    moles.push(trap ? { ...mole, trap } : mole);
+    const gap = shrinking(...(hard ? HARD_GAP_MS : GAP_MS), at);
     // Uneven, so that they cannot be hit by rhythm.
-    at += Math.round((shrinking(...GAP_MS, at) * (UNEVEN.least + random(UNEVEN.steps))) / 100);
+    at += Math.round((gap * (UNEVEN.least + random(UNEVEN.steps))) / 100);
   }
-  return { seed, deadKeys, moles, now: 0, score: 0, presses: nine(() => null) };
+  return {
+    seed,
+    ...(hard && { hard }),
+    deadKeys,
+    moles,
+    now: 0,
+    score: 0,
+    presses: nine(() => null),
+  };
 }
 
 /** Oldest first. */

@@ -1,14 +1,20 @@
 import {
+  A1,
+  A2,
+  B2,
+  CELL_NAMES,
   dim,
   formatRows,
+  nine,
   PALETTES,
+  type Game,
+  type Look,
   type Nine,
   type PanelRow,
   type PlainLook,
+  type RoundView,
+  type Solution,
 } from 'ninelight/game';
-import type { Game, Look, Solution } from '../../kit/game.ts';
-import type { RoundView } from '../../kit/view.ts';
-import { A1, A2, B2, CELL_NAMES, nine } from '../../grid/cell.ts';
 import { MODES } from './modes.ts';
 import type { SquaresPosition, StateCount } from './position.ts';
 import { squaresRules } from './rules.ts';
@@ -61,6 +67,7 @@ export const squares: Game<SquaresPosition> = {
   look,
   panel,
   modes: MODES,
+  translations: () => import('./languages.ts'),
   texts: TEXTS,
   words: { prompt },
   solve,

@@ -1,10 +1,25 @@
-import { A1, A2, A3, B1, B2, B3, C1, C2, C3, CELLS, nine, type Cell } from '../../grid/cell.ts';
-import type { RoundRules } from '../../grid/record.ts';
-import { formatRows } from '../../kit/rows.ts';
+import {
+  A1,
+  A2,
+  A3,
+  B1,
+  B2,
+  B3,
+  C1,
+  C2,
+  C3,
+  CELLS,
+  formatRows,
+  nine,
+  pick,
+  type Cell,
+  type Game,
+  type Random,
+  type RoundRules,
+  type Stage,
+} from 'ninelight/game';
 import { ALL_DARK, isSolved, press, type SquaresPosition, type StateCount } from './position.ts';
 import { solveSquares } from './solver.ts';
-import type { Game, Stage } from '../../kit/game.ts';
-import { pick, type Random } from '../../kit/random.ts';
 
 // A seed must deal the same boards in every release: do not change how `random` is used here.
 
@@ -26,6 +41,7 @@ interface Recipe {
   readonly keys?: readonly Cell[];
   readonly states?: StateCount;
   readonly pattern?: boolean;
+  readonly cross?: boolean;
 }
 
 /** Every press that a solution may hold. With three states a key can be needed twice. */
@@ -49,7 +65,7 @@ function scrambled(
 }
 
 function stage(topic: string, recipe: Recipe): Stage<SquaresPosition> {
-  const { states = 2, pattern } = recipe;
+  const { states = 2, pattern, cross } = recipe;
   return {
     topic,
     // A pattern is drawn into the position in a second colour.
@@ -57,12 +73,13 @@ function stage(topic: string, recipe: Recipe): Stage<SquaresPosition> {
       pressesFor(recipe, deadKeys).length >= recipe.presses && (colour || !pattern),
     deal(random, deadKeys = []) {
       const target = pattern ? pick(PATTERNS, random) : ALL_DARK;
-      const goal = { cells: target, target, states };
+      const goal = { cells: target, target, states, ...(cross && { cross }) };
       return {
         position: scrambled(goal, pressesFor(recipe, deadKeys), recipe.presses, random),
         rules: {
           ...recipe.rules,
           ...(states !== 2 && { states }),
+          ...(cross && { cross }),
           ...(pattern && { target: formatRows(target) }),
         },
       };
@@ -131,5 +148,16 @@ export const MODES: Game<SquaresPosition>['modes'] = [
     key: { cell: C3, tint: 'violet' },
     daily: true,
     stages: [stage('daily', { presses: 5, rules: { timeLimitMs: LONGEST_MS } })],
+  },
+  {
+    id: 'cross',
+    key: { cell: C2, tint: 'yellow' },
+    ranking: 'time',
+    stages: [stage('cross', { presses: 4, cross: true, rules: { timeLimitMs: LONGEST_MS } })],
+    examples: [
+      { position: '110/100/000', move: [A1], text: 'example.cross.corner' },
+      { position: '111/010/000', move: [A2], text: 'example.cross.side' },
+      { position: '010/111/010', move: [B2], text: 'example.centre' },
+    ],
   },
 ];

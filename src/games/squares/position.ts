@@ -9,10 +9,12 @@ import {
   C2,
   C3,
   CELLS,
+  columnOf,
   nine,
+  rowOf,
   type Cell,
   type Nine,
-} from '../../grid/cell.ts';
+} from 'ninelight/game';
 
 export type StateCount = 2 | 3;
 
@@ -21,6 +23,8 @@ export interface SquaresPosition {
   readonly cells: Nine<number>;
   readonly target: Nine<number>;
   readonly states: StateCount;
+  /** Played by the rules of the mode Cross. */
+  readonly cross?: boolean;
 }
 
 export const ALL_DARK: Nine<number> = nine(() => 0);
@@ -38,12 +42,18 @@ export const GROUPS: Nine<readonly Cell[]> = [
   [B2, B3, C2, C3],
 ];
 
+/** In Cross, as in Lights Out, a key changes itself and its neighbours across and down. */
+export function flips({ cross }: SquaresPosition, key: Cell, cell: Cell): boolean {
+  if (!cross) return GROUPS[key].includes(cell);
+  return Math.abs(rowOf(key) - rowOf(cell)) + Math.abs(columnOf(key) - columnOf(cell)) <= 1;
+}
+
 export function press(position: SquaresPosition, key: Cell, times = 1): SquaresPosition {
   const { cells, states } = position;
   return {
     ...position,
     cells: nine((cell) =>
-      GROUPS[key].includes(cell) ? (cells[cell] + times) % states : cells[cell],
+      flips(position, key, cell) ? (cells[cell] + times) % states : cells[cell],
     ),
   };
 }

@@ -1,15 +1,17 @@
-import type { Nine } from '../../grid/cell.ts';
-import type { RoundRules } from '../../grid/record.ts';
-import { formatRows, parseRows, tidy } from '../../kit/rows.ts';
 import {
   accept,
   EVERY_KEY,
+  formatRows,
+  parseRows,
   reject,
+  tidy,
   type Move,
+  type Nine,
   type Outcome,
   type Parsed,
+  type RoundRules,
   type Rules,
-} from '../../kit/rules.ts';
+} from 'ninelight/game';
 import { ALL_DARK, isSolved, press, type SquaresPosition, type StateCount } from './position.ts';
 import { solveSquares } from './solver.ts';
 
@@ -26,14 +28,22 @@ function parseCells(text: string, states: StateCount): Parsed<Nine<number>> {
   );
 }
 
-function parse(text: string, { states = 2, target }: RoundRules = {}): Parsed<SquaresPosition> {
+function parse(
+  text: string,
+  { states = 2, target, cross }: RoundRules = {},
+): Parsed<SquaresPosition> {
   if (states !== 2 && states !== 3)
     return reject(`A cell has 2 or 3 states, not ${JSON.stringify(states)}.`);
   const cells = parseCells(text, states);
   if (!cells.ok) return cells;
   const goal = typeof target === 'string' ? parseCells(target, states) : accept(ALL_DARK);
   if (!goal.ok) return reject(`In the target: ${goal.error}`);
-  return accept({ cells: cells.value, target: goal.value, states });
+  return accept({
+    cells: cells.value,
+    target: goal.value,
+    states,
+    ...(cross === true && { cross }),
+  });
 }
 
 /** Squares, by Jeff Friesen. */

@@ -1,17 +1,18 @@
-import { CELLS, type Cell } from '../../grid/cell.ts';
-import { GROUPS, type SquaresPosition, type StateCount } from './position.ts';
+import { CELLS, type Cell } from 'ninelight/game';
+import { flips, type SquaresPosition } from './position.ts';
 
 type Matrix = readonly (readonly number[])[];
 
-const inverses = new Map<StateCount, Matrix>();
+const inverses = new Map<string, Matrix>();
 
 /**
  * Presses commute and add up modulo the number of states, so a board is a linear system. This
  * inverts it by Gauss-Jordan elimination; the inverse exists, so every board has one solution.
  */
-function invertPresses(states: StateCount): Matrix {
+function invertPresses(position: SquaresPosition): Matrix {
+  const { states } = position;
   let rows: number[][] = CELLS.map((cell) => [
-    ...CELLS.map((key) => Number(GROUPS[key].includes(cell))),
+    ...CELLS.map((key) => Number(flips(position, key, cell))),
     ...CELLS.map((other) => Number(other === cell)),
   ]);
   for (const column of CELLS) {
@@ -30,9 +31,11 @@ function invertPresses(states: StateCount): Matrix {
 }
 
 /** The shortest solution, in reading order. With three states a key may be listed twice. */
-export function solveSquares({ cells, target, states }: SquaresPosition): Cell[] {
-  const inverse = inverses.get(states) ?? invertPresses(states);
-  inverses.set(states, inverse);
+export function solveSquares(position: SquaresPosition): Cell[] {
+  const { cells, target, states, cross } = position;
+  const variant = `${states} ${cross}`;
+  const inverse = inverses.get(variant) ?? invertPresses(position);
+  inverses.set(variant, inverse);
   return CELLS.flatMap((key) => {
     const weight = CELLS.reduce<number>(
       (sum, cell) => sum + (inverse[key]?.[cell] ?? 0) * (states + target[cell] - cells[cell]),

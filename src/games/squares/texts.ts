@@ -1,4 +1,4 @@
-import type { Texts } from '../../grid/text.ts';
+import type { Texts } from 'ninelight/game';
 
 export const TEXTS: Texts = {
   'game.squares': 'Squares',
@@ -40,6 +40,11 @@ export const TEXTS: Texts = {
   'stage.three': 'Three states',
   'stage.three.prompt': 'Each press steps its squares from dark to violet to lit to dark.',
   'stage.three.rule2': 'A press steps its group on: dark, then violet, then lit, then dark again.',
+  'mode.cross': 'Cross',
+  'example.cross.corner': 'A corner flips itself and two neighbours',
+  'example.cross.side': 'A side flips itself and three neighbours',
+  'stage.cross.prompt': 'Clear the board. Every key flips a cross.',
+  'stage.cross.rule2': 'A key flips itself and its neighbours across and down.',
   'stage.daily': 'The same for everyone today',
   'stage.daily.prompt':
     "Clear today's board. The best possible is {minimum, plural, one {one press} other {# presses}}.",

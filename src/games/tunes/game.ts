@@ -5,7 +5,6 @@ import {
   C2,
   C3,
   dim,
-  isDark,
   nine,
   PALETTES,
   type Change,
@@ -72,9 +71,10 @@ function look(position: TunesPosition, palette: Palette = PALETTES.standard): Ni
 function lights(still: Frame, view: RoundView<TunesPosition>): Frame {
   const { position, moment, effects, palette } = view;
   if (effects === 'off') return still;
+  const keys = sounding(position);
   return nine((cell) => {
     if (cell !== RECORD_KEY)
-      return isDark(still[cell]) ? dim(palette.tints[KEYS[cell].tint], RESTING_GLOW) : still[cell];
+      return dim(palette.tints[KEYS[cell].tint], keys.includes(cell) ? 1 : RESTING_GLOW);
     const pulses = position.recording && effects === 'full';
     return dim(still[cell], pulses ? 0.6 + 0.4 * moment.wave(0, RECORDING_PULSE_MS) : 1);
   });

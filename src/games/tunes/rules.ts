@@ -121,7 +121,10 @@ function advance(position: TunesPosition, now: number): TunesPosition {
 function parse(text: string): Parsed<TunesPosition> {
   const tidied = tidy(text);
   if (!tidied.ok) return tidied;
-  const read = parseKeys(tidied.value.replace(/^[01/]{11} +(free|recording|playing) +/i, ''), ADVICE);
+  const read = parseKeys(
+    tidied.value.replace(/^[01/]{11} +(free|recording|playing) +/i, ''),
+    ADVICE,
+  );
   if (!read.ok) return read;
   const keys = read.value;
   if (keys.includes(RECORD_KEY)) return reject(`B2 is not a note. ${ADVICE}`);

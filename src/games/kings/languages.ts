@@ -1,0 +1,67 @@
+import type { Translations } from 'ninelight/game';
+
+const TRANSLATIONS: Translations = {
+  de: {
+    'game.kings': 'Drei Könige',
+    'game.kings.rule1': 'Drücke einen König, dann einen freien Nachbarpunkt auf einer Linie.',
+    'game.kings.rule2': 'Drei in einer Linie gewinnen, außer in der obersten und untersten Reihe.',
+    'game.kings.message.select': '{side}, wähle einen König.',
+    'game.kings.refusal.not_yours': 'Wähle zuerst einen eigenen König.',
+    'game.kings.refusal.no_move':
+      'Ein König zieht einen Schritt auf einer Linie, auf einen freien Punkt.',
+    'game.kings.end.draw': 'Unentschieden: Dieselbe Stellung kam dreimal vor.',
+    'cell.king': 'König von {side}',
+    'example.step': 'Ein Schritt auf einer Linie',
+    'example.line': 'Drei in einer Linie gewinnen',
+  },
+  fr: {
+    'game.kings': 'Trois Rois',
+    'game.kings.rule1': 'Appuyez sur un roi, puis sur un point libre voisin le long d’une ligne.',
+    'game.kings.rule2': 'Trois en ligne gagnent, sauf sur les rangées du haut et du bas.',
+    'game.kings.message.select': '{side}, choisissez un roi.',
+    'game.kings.refusal.not_yours': 'Choisissez d’abord un de vos rois.',
+    'game.kings.refusal.no_move': 'Un roi avance d’un pas sur une ligne, vers un point libre.',
+    'game.kings.end.draw': 'Partie nulle : la même position est revenue trois fois.',
+    'cell.king': 'roi {side}',
+    'example.step': 'Un pas sur une ligne',
+    'example.line': 'Trois en ligne gagnent',
+  },
+  es: {
+    'game.kings': 'Tres Reyes',
+    'game.kings.rule1': 'Pulsa un rey y luego un punto libre vecino unido por una línea.',
+    'game.kings.rule2': 'Gana quien alinea tres, salvo en las filas de arriba y abajo.',
+    'game.kings.message.select': '{side}, elige un rey.',
+    'game.kings.refusal.not_yours': 'Elige primero uno de tus reyes.',
+    'game.kings.refusal.no_move': 'Un rey da un paso por una línea, a un punto libre.',
+    'game.kings.end.draw': 'Empate: la misma posición se dio tres veces.',
+    'cell.king': 'rey {side}',
+    'example.step': 'Un paso por una línea',
+    'example.line': 'Tres en línea ganan',
+  },
+  zh: {
+    'game.kings': '三王棋',
+    'game.kings.rule1': '先按一个王，再按沿线相邻的空位。',
+    'game.kings.rule2': '三子连线即胜，最上和最下一行除外。',
+    'game.kings.message.select': '{side}，请选一个王。',
+    'game.kings.refusal.not_yours': '请先选一个自己的王。',
+    'game.kings.refusal.no_move': '王只能沿线走一步到空位。',
+    'game.kings.end.draw': '平局：同一局面出现了三次。',
+    'cell.king': '{side}的王',
+    'example.step': '沿线走一步',
+    'example.line': '三子连线即胜',
+  },
+  ar: {
+    'game.kings': 'الملوك الثلاثة',
+    'game.kings.rule1': 'اضغط ملكًا، ثم نقطة فارغة تجاوره على خط.',
+    'game.kings.rule2': 'ثلاثة على خط تفوز، إلا في الصفين العلوي والسفلي.',
+    'game.kings.message.select': 'دور {side}: اختر ملكًا.',
+    'game.kings.refusal.not_yours': 'اختر أحد ملوكك أولًا.',
+    'game.kings.refusal.no_move': 'يتحرك الملك خطوة على خط إلى نقطة فارغة.',
+    'game.kings.end.draw': 'تعادل: تكرر الوضع نفسه ثلاث مرات.',
+    'cell.king': 'الملك {side}',
+    'example.step': 'خطوة على خط',
+    'example.line': 'ثلاثة على خط تفوز',
+  },
+};
+
+export default TRANSLATIONS;
