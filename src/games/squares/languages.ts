@@ -109,7 +109,7 @@ const TRANSLATIONS: Translations = {
     'game.squares.menu.modes.message':
       '¿Es tu primera vez? Empieza por la lección: no tiene reloj.',
     'game.squares.message.solo': 'Apaga el tablero antes de que acabe el tiempo.',
-    'game.squares.page.best_times': 'Mejores tiempos',
+    'game.squares.page.best_times': '{game}: mejores tiempos',
     'game.squares.page.best_campaigns': 'Mejores campañas',
     'example.corner': 'Una esquina cambia su bloque de cuatro',
     'example.side': 'Un lado cambia su borde',
