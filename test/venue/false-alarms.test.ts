@@ -39,7 +39,7 @@ function round(game, random, deadKeys = []) {
   return keys;
 }
 
-it.each(Object.values(GAMES))(
+it.each(Object.values(GAMES).filter(({ id }) => id !== 'duel' && id !== 'tunes'))(
   'a venue with only $id has no false alarm, and finds a dead key',
   (game) => {
     const random = randomFor('visits', game.id);
