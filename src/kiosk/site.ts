@@ -50,7 +50,7 @@ export function pageHtml(config: PageConfig): ReturnType<typeof html> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="dark">
 <title>${config.title}</title>
-<link rel="icon" href="icon.svg">
+<link rel="icon" href="${config.logo ?? 'icon.svg'}">
 <link rel="stylesheet" href="page.css">
 <script id="config" type="application/json">${raw(json)}</script>
 <script type="module" src="page.js"></script>

@@ -70,14 +70,20 @@ export function Stats({ scene: { turn, stats } }: { scene: Scene }): VNode {
   );
 }
 
-export function Controls({ scene: { enabled, offered, screen } }: { scene: Scene }): VNode {
+export function Controls({
+  scene: { enabled, offered, screen, game, showsScores },
+}: {
+  scene: Scene;
+}): VNode {
   const { text, act } = usePage();
+  // Within a game, a button keeps its place while it waits for its turn.
+  const outsideGame = screen === 'attract' || game === null || showsScores;
   return (
     <div class="controls fit" role="group" aria-label={text('page.controls')}>
       {BUTTON_ORDER.map((action) => (
         <button
           class={`control control-${action}`}
-          hidden={!offered.includes(action) || (screen === 'attract' && !enabled[action])}
+          hidden={!offered.includes(action) || (outsideGame && !enabled[action])}
           aria-label={text(`page.${action}`)}
           aria-keyshortcuts={SHORTCUTS[action]}
           // Unlike `disabled`, this lets a button keep the focus, so Enter cannot land elsewhere.

@@ -30,7 +30,7 @@ export function SidePanel({ scene: { panel, rules, menuHelp } }: { scene: Scene 
       <p class="rules" data-optional={1}>
         {help}
       </p>
-      <ul class="rows" data-long={panel.length > 4 || null}>
+      <ul class="rows" data-boards={panel.filter(({ board }) => board).length > 2 || null}>
         {panel.map(({ text, board }) => (
           <li>
             {board && (

@@ -91,6 +91,9 @@ export const STORIES = {
   echoBest: { games: [GAMES.echo], play: '1200' },
   echo: { game: 'echo', play: '900' },
   moles: { game: 'moles', play: '25000' },
+  slide: { game: 'slide', intros: false, play: '3000' },
+  code: { game: 'code', intros: false, play: 'A1 B2 C3 4000 '.repeat(7) },
+  tictactoe: { game: 'tictactoe', play: 'A1 B2 C3' },
   warning: { game: 'kings', abandonAfterMs: 90_000, play: 'C1 B1 85000' },
   closed: { play: 'close' },
 } satisfies Record<string, Story>;

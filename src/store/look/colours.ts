@@ -60,5 +60,6 @@ export function coloursOf(
     '--accent-text': readable(fill, AA),
     '--on-accent': inkOn(fill),
   };
-  return Object.fromEntries(Object.entries(colours).map(([name, rgb]) => [name, hexOf(rgb)]));
+  const written = Object.entries(colours).map(([name, rgb]) => [name, hexOf(rgb)] as const);
+  return { ...Object.fromEntries(written), 'color-scheme': ink === BLACK ? 'light' : 'dark' };
 }
