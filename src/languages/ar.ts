@@ -158,7 +158,6 @@ const TEXTS: Texts = {
   'announce.select': 'تم اختيار {cell}.',
   'announce.undo': 'تم التراجع عن {move}.',
   'web.settings': 'الإعدادات',
-  'web.close': 'إغلاق',
   'web.effects': 'المؤثرات',
   'web.effects.full': 'كاملة',
   'web.effects.reduced': 'مخفّضة',

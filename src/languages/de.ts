@@ -159,7 +159,6 @@ const TEXTS: Texts = {
   'announce.select': '{cell} ausgewählt.',
   'announce.undo': '{move} zurückgenommen.',
   'web.settings': 'Einstellungen',
-  'web.close': 'Schließen',
   'web.effects': 'Effekte',
   'web.effects.full': 'Alle',
   'web.effects.reduced': 'Weniger',

@@ -158,7 +158,6 @@ const TEXTS: Texts = {
   'announce.select': '{cell} seleccionada.',
   'announce.undo': 'Se deshizo {move}.',
   'web.settings': 'Ajustes',
-  'web.close': 'Cerrar',
   'web.effects': 'Efectos',
   'web.effects.full': 'Todos',
   'web.effects.reduced': 'Reducidos',

@@ -160,7 +160,6 @@ const TEXTS: Texts = {
   'announce.select': '{cell} sélectionnée.',
   'announce.undo': '{move} annulé.',
   'web.settings': 'Réglages',
-  'web.close': 'Fermer',
   'web.effects': 'Effets',
   'web.effects.full': 'Tous',
   'web.effects.reduced': 'Réduits',

@@ -158,7 +158,6 @@ const TEXTS: Texts = {
   'announce.select': '已选中 {cell}。',
   'announce.undo': '已撤销 {move}。',
   'web.settings': '设置',
-  'web.close': '关闭',
   'web.effects': '效果',
   'web.effects.full': '完整',
   'web.effects.reduced': '减少',

@@ -4,6 +4,8 @@ import { html, raw } from 'hono/html';
 import { buildId, bundleOf, type Files } from '../kiosk/bundles.ts';
 import { pageConfig } from '../kiosk/site.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
+import type { VenueLook } from '../page/protocol.ts';
+import { loadLook } from '../store/look/look.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import type { Site } from '../web/site.ts';
 import { bundleSite, type MenuGame } from './bundle.ts';
@@ -11,13 +13,12 @@ import { bundleSite, type MenuGame } from './bundle.ts';
 export const INDEX = 'index.html';
 /** Marks a single file as one that may be written again. */
 export const SINGLE_FILE_MARK = '<meta name="generator" content="ninelight web, single file">';
-const BACKGROUND = '#0c0f20';
 
 /** A folder to serve, one file to open from disk, or pages that reload when a game changes. */
 export type SiteForm = 'folder' | 'file' | 'watched';
 
 /** Each setting is named here, so that no secret or path comes along with its table. */
-function publicPart(settings: Settings, form: SiteForm, files: Files): Site {
+function publicPart(settings: Settings, look: VenueLook, form: SiteForm, files: Files): Site {
   const { kiosk, light, sound, play, texts } = settings;
   const languages = kiosk.languages.length > 0 ? kiosk.languages : SHIPPED_LANGUAGES;
   const shown = { kiosk: { ...kiosk, languages }, sound: { ...sound, lockVolume: false } };
@@ -26,6 +27,7 @@ function publicPart(settings: Settings, form: SiteForm, files: Files): Site {
   const { opponent, side, holdMenu } = play;
   const site = {
     page: pageConfig({ ...settings, ...shown, staff: { pin: null } }, wording, ''),
+    look,
     appearance: {
       light: { effects, palette, brightness },
       kiosk: { language: kiosk.language },
@@ -40,13 +42,17 @@ function publicPart(settings: Settings, form: SiteForm, files: Files): Site {
   return { ...site, page: { ...site.page, build: buildId(files, JSON.stringify(site)) } };
 }
 
-function manifestFor(name: string): string {
+function backgroundOf({ colours }: VenueLook): string {
+  return colours['--night'] ?? '#0c0f20';
+}
+
+function manifestFor(name: string, look: VenueLook): string {
   return JSON.stringify({
     name,
     start_url: '.',
     display: 'standalone',
-    background_color: BACKGROUND,
-    theme_color: BACKGROUND,
+    background_color: backgroundOf(look),
+    theme_color: backgroundOf(look),
     icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
   });
 }
@@ -102,7 +108,7 @@ function pageHtml(site: Site, { tags, script, style }: Head): Html {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="dark">
-<meta name="theme-color" content="${BACKGROUND}">
+<meta name="theme-color" content="${backgroundOf(site.look)}">
 <title>${title}</title>
 ${tags}
 <script id="site" type="application/json">${raw(JSON.stringify(site).replaceAll('<', '\\u003c'))}</script>
@@ -119,12 +125,14 @@ export async function buildSite(
   form: SiteForm,
 ): Promise<Files> {
   const built = await bundleOf('web');
+  const { look, files: pictures } = await loadLook(settings.kiosk, form === 'file' ? 'all' : 'svg');
   const files = new Map([
+    ...pictures,
     ...(await bundleSite(built, menu, form === 'file')),
     ...[...built].filter(([name]) => /^(icon\.svg|sw\.js|.+-licence\.txt)$/.test(name)),
-    ['manifest.webmanifest', Buffer.from(manifestFor(settings.kiosk.title))],
+    ['manifest.webmanifest', Buffer.from(manifestFor(settings.kiosk.title, look))],
   ]);
   const head = form === 'file' ? inlineHead(files) : linkedHead(files);
-  const page = Buffer.from(String(await pageHtml(publicPart(settings, form, files), head)));
+  const page = Buffer.from(String(await pageHtml(publicPart(settings, look, form, files), head)));
   return new Map([...(form === 'file' ? [] : files), [INDEX, page]]);
 }

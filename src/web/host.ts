@@ -12,7 +12,7 @@ import type { Appearance } from '../engine/outputs.ts';
 import { fillText, type Texts, type TextValues } from '../grid/text.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { ClientMessage, LinkMessage, PageConfig, PageLink } from '../page/protocol.ts';
-import { pageWording } from '../page/texts.ts';
+import { aboutIn, pageWording } from '../page/texts.ts';
 import type { Scene } from '../scene/scene.ts';
 import { DeviceJournal } from './journal.ts';
 import { preferencesOf, type Preferences } from './preferences.ts';
@@ -73,7 +73,9 @@ export class Host implements PageLink {
   get pageConfig(): PageConfig {
     const { volume, effects } = this.preferences;
     const { language, texts } = this.#appearance;
-    return { ...this.site.page, ...pageWording(language, texts), volume, calm: effects !== 'full' };
+    const { page, look } = this.site;
+    const wording = { ...pageWording(language, texts), about: aboutIn(look, language) };
+    return { ...page, ...look, ...wording, volume, calm: effects !== 'full' };
   }
 
   /** One of the site's own texts, in the person's language. */

@@ -1,7 +1,7 @@
 // The site's entry. `ninelight web` bundles it with a call of `start`.
 import { render } from 'preact';
 import { messageOf } from '../common/errors.ts';
-import { GAMES } from '../games/index.ts';
+import { GAMES, MENU_GAMES } from '../games/index.ts';
 import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
@@ -19,10 +19,10 @@ interface MenuEntry {
   readonly load?: () => Promise<{ default: GameDefinition }>;
 }
 
-const BUILT_IN = Object.values<Game>(GAMES) as [Game, ...Game[]];
-
 async function gameOf({ id, load }: MenuEntry): Promise<Game | undefined> {
-  return load ? completeGame((await load()).default) : BUILT_IN.find((game) => game.id === id);
+  return load
+    ? completeGame((await load()).default)
+    : Object.values(GAMES).find((game) => game.id === id);
 }
 
 export async function start(menu: readonly MenuEntry[]): Promise<void> {
@@ -40,7 +40,7 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
   // Sites on one host share an origin, and each keeps its own scores.
   const store = await Store.open(`ninelight ${location.pathname.replace(/index\.html$/, '')}`);
   const [first, ...others] = (await Promise.all(loading)).filter((game) => game !== undefined);
-  const host = await Host.create(site, first ? [first, ...others] : BUILT_IN, store);
+  const host = await Host.create(site, first ? [first, ...others] : MENU_GAMES, store);
   if (failure) host.notify(['web.game_failed', failure]);
 
   const part = (): HTMLElement => document.body.appendChild(document.createElement('div'));

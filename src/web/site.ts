@@ -1,10 +1,12 @@
 import type { ArcadeConfig } from '../arcade/config.ts';
 import type { AppearanceSettings } from '../engine/appearance.ts';
-import type { PageConfig } from '../page/protocol.ts';
+import type { PageConfig, VenueLook } from '../page/protocol.ts';
 
 /** What `ninelight web` writes into the page. Whoever opens the site can read all of it. */
 export interface Site {
+  /** Without the look. */
   readonly page: PageConfig;
+  readonly look: VenueLook;
   readonly appearance: AppearanceSettings;
   readonly arcade: Pick<ArcadeConfig, 'opponent' | 'side' | 'holdMenu' | 'blockedInitials'>;
   readonly muted: boolean;

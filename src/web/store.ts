@@ -17,6 +17,11 @@ interface Tables extends DBSchema {
 /** Why nothing is being kept: the browser allows no storage, has no room, or has a newer site's. */
 export type StoreProblem = 'blocked' | 'full' | 'newer';
 
+const OPEN_ERRORS: Readonly<Record<string, StoreProblem>> = {
+  VersionError: 'newer',
+  QuotaExceededError: 'full',
+};
+
 /**
  * Journal lines and named values, shared by the site's tabs. What the browser refuses stays in
  * memory, and is tried again with the next write. Nothing here throws or rejects.
@@ -38,7 +43,7 @@ export class Store {
   static async open(name: string): Promise<Store> {
     const store = new Store();
     await store.#open(name).catch((error: unknown) => {
-      store.problem = Object(error).name === 'VersionError' ? 'newer' : 'blocked';
+      store.problem = OPEN_ERRORS[Object(error).name] ?? 'blocked';
     });
     return store;
   }

@@ -1,7 +1,6 @@
 /** The web edition's own texts, in English. */
 export const WEB_TEXTS = {
   'web.settings': 'Settings',
-  'web.close': 'Close',
   'web.effects': 'Effects',
   'web.effects.full': 'Full',
   'web.effects.reduced': 'Reduced',

@@ -25,7 +25,7 @@ export function PathIcon({ path }: { path: string }): VNode {
 
 function CloseButton({ host, onClick }: HostProps & { onClick: () => void }): VNode {
   return (
-    <button class="close" aria-label={host.text('web.close')} onClick={onClick}>
+    <button class="close" aria-label={host.pageConfig.texts['page.close']} onClick={onClick}>
       <PathIcon path="M6 6l12 12M18 6 6 18" />
     </button>
   );
