@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { Failure, messageOf } from '../common/errors.ts';
 import { VERSION } from '../common/version.ts';
 import { blameGame } from '../runtime/game-code.ts';
+import { AUTHOR_COMMANDS } from './commands/author.ts';
 import { BOARD_COMMANDS } from './commands/board.ts';
 import { GAME_COMMANDS } from './commands/play.ts';
 import { VENUE_COMMANDS } from './commands/venue.ts';
@@ -31,7 +32,13 @@ export function createProgram(): Command {
         'ninelight help play                  all about one command',
       ),
     );
-  for (const add of [...GAME_COMMANDS, addWebCommand, ...BOARD_COMMANDS, ...VENUE_COMMANDS])
+  for (const add of [
+    ...GAME_COMMANDS,
+    ...AUTHOR_COMMANDS,
+    addWebCommand,
+    ...BOARD_COMMANDS,
+    ...VENUE_COMMANDS,
+  ])
     add(program);
   return program;
 }

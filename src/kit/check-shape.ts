@@ -1,7 +1,11 @@
 import { C1, CELLS } from '../grid/cell.ts';
-import { SHAPES } from './game.ts';
+import { SIDES } from '../grid/choices.ts';
+import { unknownMembers } from './check-names.ts';
+import { SHAPES, type Cue, type Game, type Mode, type Stage } from './game.ts';
 import { PALETTES } from './palette.ts';
+import type { Rules } from './rules.ts';
 import {
+  between,
   called,
   cell,
   is,
@@ -23,56 +27,118 @@ const matching = (wanted: string, pattern: RegExp): Validator =>
 const character = matching('one character', /^\P{C}$/u);
 const method = is('a function', (value) => typeof value === 'function');
 /** It is typed on command lines and stored in the journal. */
-const id = matching('up to 40 letters, digits, - and _', /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u);
+export const gameId = matching(
+  'up to 40 letters, digits, - and _',
+  /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u,
+);
 const menuCell = called(
   'a cell from 0 to 8, but not 6, which goes back',
   oneOf(CELLS.filter((one) => one !== C1)),
 );
-const optionalMethods = (...names: string[]): Record<string, Validator> =>
-  Object.fromEntries(names.map((name) => [name, optional(method)]));
+const optionalMethods = <Name extends string>(...names: Name[]): Record<Name, Validator> =>
+  Object.fromEntries(names.map((name) => [name, optional(method)])) as Record<Name, Validator>;
 
-const mode = members({
+/** Any value counts as true or false. */
+const flag = is('true or false', () => true);
+const ranking = optional(oneOf(['time', 'score']));
+const examples = optional(listOf(members({ position: text, move, text })));
+const allOptional = (item: Validator, names: readonly string[]): Validator =>
+  optional(members(Object.fromEntries(names.map((name) => [name, optional(item)]))));
+const languages = recordOf(recordOf(text));
+
+// The compiler holds these tables to the contract, so none of its members can be called unknown.
+const STAGE: Record<keyof Stage, Validator> = {
+  deal: method,
+  suits: optional(method),
+  topic: optional(text),
+  guided: flag,
+};
+
+const MODE: Record<keyof Mode, Validator> = {
   id: text,
-  stages: listOf(members({ deal: method, suits: optional(method), topic: optional(text) }), 1),
+  stages: listOf(members(STAGE), 1),
   key: optional(members({ cell: menuCell, tint: oneOf(Object.keys(PALETTES.standard.tints)) })),
-  ranking: optional(oneOf(['time', 'score'])),
+  ranking,
+  examples,
+  rankedFrom: optional(between(0, Number.MAX_SAFE_INTEGER)),
+  campaign: flag,
+  daily: flag,
+};
+
+const piece = members({
+  name: optional(text),
+  shape: optional(oneOf(SHAPES)),
+  symbol: optional(character),
 });
 
-const game = members({
-  id,
-  rules: members({
-    parse: method,
-    format: method,
-    moves: method,
-    play: method,
-    outcome: method,
-    ...optionalMethods('best', 'minimum', 'turn', 'verdict', 'score', 'nextChange', 'advance'),
-  }),
+const CUES: readonly Cue[] = [
+  'start',
+  'refusal',
+  'lastSeconds',
+  'win',
+  'perfect',
+  'loss',
+  'draw',
+  'levelUp',
+  'hint',
+  'undo',
+];
+
+const RULES: Record<keyof Rules, Validator> = {
+  play: method,
+  ...optionalMethods('parse', 'format', 'moves', 'outcome', 'release', 'best', 'minimum'),
+  ...optionalMethods('turn', 'verdict', 'score', 'nextChange', 'advance'),
+};
+
+const GAME: Record<keyof Game, Validator> = {
+  id: gameId,
+  rules: members(RULES),
   look: method,
-  modes: listOf(mode, 1),
+  modes: listOf(members(MODE), 1),
   texts: optional(recordOf(text)),
-  pieces: optional(
-    recordOf(
-      members({
-        name: optional(text),
-        shape: optional(oneOf(SHAPES)),
-        symbol: optional(character),
-      }),
-    ),
-  ),
+  translations: optional({
+    ...languages,
+    test: (value) => method.test(value) || languages.test(value),
+  }),
+  pieces: allOptional(piece, ['lit', 'dark', 'half', ...SIDES]),
   lines: optional(listOf(called('[cell, cell]', listOf(cell, 2, 2)))),
-  examples: optional(listOf(members({ position: text, move, text }))),
-  words: optional(members(optionalMethods('prompt', 'announce', 'ending'))),
-  tunes: optional(recordOf(tune)),
-  ...optionalMethods('reply', 'solve', 'lights', 'sound'),
+  examples,
+  words: allOptional(method, ['prompt', 'announce', 'ending']),
+  tunes: allOptional(tune, CUES),
+  undo: flag,
+  secret: flag,
+  endless: flag,
+  ...optionalMethods('reply', 'solve', 'lights', 'sound', 'panel', 'tone', 'goal'),
+};
+
+const longForm = members(GAME);
+const shortForm = members({
+  ...GAME,
+  modes: optional(GAME.modes),
+  deal: called('a function, unless the game has modes', method),
+  suits: optional(method),
+  ranking,
+  timeLimitMs: optional(between(0, Number.MAX_SAFE_INTEGER)),
 });
 
-/** Lists the members that keep a value from being a `Game`, without calling any. */
+const formOf = (value: unknown): Validator => (Object(value).modes ? longForm : shortForm);
+
+/** Lists the members that keep a value from being a game, without calling any. */
 export function shapeProblems(value: unknown): string[] {
-  const problems = problemsWith(game, value, '');
-  const rules = isObject(value) && isObject(value.rules) ? value.rules : {};
+  const problems = problemsWith(formOf(value), value, '');
+  if (!isObject(value) || !isObject(value.rules)) return problems;
+  const { rules, endless } = value;
+  if (!rules.outcome && !endless) {
+    problems.push('rules.outcome is missing: it must be a function, unless the game is endless');
+  }
   if (!rules.nextChange !== !rules.advance) {
     problems.push('rules.nextChange and rules.advance go together, and one is missing');
   }
   return problems;
+}
+
+/** Lists the members that do no harm, but are not in the contract. */
+export function nameProblems(value: unknown): string[] {
+  const paths = [...Object.keys(GAME), ...Object.keys(RULES).map((name) => `rules.${name}`)];
+  return unknownMembers(formOf(value), value, '', paths);
 }

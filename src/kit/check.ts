@@ -2,10 +2,12 @@ import { messageOf } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
 import { CELLS } from '../grid/cell.ts';
 import { DARK_FRAME } from '../grid/colour.ts';
-import { shapeProblems } from './check-shape.ts';
+import { nameProblems, shapeProblems } from './check-shape.ts';
+import type { GameDefinition } from './definition.ts';
 import type { Deal, Game, Mode, Stage } from './game.ts';
-import { guarded } from './guard.ts';
+import { GameError, guarded } from './guard.ts';
 import { PALETTES } from './palette.ts';
+import { findingIn, formatFinding, type Finding } from './places.ts';
 import { pick, randomFor, type Random } from './random.ts';
 import { formatMove, type Move } from './rules.ts';
 import { Moment, type RoundView } from './view.ts';
@@ -49,11 +51,19 @@ function someMove(game: Game, at: unknown, earlier: unknown[], random: Random): 
   const reply = callPure('reply', at, () => game.reply?.(at, 'medium', randomFor(0), earlier));
   const isLegal = (move: Move): boolean => moves.some((one) => one.join() === move.join());
   ensure(
-    moves.length > 0 || !!rules.advance,
-    'rules.moves is empty, but rules.outcome has not ended the game',
+    moves.length > 0 || !!rules.advance || !!rules.release,
+    `rules.outcome has not ended the game at ${rules.format(at)}, where no move is left`,
   );
-  ensure(best.every(isLegal), 'rules.best gave a move that rules.moves does not list');
-  ensure(!reply || isLegal(reply), 'reply gave a move that rules.moves does not list');
+  for (const [member, move] of [
+    ...best.map((one) => ['rules.best', one] as const),
+    ['reply', reply] as const,
+  ]) {
+    if (move && !isLegal(move)) {
+      throw new Error(
+        `${member} gave a move that rules.moves does not list: ${formatMove(move)} at ${rules.format(at)}`,
+      );
+    }
+  }
   rules.verdict?.(at, earlier);
   rules.minimum?.(at);
   game.solve?.(at);
@@ -68,6 +78,8 @@ function show(game: Game, view: RoundView): void {
   callPure('look', position, () => game.look(position, view.palette));
   callPure('rules.score', position, () => game.rules.score?.(position));
   game.rules.turn?.(position);
+  game.panel?.(view);
+  game.tone?.(position);
   game.lights?.(DARK_FRAME, view);
   game.words?.announce?.(view);
   game.words?.[end ? 'ending' : 'prompt']?.(view);
@@ -93,7 +105,7 @@ function checkRound(game: Game, place: Place, deal: Deal<unknown>, random: Rando
     replayed = next(replayed);
     ensure(
       replayed !== undefined && rules.format(replayed) === rules.format(position),
-      'a replay went another way: the text from rules.format must hold all of a deal',
+      'rules.format must write all of a deal: a replay went another way from its text',
     );
     const outcome = rules.outcome(position, earlier);
     show(game, {
@@ -119,11 +131,19 @@ function checkRound(game: Game, place: Place, deal: Deal<unknown>, random: Rando
     if (!move) continue;
     earlier.push(position);
     if (step(`rules.play of ${formatMove(move)}`, (from) => rules.play(from, move), move)) return;
+    const release = (from: unknown): unknown => rules.release?.(from, move[0]) ?? from;
+    if (rules.release && step('rules.release', release)) return;
   }
 }
 
-function checkStage(game: Game, mode: Mode, stage: Stage, level: number): void {
-  for (let seed = 0; seed < ROUNDS_A_STAGE; seed++) {
+function checkStage(
+  game: Game,
+  mode: Mode,
+  stage: Stage,
+  level: number,
+  hasTime: () => boolean,
+): void {
+  for (let seed = 0; seed < ROUNDS_A_STAGE && (seed === 0 || hasTime()); seed++) {
     const random = randomFor('play', seed);
     const dead = seed % 2 === 0 ? [] : [pick(CELLS, random)];
     const deadKeys = stage.suits?.({ deadKeys: dead, colour: true }) ? dead : [];
@@ -133,13 +153,58 @@ function checkStage(game: Game, mode: Mode, stage: Stage, level: number): void {
   }
 }
 
-function problemsOf(where: string, check: () => void): string[] {
+/** `where` is added to the message, if the game has more than one such place. */
+function findingsIn(game: Game, where: string | undefined, check: () => void): Finding[] {
   try {
     check();
     return [];
   } catch (error) {
-    return [`${where}: ${messageOf(error)}`];
+    const found = error instanceof GameError ? error.finding : findingIn(game, messageOf(error));
+    return [where ? { ...found, message: `${found.message} (${where})` } : found];
   }
+}
+
+/** Once `hasTime` is false, each stage that remains is played only once. */
+export function findingsOf(value: unknown, hasTime = (): boolean => true): Finding[] {
+  const placed = (problems: string[]): Finding[] => problems.map((one) => findingIn(value, one));
+  const problems = shapeProblems(value);
+  if (problems.length > 0) return placed([...problems, ...nameProblems(value)]);
+  const game = guarded(value as GameDefinition);
+  const { rules, texts = {}, modes, pieces = {} } = game;
+  const examples = [game, ...modes].flatMap((owner) => owner.examples ?? []);
+  const isSingle = modes.length === 1 && modes[0].stages.length === 1;
+  return [
+    ...placed([
+      ...nameProblems(value),
+      ...Object.entries(pieces)
+        .filter(([, { name }]) => name !== undefined && !(name in texts))
+        .map(
+          ([look, { name = '' }]) =>
+            `pieces.${look}.name is a text's id, but texts has no ${quoted(name)}`,
+        ),
+      ...modes.flatMap(({ id }, index) =>
+        modes.findIndex((first) => first.id === id) === index
+          ? []
+          : `modes[${index}].id is taken: two modes have the id ${quoted(id)}`,
+      ),
+    ]),
+    ...modes.flatMap((mode) =>
+      mode.stages.flatMap((stage, index) =>
+        findingsIn(game, isSingle ? undefined : `mode ${mode.id}, stage ${index + 1}`, () =>
+          checkStage(game, mode, stage, index + 1, hasTime),
+        ),
+      ),
+    ),
+    ...examples.flatMap(({ position, move }) =>
+      findingsIn(game, `example ${quoted(position)}`, () => {
+        const read = rules.parse(position);
+        ensure(
+          read.ok && rules.play(read.value, move) !== undefined,
+          'examples has one that cannot be played',
+        );
+      }),
+    ),
+  ];
 }
 
 /**
@@ -147,30 +212,5 @@ function problemsOf(where: string, check: () => void): string[] {
  * sentence for each problem, and an empty list for a correct game.
  */
 export function checkGame(value: unknown): string[] {
-  const problems = shapeProblems(value);
-  if (problems.length > 0) return problems;
-  const game = guarded(value as Game);
-  const { id, rules, texts = {}, modes, pieces = {}, examples = [] } = game;
-  const names = Object.values(pieces).flatMap(({ name }) => name ?? []);
-  return [
-    ...[`game.${id}`, `game.${id}.rule1`, `game.${id}.rule2`, ...new Set(names)]
-      .filter((text) => !(text in texts))
-      .map((text) => `texts has no ${quoted(text)}`),
-    ...modes
-      .filter((mode) => modes.find((first) => first.id === mode.id) !== mode)
-      .map((mode) => `two modes have the id ${quoted(mode.id)}`),
-    ...modes.flatMap((mode) =>
-      mode.stages.flatMap((stage, index) =>
-        problemsOf(`mode ${mode.id}, stage ${index + 1}`, () =>
-          checkStage(game, mode, stage, index + 1),
-        ),
-      ),
-    ),
-    ...examples.flatMap(({ position, move }) =>
-      problemsOf(`example ${quoted(position)}`, () => {
-        const read = rules.parse(position);
-        ensure(read.ok && rules.play(read.value, move) !== undefined, 'it cannot be played');
-      }),
-    ),
-  ];
+  return findingsOf(value).map(formatFinding);
 }

@@ -1,8 +1,10 @@
 import { Failure, messageOf } from '../common/errors.ts';
+import { CELL_NAMES } from '../grid/cell.ts';
 import { SIDES } from '../grid/choices.ts';
 import { completeGame, withMembers } from './complete.ts';
 import type { GameDefinition } from './definition.ts';
 import { SHAPES, type Game } from './game.ts';
+import { findingIn, formatFinding, type Finding } from './places.ts';
 import {
   between,
   called,
@@ -14,8 +16,11 @@ import {
   move,
   oneOf,
   optional,
+  pathTo,
+  shown,
   text,
   tune,
+  wrongPart,
   type Validator,
 } from './validators.ts';
 
@@ -23,10 +28,14 @@ import {
 export class GameError extends Failure {
   /** The game's id. */
   readonly game: string;
+  readonly finding: Finding;
 
-  constructor(game: string, message: string, cause?: unknown) {
-    super(message, { cause });
-    this.game = game;
+  /** `message` begins with the member. */
+  constructor(game: Game, message: string, cause?: unknown) {
+    const finding = findingIn(game, message, cause);
+    super(formatFinding(finding), { cause });
+    this.game = game.id;
+    this.finding = finding;
   }
 }
 
@@ -59,7 +68,10 @@ const detailedLook = members({
   shape: optional(oneOf(SHAPES)),
   symbol: optional(characters(1)),
 });
-const look = is('a look', (value) => plainLook.test(value) || detailedLook.test(value));
+const look: Validator = {
+  ...is('a look', (value) => plainLook.test(value) || detailedLook.test(value)),
+  parts: (value) => (Array.isArray(value) ? undefined : detailedLook.parts?.(value)),
+};
 const captioned = members({ text: optional(text), board: optional(listOf(look, 9, 9)) });
 const row = is(
   'a row',
@@ -132,7 +144,7 @@ const STAGE: Answers = {
 const WORDS: Answers = { prompt: sentence, announce: sentence, ending: sentence };
 
 /** Makes one call into a game's code. */
-export type Runner = (call: () => unknown) => unknown;
+export type Runner = (call: () => unknown, member: string) => unknown;
 
 const runners = new WeakMap<Game, Runner>();
 const pureGames = new WeakSet<Game>();
@@ -175,23 +187,41 @@ function positionIn(name: string, [first, second]: readonly unknown[]): unknown 
   return name in STAGE ? undefined : first;
 }
 
-function guardMembers<T extends object>(source: Game, owner: T, path: string, answers: Answers): T {
-  const game = source.id;
-  const run = runners.get(source) ?? ((call) => call());
-  const isPure = pureGames.has(source);
-  const calls = Object.entries(answers).flatMap(([name, { wanted, test }]) => {
+/** What was wrong with an answer, and where: `"pink" at B2`. */
+function wrongAnswer(name: string, validator: Validator, answer: unknown): string {
+  const { keys, value } = wrongPart(validator, answer);
+  const [first, ...rest] = keys;
+  const cellName = (name === 'look' || name === 'lights') && CELL_NAMES[Number(first)];
+  const path = cellName ? rest.reduce(pathTo, cellName) : keys.reduce(pathTo, '');
+  return path ? `${shown(value)} at ${path}` : shown(value);
+}
+
+/** The member whose code a call runs. The `moves` that `completeGame` supplies only call `play`. */
+function memberBehind(owner: object, name: string): string {
+  const written: Partial<Game['rules']> | null = Object.getPrototypeOf(owner);
+  return name === 'moves' && written?.play && !written.moves ? 'play' : name;
+}
+
+function guardMembers<T extends object>(game: Game, owner: T, path: string, answers: Answers): T {
+  const run: Runner = runners.get(game) ?? ((call) => call());
+  const isPure = pureGames.has(game);
+  const calls = Object.entries(answers).flatMap(([name, validator]) => {
     const member: unknown = Reflect.get(owner, name);
     if (typeof member !== 'function') return [];
+    const at = path + memberBehind(owner, name);
     const call = (...args: unknown[]): unknown => {
+      let answer: unknown;
       try {
-        const answer = run(() => member.apply(owner, args)) ?? undefined;
+        answer = run(() => member.apply(owner, args), at) ?? undefined;
         // An async member's rejection would otherwise end the process.
         if (answer instanceof Promise) answer.catch(() => undefined);
-        else if (test(answer)) return answer;
+        else if (validator.test(answer)) return answer;
       } catch (error) {
-        throw new GameError(game, `${path}${name} threw: ${messageOf(error)}`, error);
+        if (error instanceof GameError) throw error;
+        throw new GameError(game, `${at} threw: ${messageOf(error)}`, error);
       }
-      throw new GameError(game, `${path}${name} must give ${wanted}`);
+      const gave = wrongAnswer(name, validator, answer);
+      throw new GameError(game, `${at} must give ${validator.wanted}, but gave ${gave}`);
     };
     const callWatchingPosition = (...args: unknown[]): unknown => {
       const position = positionIn(name, args);
@@ -201,7 +231,7 @@ function guardMembers<T extends object>(source: Game, owner: T, path: string, an
       const answer = call(...args);
       if (isUnchanged(position, before)) return answer;
       mutated.add(position);
-      throw new GameError(game, `${path}${name} changed the position that it was given`);
+      throw new GameError(game, `${at} changed the position that it was given`);
     };
     return [[name, isPure ? call : callWatchingPosition]];
   });
@@ -223,9 +253,16 @@ export function guarded(given: GameDefinition): Game {
     withMembers(guardMembers(game, game, '', GAME), {
       rules: guardMembers(game, rules, 'rules.', RULES),
       words: words && guardMembers(game, words, 'words.', WORDS),
-      modes: modes.map((mode) =>
+      modes: modes.map((mode, index) =>
         withMembers(mode, {
-          stages: mode.stages.map((stage) => guardMembers(game, stage, '', STAGE)),
+          stages: mode.stages.map((stage, level) =>
+            guardMembers(
+              game,
+              stage,
+              'deal' in game ? '' : `modes[${index}].stages[${level}].`,
+              STAGE,
+            ),
+          ),
         }),
       ),
     });

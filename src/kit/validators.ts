@@ -6,25 +6,70 @@ export interface Validator {
   /** Completes "it must be…". */
   readonly wanted: string;
   readonly test: (value: unknown) => boolean;
-  /** Blames the parts of a list or object that failed the test, if it is of the right kind. */
-  readonly explain?: (value: unknown, path: string) => string[] | false;
+  /** Those of a list or object, if it is of the right kind. */
+  readonly parts?: (value: unknown) => readonly Part[] | undefined;
+  /** The members that an object may have. */
+  readonly names?: readonly string[];
+  /** A failure is reported as a whole, not part by part. */
+  readonly whole?: boolean;
 }
+
+type Part = readonly [key: string | number, validator: Validator, value: unknown];
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
+export function pathTo(path: string, key: string | number): string {
+  if (typeof key === 'number') return `${path}[${key}]`;
+  if (!/^\w+$/.test(key)) return `${path}[${quoted(key)}]`;
+  return path ? `${path}.${key}` : key;
+}
+
+/** A value as its author would write it, shortened for a message. */
+export function shown(value: unknown, depth = 2): string {
+  if (typeof value === 'string') return quoted(value);
+  if (typeof value === 'function') return 'a function';
+  if (value instanceof Promise) return 'a promise';
+  if (!isObject(value)) return String(value);
+  const isList = Array.isArray(value);
+  if (isList && value.length > 4) return `a list of ${value.length}`;
+  if (depth === 0) return '…';
+  const parts = Object.entries(value)
+    .slice(0, 4)
+    .map(([key, part]) => (isList ? '' : `${pathTo('', key)}: `) + shown(part, depth - 1));
+  return isList ? `[${parts.join(', ')}]` : `{ ${parts.join(', ')} }`;
+}
+
 /** Lists what is wrong with a value. `path` is its place in the game, or empty for the game. */
 export function problemsWith(validator: Validator, value: unknown, path: string): string[] {
-  const { wanted, test, explain } = validator;
+  const { wanted, test, parts, whole } = validator;
   if (test(value)) return [];
-  const must = value === undefined ? 'is missing: it must' : 'must';
-  return explain?.(value, path) || [`${path || 'a game'} ${must} be ${wanted}`];
+  const inner = whole ? undefined : parts?.(value);
+  if (inner) return inner.flatMap(([key, one, part]) => problemsWith(one, part, pathTo(path, key)));
+  const subject = path || 'a game';
+  if (value === undefined) return [`${subject} is missing: it must be ${wanted}`];
+  return [`${subject} must be ${wanted}, not ${shown(value)}`];
+}
+
+/** The innermost part that makes a value fail, and the keys that lead to it. */
+export function wrongPart(
+  { parts }: Validator,
+  value: unknown,
+): { keys: (string | number)[]; value: unknown } {
+  const wrong = parts?.(value)?.find(([, { test }, part]) => !test(part));
+  if (!wrong) return { keys: [], value };
+  const inner = wrongPart(wrong[1], wrong[2]);
+  return { ...inner, keys: [wrong[0], ...inner.keys] };
 }
 
 export const is = (wanted: string, test: Validator['test']): Validator => ({ wanted, test });
 
 /** The same test, reported as a whole and in these words. */
-export const called = (wanted: string, { test }: Validator): Validator => is(wanted, test);
+export const called = (wanted: string, validator: Validator): Validator => ({
+  ...validator,
+  wanted,
+  whole: true,
+});
 
 export const oneOf = (choices: readonly unknown[]): Validator =>
   is(`one of ${choices.join(', ')}`, (value) => choices.includes(value));
@@ -47,9 +92,8 @@ export function listOf(item: Validator, least = 0, most = Infinity): Validator {
   return {
     wanted: least > 0 ? 'a list of one or more' : 'a list',
     test: (value) => isList(value) && Array.from(value).every(item.test),
-    explain: (value, path) =>
-      isList(value) &&
-      Array.from(value).flatMap((part, index) => problemsWith(item, part, `${path}[${index}]`)),
+    parts: (value) =>
+      isList(value) ? Array.from(value, (part, at) => [at, item, part]) : undefined,
   };
 }
 
@@ -58,20 +102,17 @@ export function members(validators: Record<string, Validator>): Validator {
   return {
     wanted: `an object with ${Object.keys(validators).slice(0, 4).join(', ')}`,
     test: (value) => isObject(value) && entries.every(([key, { test }]) => test(value[key])),
-    explain: (value, path) =>
-      isObject(value) &&
-      entries.flatMap(([key, one]) => problemsWith(one, value[key], path ? `${path}.${key}` : key)),
+    names: Object.keys(validators),
+    parts: (value) =>
+      isObject(value) ? entries.map(([key, one]) => [key, one, value[key]]) : undefined,
   };
 }
 
 export const recordOf = (item: Validator): Validator => ({
   wanted: 'an object',
   test: (value) => isObject(value) && Object.values(value).every(item.test),
-  explain: (value, path) =>
-    isObject(value) &&
-    Object.entries(value).flatMap(([key, part]) =>
-      problemsWith(item, part, `${path}[${quoted(key)}]`),
-    ),
+  parts: (value) =>
+    isObject(value) ? Object.entries(value).map(([key, part]) => [key, item, part]) : undefined,
 });
 
 export const text = is('text', (value) => typeof value === 'string');

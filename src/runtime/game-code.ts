@@ -6,7 +6,9 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
 import type { Runner } from '../kit/guard.ts';
+import { formatFinding } from '../kit/places.ts';
 import type { HungGames } from './hung-games.ts';
+import { placeInStack } from './source-places.ts';
 
 const LONGEST_CALL_S = 5;
 const LONGEST_STALL_S = 6;
@@ -33,6 +35,8 @@ const WATCHDOG = `
 
 /** The file whose code is running. It follows that code into its timers and promises. */
 const running = new AsyncLocalStorage<string | undefined>();
+/** The modules of each game's file, once it has loaded. */
+export const modulesOf = new Map<string, readonly string[]>();
 let inCall = false;
 let watching = false;
 
@@ -117,7 +121,11 @@ export function runnerFor(file: string): Runner {
 export function blameGame(error: unknown): boolean {
   const file = running.getStore();
   if (file === undefined) return false;
-  const text = `The game ${file} failed in a timer or promise: ${messageOf(error)}`;
+  const finding = {
+    message: messageOf(error),
+    place: placeInStack(error, modulesOf.get(file) ?? [file]),
+  };
+  const text = `The game ${file} failed in a timer or promise: ${formatFinding(finding)}`;
   running.run(undefined, () => supervisor.report(file, text));
   return true;
 }

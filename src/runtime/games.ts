@@ -1,20 +1,17 @@
-import { spawnSync } from 'node:child_process';
-import { realpath, stat } from 'node:fs/promises';
+import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { codeOf, messageOf, UsageError } from '../common/errors.ts';
+import { messageOf, UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
-import { within } from '../common/wait.ts';
-import { shapeProblems } from '../kit/check-shape.ts';
+import { completeGame } from '../kit/complete.ts';
+import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
-import { guarded, runThrough } from '../kit/guard.ts';
+import { guarded } from '../kit/guard.ts';
 import { reject, type Parsed } from '../kit/rules.ts';
 import { GAMES } from '../games/index.ts';
 import { isGameFile } from '../grid/choices.ts';
-import { loadingAs, runnerFor, supervisor } from './game-code.ts';
+import { supervisor } from './game-code.ts';
 
-/** How long a file's top-level `await` may take. */
-const LOAD_WAIT_MS = 7000;
+const BUILT_IN = new Map<string, Game>(Object.entries(GAMES));
 
 /** Games by their entry in `play.games`: an id, or a file's path. */
 export type Games = ReadonlyMap<string, Game>;
@@ -24,107 +21,61 @@ function sameId(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
-async function importFile(file: string): Promise<{ readonly default?: unknown }> {
-  const url = pathToFileURL(file).href;
-  if (!/ts$/i.test(file)) {
-    try {
-      return await import(url);
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-      // A .js file may be right: Node refuses `export` in a CommonJS folder, and tsx does not.
-      if (!/\.js$/i.test(file)) throw new SyntaxError(placeOfTypo(file) + error.message);
-    }
+/** Adds a plug-in, or replaces the entry's earlier version. One with a built-in game's id takes its place. */
+function put(games: Map<string, Game>, entry: string, game: Game): void {
+  const before = isGameFile(entry) ? games.get(entry) : undefined;
+  const [other] =
+    [...games].findLast(
+      ([key, known]) =>
+        sameId(known.id, game.id) && ![game, before, BUILT_IN.get(key)].includes(known),
+    ) ?? [];
+  if (other !== undefined) {
+    throw new UsageError(
+      `The game ${entry} has the id ${quoted(game.id)}, which ${other} has too. Change its \`id\`.`,
+    );
   }
-  const { tsImport } = await import('tsx/esm/api');
-  return tsImport(url, { parentURL: import.meta.url, tsconfig: false });
-}
-
-/** Node reports the line of a module's syntax error only under `--check`. */
-function placeOfTypo(file: string): string {
-  const { stderr } = spawnSync(process.execPath, ['--check', file], { encoding: 'utf8' });
-  return /^.+:\d+$/m.exec(stderr)?.[0].concat(': ') ?? '';
-}
-
-/** A module that was compiled to CommonJS holds its default export one level down. */
-function defaultOf(module: unknown): unknown {
-  const wraps = typeof module === 'object' && module !== null && 'default' in module;
-  return wraps ? defaultOf(module.default) : module;
-}
-
-function checked(value: unknown, name: string): Game {
-  const problems = shapeProblems(value);
-  if (problems.length === 0) return value as Game;
-  throw new UsageError(`${name} is not a game:${problems.map((one) => `\n  ${one}`).join('')}`);
-}
-
-async function loadFile(file: string): Promise<Game> {
-  const wrong = (what: string): UsageError => new UsageError(`The game ${file} ${what}`);
-  const found = await stat(file).catch((error: unknown) => {
-    throw codeOf(error) === 'ENOENT'
-      ? wrong('does not exist. Check its name and its folder.')
-      : wrong(`cannot be read: ${messageOf(error)}`);
-  });
-  if (!found.isFile()) throw wrong('is not a file. Name the file that exports the game.');
-  const placeholder = supervisor.hung?.placeholder(file, found.mtimeMs);
-  if (placeholder) return placeholder;
-  const loading = loadingAs(file, () => importFile(file));
-  const module = await within(LOAD_WAIT_MS, loading).catch((error: unknown) => {
-    throw wrong(`failed to load: ${messageOf(error)}`);
-  });
-  if (!module) {
-    const { hung } = supervisor;
-    hung?.add(file);
-    loading.then(() => hung?.forget(file)).catch(() => undefined);
-    const leftOut = hung?.placeholder(file, found.mtimeMs);
-    if (leftOut) return leftOut;
-    throw wrong(`had not loaded after ${LOAD_WAIT_MS / 1000} s. Look for an endless \`await\`.`);
-  }
-  const exported = defaultOf(module);
-  // Compiled to CommonJS, a module's named exports arrive as its default one.
-  if (exported === module || Object(exported).__esModule) {
-    throw wrong('has no default export. End it with `export default` and the game.');
-  }
-  return checked(exported, file);
+  for (const [key, known] of games) if (known === before) games.set(key, BUILT_IN.get(key) ?? game);
+  if (BUILT_IN.has(game.id.toLowerCase())) games.set(game.id.toLowerCase(), game);
+  games.set(entry, game);
+  if (isGameFile(entry)) supervisor.hung?.ids.set(entry, game.id);
 }
 
 /**
  * The built-in games, and those given as files or as objects. A built-in game or a file that is
  * given twice is one game. Whatever is wrong with a plug-in is a `UsageError` that names it.
  */
-export async function loadGames(given: readonly (string | Game)[]): Promise<Games> {
-  const games = new Map<string, Game>(Object.entries(GAMES));
+export async function loadGames(
+  given: readonly (string | GameDefinition)[],
+): Promise<Map<string, Game>> {
+  const games = new Map(BUILT_IN);
   const byFile = new Map<string, Game>();
-  const add = (entry: string, game: Game): void => {
-    const [other] =
-      [...games].find(([, known]) => sameId(known.id, game.id) && known !== game) ?? [];
-    if (other !== undefined) {
-      const owner = Object.hasOwn(GAMES, other) ? 'a built-in game' : other;
-      throw new UsageError(
-        `The game ${entry} has the id ${quoted(game.id)}, which ${owner} has too. Change its \`id\`.`,
-      );
-    }
-    games.set(entry, game);
-  };
   for (const one of given) {
-    if (typeof one !== 'string') {
-      const game = checked(one, `Entry ${given.indexOf(one) + 1} of the games`);
-      add(game.id, game);
-    } else if (isGameFile(one)) {
+    if (typeof one === 'string' && !isGameFile(one)) continue;
+    const { checkedGame, loadGameFile } = await import('./game-file.ts');
+    if (typeof one === 'string') {
       const file = resolve(one);
       const real = await realpath(file).catch(() => file);
-      const game = byFile.get(real) ?? (await loadFile(file));
+      const game = byFile.get(real) ?? (await loadGameFile(file)).game;
       byFile.set(real, game);
-      runThrough(game, runnerFor(file));
-      supervisor.hung?.ids.set(file, game.id);
-      add(file, game);
+      put(games, file, game);
+    } else if (![...games.values()].includes(one as Game)) {
+      const game = checkedGame(one, `Entry ${given.indexOf(one) + 1} of the games`);
+      put(games, game.id, game);
     }
   }
   return games;
 }
 
+/** Loads a file of `games` as it is now. If that fails, `games` stays as it was. */
+export async function reloadGame(games: Map<string, Game>, file: string): Promise<Game> {
+  const { game } = await (await import('./game-file.ts')).loadGameFile(file);
+  put(games, file, game);
+  return game;
+}
+
 /** By its id, in any letter case, or by its file. */
-export function findGame(games: Games, name: string | Game): Game | undefined {
-  if (typeof name !== 'string') return name;
+export function findGame(games: Games, name: string | GameDefinition): Game | undefined {
+  if (typeof name !== 'string') return completeGame(name);
   if (isGameFile(name)) return games.get(resolve(name));
   return [...games.values()].find(({ id }) => sameId(id, name.trim()));
 }
@@ -144,7 +95,7 @@ export class UnknownGame extends UsageError {
   }
 }
 
-export function gameNamed(games: Games, name: string | Game, where?: string): Game {
+export function gameNamed(games: Games, name: string | GameDefinition, where?: string): Game {
   const game = findGame(games, name);
   if (game) return game;
   throw new UnknownGame(games, typeof name === 'string' ? name : name.id, where);

@@ -93,16 +93,28 @@ it('names the line of a syntax error, with status 2 and no stack trace', async (
 it.each([
   ['is missing', { 'other.mjs': '' }, /game\.mjs does not exist/],
   ['is a folder', { 'game.mjs/file': '' }, /game\.mjs is not a file/],
-  ['throws', { 'game.mjs': 'throw new Error("no fuel")' }, /game\.mjs failed to load: no fuel/],
+  [
+    'throws',
+    { 'game.mjs': 'throw new Error("no fuel")' },
+    /game\.mjs failed to load: .*game\.mjs:1: no fuel/,
+  ],
   ['exports nothing', { 'game.mjs': 'export const id = 1' }, /game\.mjs has no default export/],
   ['lacks a member', { 'game.mjs': CHASE.replace('play:', 'plya:') }, /game\.mjs[^]*rules\.play/],
-  [
-    'repeats an id',
-    { 'game.mjs': CHASE.replaceAll('chase', 'Squares') },
-    /game\.mjs has the id "Squares", which a built-in game has/,
-  ],
 ])('refuses a file that %s', async (_what, files, message) => {
   await expect(loadGames([join(folderWith(files), 'game.mjs')])).rejects.toThrow(message);
+});
+
+it('puts a file in the place of the built-in game whose id it has', async () => {
+  const file = join(folderWith({ 'mine.mjs': CHASE.replaceAll('chase', 'squares') }), 'mine.mjs');
+  const { runtime } = await openRuntime({
+    games: ['squares', file],
+    play: 'squares',
+    position: '7',
+  });
+  expect([runtime.status.position, runtime.engine.loop.state.config.games.length]).toEqual([
+    '7',
+    1,
+  ]);
 });
 
 it('asks for a default export, also where TypeScript is CommonJS', async () => {

@@ -1,0 +1,80 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { starterGame } from '../../src/cli/author.ts';
+import { checkFile } from '../../src/runtime/check-file.ts';
+import { runCommand } from '../support/command.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const TAP = starterGame('tap');
+const lineOf = (text, part) => text.split('\n').findIndex((line) => line.includes(part)) + 1;
+const adding = (member) => TAP.replace('  texts:', `  ${member},\n  texts:`);
+
+it('writes a game that passes the check in any folder, and never overwrites', async () => {
+  const home = scratchFolder();
+  const file = join(home, 'tap.mjs');
+  expect((await runCommand(['new', join(home, 'tap')])).status).toBe(0);
+  const checked = await runCommand(['check', file, '--json']);
+  expect([checked.status, JSON.parse(checked.stdout)]).toEqual([
+    0,
+    { file, ok: true, findings: [] },
+  ]);
+  writeFileSync(file, 'mine');
+  expect((await runCommand(['new', file])).status).toBe(2);
+  expect(readFileSync(file, 'utf8')).toBe('mine');
+});
+
+it('names the line in a module that TypeScript with a top-level await imports', async () => {
+  const home = scratchFolder();
+  const game = adding('tone').replace(
+    'export default',
+    `import { checkGame } from 'ninelight';
+    import { tone } from './tone';
+    const loaded: unknown = await Promise.resolve(checkGame);
+    export default`,
+  );
+  writeFileSync(join(home, 'tap.ts'), game);
+  writeFileSync(
+    join(home, 'tone.ts'),
+    'type A = {\n  b: 1 };\n\nexport const tone = (at) => at.no.such;',
+  );
+  const { status, stdout } = await runCommand(['check', join(home, 'tap.ts'), '--json']);
+  expect([status, JSON.parse(stdout).findings]).toEqual([
+    1,
+    [{ file: join(home, 'tone.ts'), line: 4, message: expect.stringMatching(/^tone threw: /) }],
+  ]);
+});
+
+it.each([
+  [TAP.replace("'dark')", "cell === 4 ? 'pink' : 'dark')"), '  look:', /gave "pink" at B2$/],
+  [TAP.replace('    outcome:', '    hint: 1,\n    outcome:'), 'hint:', /name is rules\.best$/],
+  [TAP.replace('outcome:', 'outcome: (at) =>\n at.no.such, best:'), 'no.such', /outcome threw/],
+  [
+    TAP.replace(
+      'play: ({ lit, left }, [key]) =>',
+      'play: (at, [key], { lit, left } = at) => at.left-- &&',
+    ),
+    'play:',
+    /^rules\.play changed/,
+  ],
+  [adding('pieces: {\n X: {} }'), 'X:', /pieces\.X can never match/],
+  [adding("translations: { de: {\n 'game.top': 'Tipp' } }"), 'game.top', /an id that texts lacks/],
+  [
+    adding('lights: (still, { moment }) => still.with(0, [moment.beat(0, 60) % 2 * 255, 0, 0])'),
+    'lights:',
+    /^lights flashes A1 more/,
+  ],
+  [
+    adding(
+      'lights() { const { user } = process.cpuUsage(); while (process.cpuUsage().user < user + 60_000); }',
+    ),
+    'lights(',
+    /^lights is slow/,
+  ],
+])('gives the line of a finding: %#', async (text, part, message) => {
+  const file = join(scratchFolder(), 'tap.mjs');
+  writeFileSync(file, text);
+  expect(await checkFile(file)).toEqual([
+    { message: expect.stringMatching(message), place: { file, line: lineOf(text, part) } },
+  ]);
+});
