@@ -8,6 +8,7 @@ import { unrank } from './fairness.ts';
 import { leaveInitials } from './initials.ts';
 import { handleInput } from './input.ts';
 import { runClock, setCovered, setPaused } from './moves.ts';
+import { reloadGame } from './reload.ts';
 import { replayRound } from './replay.ts';
 import { modeOf } from './round.ts';
 import {
@@ -157,6 +158,8 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
       return refuse(state, 'unsaved');
     case 'configure':
       return configure(state, input.changes);
+    case 'reloaded':
+      return reloadGame(state, input.id, input.game);
     case 'hours':
       return setHours(state, input.closed ? { opensAt: input.opensAt } : null);
     case 'reset':

@@ -32,6 +32,8 @@ export type ArcadeInput =
   /** The latest initials could not be stored. */
   | { readonly type: 'unsaved' }
   | { readonly type: 'configure'; readonly changes: Partial<ArcadeConfig> }
+  /** The game with this id has a new version. */
+  | { readonly type: 'reloaded'; readonly id: string; readonly game: Game }
   /** `opensAt` is in milliseconds since 1970. */
   | { readonly type: 'hours'; readonly closed: boolean; readonly opensAt?: number }
   | { readonly type: 'reset' | 'solve' }

@@ -26,6 +26,8 @@ export interface Appearance {
   /** For the texts that a screen adds to the scene. */
   readonly language: string;
   readonly texts: Texts;
+  /** For a game's author: shown in place of every scene's message. */
+  readonly notice?: string;
 }
 
 /** The cell with another face. Its words and marks stay true. */
@@ -158,7 +160,9 @@ export class Outputs {
     const drawn = this.#draw(() => sceneOf(view, board));
     this.#nextSceneAt = moment.nextChangeAt;
     if (!drawn) return;
-    const scene = this.#limitScene(view, drawn);
+    const { notice } = this.#appearance;
+    const shown = notice ? { ...drawn, message: notice, watcherMessage: notice } : drawn;
+    const scene = this.#limitScene(view, shown);
     const text = JSON.stringify(scene);
     if (text === this.#sceneText) return;
     this.#sceneText = text;

@@ -12,6 +12,7 @@ import { Problems } from '../engine/problems.ts';
 import { watchPuzzle } from '../engine/puzzle-problem.ts';
 import type { PlayerInput } from '../grid/input.ts';
 import type { Texts } from '../grid/text.ts';
+import type { Game } from '../kit/game.ts';
 import type { Kiosk } from '../kiosk/server.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { OpenBoard } from '../ports/backends.ts';
@@ -28,13 +29,12 @@ import { LiveSettings } from '../venue/live-settings.ts';
 import { startRelay } from '../venue/props/relay.ts';
 import type { SolvedFile } from '../venue/props/solved-file.ts';
 import { liveConfig } from './config.ts';
-import type { Games } from './games.ts';
 
 interface RuntimeInputs extends OpenBoard {
   readonly boardOptional: boolean;
   readonly loaded: LoadedSettings;
   readonly events: EventStream;
-  readonly games: Games;
+  readonly games: Map<string, Game>;
   /** The games that the menu offers with these settings. */
   readonly menu: (settings: Settings) => ArcadeConfig['games'];
   /** The shipped texts of `kiosk.language`. */
@@ -49,6 +49,8 @@ interface RuntimeInputs extends OpenBoard {
 /** The arcade, running with its settings, board, screens and journal. */
 export class Runtime {
   readonly board: Board;
+  /** By their entry in `play.games`. After a change to it, call `replaceGame`. */
+  readonly games: Map<string, Game>;
   readonly engine: Engine;
   readonly live: LiveSettings;
   readonly journal: Journal;
@@ -61,6 +63,7 @@ export class Runtime {
   readonly #keepAlive: NodeJS.Timeout;
   #health: (() => Health) | undefined;
   #kiosk: Kiosk | undefined;
+  #notice: string | undefined;
   #closing: Promise<void> | undefined;
 
   /** Whoever subscribes as soon as this resolves misses nothing. It closes the board if it fails. */
@@ -85,6 +88,7 @@ export class Runtime {
     const { problems } = this;
     const log = (text: string): void => events.log(text);
     this.board = board;
+    this.games = games;
     this.#inputs = inputs;
     this.live = new LiveSettings(loaded, problems, log);
     this.journal = new Journal(settings.dataDir, {
@@ -100,7 +104,7 @@ export class Runtime {
       appearance: appearanceOf(settings, games, settings.kiosk.language, translation),
       appearanceIn: async (language = this.settings.kiosk.language) => {
         const texts = await loadLanguage(language, games.values());
-        return appearanceOf(this.settings, games, language, texts);
+        return { ...appearanceOf(this.settings, games, language, texts), notice: this.#notice };
       },
       journal: venue && this.journal,
       asksInitials: () => this.#kiosk !== undefined && this.settings.kiosk.initials,
@@ -173,6 +177,18 @@ export class Runtime {
   /** Shows the arcade on one more screen, which is yours to close. */
   addDisplay(display: Display): void {
     this.engine.loop.addDisplay(display);
+  }
+
+  /** Plays `game` in place of the one that had this id. */
+  replaceGame(id: string, game: Game): void {
+    this.engine.loop.send({ type: 'configure', changes: this.#config() });
+    this.engine.loop.send({ type: 'reloaded', id, game });
+  }
+
+  /** Shows a text on every screen until it is called with none, and takes up the games' texts anew. */
+  showNotice(text?: string): void {
+    this.#notice = text;
+    void this.engine.restyle();
   }
 
   /** Stops the round's clock until the returned function is called. */

@@ -3,6 +3,7 @@ import { replayRound } from '../arcade/replay.ts';
 import type { Board } from '../board/board.ts';
 import { Failure, UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
+import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
 import { GAMES, MENU_GAMES } from '../games/index.ts';
 import type { GameRecord } from '../grid/record.ts';
@@ -19,9 +20,9 @@ import { Runtime } from './runtime.ts';
 
 export interface RuntimeOptions extends FirstRound {
   /** The menu, in place of `play.games`: games, ids of built-in ones, or files. */
-  readonly games?: readonly (Game | string)[];
+  readonly games?: readonly (GameDefinition | string)[];
   /** A game to begin as soon as the board is ready. By default, attract mode. */
-  readonly play?: Game | string;
+  readonly play?: GameDefinition | string;
   readonly seed?: number;
   /** Serve the display. */
   readonly kiosk?: boolean;
@@ -56,8 +57,11 @@ export function menuOf(
   first?: Game,
 ): (settings: Settings) => ArcadeConfig['games'] {
   // A plug-in or unlisted game that is named joins the menu, or there would be no way back to it.
-  const named = first && !MENU_GAMES.includes(first) ? [first] : [];
+  const [entry] = [...games].findLast(([, game]) => game === first) ?? [];
   return ({ play }) => {
+    // Looked up each time, because --watch replaces a file's game.
+    const current = games.get(entry ?? '') ?? first;
+    const named = current && !MENU_GAMES.includes(current) ? [current] : [];
     const listed = (given ?? play.games).map((one) => gameNamed(games, one, ' for the menu'));
     const [head, ...rest] = new Set([...listed, ...named]);
     if (!head) throw new UsageError('The menu needs a game.');
@@ -122,8 +126,11 @@ export async function startReplay(
   { loaded: given, file, speed }: ReplayOptions,
 ): Promise<Runtime> {
   const { play, light, kiosk } = given.settings;
-  const plugIns = Object.hasOwn(GAMES, record.game) ? [] : play.games;
-  const games = await loadGames(file ? [file] : plugIns);
+  const games = await loadGames(file ? [file] : play.games).catch((error: unknown) => {
+    // A built-in game can be played back whatever is wrong with a plug-in.
+    if (file || !Object.hasOwn(GAMES, record.game)) throw error;
+    return loadGames([]);
+  });
   const game = findGame(games, record.game);
   const refusal = (why: string): Failure =>
     new Failure(`Game ${record.id} cannot be played back: ${why}.`);

@@ -1,9 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { starterGame } from '../../src/cli/author.ts';
 import { checkFile } from '../../src/runtime/check-file.ts';
-import { runCommand } from '../support/command.ts';
+import { runCommand, startCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const TAP = starterGame('tap');
@@ -77,4 +77,31 @@ it.each([
   expect(await checkFile(file)).toEqual([
     { message: expect.stringMatching(message), place: { file, line: lineOf(text, part) } },
   ]);
+});
+
+it('plays each saved version, and shows the error of a broken one while the last plays on', async () => {
+  const home = scratchFolder();
+  const [file, first] = [join(home, 'tap.mjs'), join(home, 'first.mjs')];
+  writeFileSync(first, 'export default 1;');
+  writeFileSync(
+    file,
+    `import first from './first.mjs';\n${TAP.replace('random(9), left', 'first, left')}`,
+  );
+  const { child, output, finished } = startCommand(['play', file, '--watch', '--board', 'sim'], {
+    home,
+  });
+  const save = (text) => {
+    output.stdout = '';
+    writeFileSync(`${first}.new`, text);
+    renameSync(`${first}.new`, first);
+  };
+  await expect.poll(() => output.stderr).toContain('Watching');
+  save('\nexport default ;');
+  await expect.poll(() => output.stdout).toMatch(/first\.mjs:2: Unexpected/);
+  save('export default 7;');
+  await expect.poll(() => output.stderr).toContain('Reloaded');
+  // From C2, the light goes to B2, A1, B2 and C2.
+  child.stdin.end('press C2\npress B2\npress A1\npress B2\npress C2\n');
+  expect((await finished).status).toBe(0);
+  expect((await runCommand(['scores', '--json'], { home })).stdout).toMatch(/"gamesPlayed":1\b/);
 });

@@ -35,6 +35,7 @@ function addGameFlags(command: Command, forced: PlayOptions): Command {
     .argument('[game]', `${GAME_ARGUMENT}; without one, attract mode and the menu`)
     .optionsGroup('Game:')
     .option('--position <position>', 'the first deal, written as for `solve`')
+    .option('--watch', "play a game's file anew each time that it is saved")
     .option(
       '--seed <number>',
       'deal the same boards every time',
@@ -84,7 +85,7 @@ function addPlayCommands(program: Command): void {
         ...BUILT_IN.filter((game) => 'reply' in game).map(
           ({ id }) => `ninelight play ${id} --opponent perfect --side red`,
         ),
-        'ninelight play ./my-game.mjs',
+        'ninelight play ./my-game.mjs --watch',
         'ninelight play --board emulated',
         'ninelight play --port COM3',
         `echo hint | ninelight play ${first} --json`,

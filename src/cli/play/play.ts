@@ -22,6 +22,7 @@ export interface PlayOptions extends CommonOptions, Omit<SettingFlags, 'dataDir'
   readonly seed?: number;
   readonly kiosk?: boolean;
   readonly open?: boolean;
+  readonly watch?: boolean;
   /** Given when no command was typed, so that a word that is no game may be a mistyped one. */
   readonly commands?: readonly string[];
 }
@@ -80,5 +81,9 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
       if (open && event.type === 'kiosk') void openBrowser(event.url, (text) => runtime.log(text));
     });
     if (!onScreen) followStdin(runtime, lifetime);
+    if (options.watch) {
+      const { watchGames } = await import('./watch-games.ts');
+      lifetime.onEnd(await watchGames(runtime));
+    }
   });
 }

@@ -7,7 +7,6 @@ import { oneAtATime } from '../../common/wait.ts';
 /** `new URL('levels.json', import.meta.url)` and `join(import.meta.dirname, 'levels.json')` */
 const READ_BESIDE =
   /['"`]([^'"`\n\0]{1,200})['"`],\s*import\.meta\.url|(?:import\.meta\.dirname|__dirname),\s*['"`]([^'"`\n\0]{1,200})['"`]/g;
-const OUR_PACKAGE = /[\\/]ninelight[\\/]dist[\\/]/;
 
 const inTurn = oneAtATime();
 
@@ -48,13 +47,14 @@ async function follow(modules: readonly string[]): Promise<Needs> {
   const gaps: string[] = [];
   const setup = (bundler: PluginBuild): void => {
     bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => void found.add(path));
-    bundler.onResolve({ filter: /./ }, ({ path, importer, kind }) => {
+    bundler.onResolve({ filter: /./ }, ({ path, importer }) => {
+      // A game gets these from the Ninelight that loads it.
+      if (importer && /^ninelight(\/|$)/.test(path)) return { external: true };
       if (importer && (isAbsolute(path) || path.startsWith('file:'))) {
         gaps.push(`${importer} imports ${path} by its full path.`);
         return { external: true };
       }
-      // What Ninelight loads on demand is for boards and brokers, and no game needs it.
-      return kind === 'dynamic-import' && OUR_PACKAGE.test(importer) ? { external: true } : null;
+      return null;
     });
   };
   // The bundle is thrown away. With these options, esbuild finds the files that Node would.

@@ -1,0 +1,47 @@
+import { messageOf, UsageError } from '../../common/errors.ts';
+import { isGameFile } from '../../grid/choices.ts';
+import { reloadGame } from '../../runtime/games.ts';
+import { forgetCommonJs } from '../../runtime/import-game.ts';
+import type { Runtime } from '../../runtime/runtime.ts';
+import { watchModules } from '../../runtime/watch.ts';
+
+/** Plays each game's file anew when it is saved. Errors stay on the screens until the next save. */
+export async function watchGames(runtime: Runtime): Promise<() => void> {
+  const errors = new Map<string, string>();
+  const show = (): void => runtime.showNotice([...errors.values()].join('\n') || undefined);
+  const files = [...runtime.games.keys()].filter(isGameFile);
+  if (files.length === 0) {
+    throw new UsageError("--watch needs a game's file: ninelight play FILE --watch.");
+  }
+  runtime.engine.loop.onStep(({ events }) => {
+    for (const event of events) {
+      if (event.type !== 'threw') continue;
+      errors.set(
+        files.find((file) => runtime.games.get(file)?.id === event.game) ?? '',
+        messageOf(event.error),
+      );
+      show();
+    }
+  });
+
+  async function reload(file: string, imported: readonly string[]): Promise<void> {
+    try {
+      forgetCommonJs(imported);
+      const id = runtime.games.get(file)?.id ?? '';
+      const game = await reloadGame(runtime.games, file);
+      errors.delete(file);
+      runtime.problems.report(file, undefined);
+      runtime.log(`Reloaded ${file}.`);
+      runtime.replaceGame(id, game);
+    } catch (error) {
+      errors.set(file, messageOf(error));
+      runtime.log(`${messageOf(error)}\nThe last good version plays on.`);
+    }
+    show();
+  }
+
+  const watchers: { close(): void }[] = [];
+  for (const file of files) watchers.push(await watchModules([file], (all) => reload(file, all)));
+  runtime.log(`Watching ${files.join(', ')}.`);
+  return () => watchers.forEach((watcher) => watcher.close());
+}
