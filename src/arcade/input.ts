@@ -157,7 +157,7 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
   const state = isStaffHint(before, input) ? resumed : beginVisit(resumed);
   const after = dispatch(runClock(state), input);
   // A second Undo would take back the other side's move too.
-  if (input.type === 'undo' && after.round?.turn)
+  if (input.type === 'undo' && after.round?.turn && !after.refusal)
     return { ...after, tap: { repeats: ['undo'], at: state.now } };
   if (pageOf(after) === pageOf(state)) return after;
   return { ...after, tap: { repeats: repeatsOf(input), at: state.now } };

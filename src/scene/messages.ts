@@ -36,6 +36,7 @@ function anyKeyPrompt(view: View): string | undefined {
   if (round.playedBy.kind === 'demo') return 'message.attract';
   if (round.playedBy.kind === 'replay' || !round.end) return undefined;
   if (!view.moment.reached(round.end.at + TIMING.ending + reviewMs(view, round))) return undefined;
+  if (!view.moment.reached(view.state.quietAt)) return undefined;
   if (hasNextLevel(round)) return 'end.next';
   if (awaitingInitials) return undefined;
   return completesMode(round) ? 'end.menu' : 'end.again';

@@ -34,6 +34,8 @@ import type { Style } from './style.ts';
 
 /** After the ending's animation, the position before the mistake and the one after it each show this long. */
 const REVIEW_STEP_MS = 2000;
+/** The loss, and the level that a campaign reached, are shown first. */
+const BEFORE_SOLUTION_MS = 4000;
 const SOLUTION_STEP_MS = 1200;
 /** Long enough that no mashing makes one key flash three times in a second. */
 export const REFUSAL_MS = 400;
@@ -215,7 +217,7 @@ function reviewPicture(view: View, round: Round): Picture | undefined {
 /** After a lost puzzle's ending, the board plays its solution once. */
 function solutionPicture(view: View, round: Round): Picture | undefined {
   const { moment, state, style } = view;
-  const start = (round.end?.at ?? Infinity) + TIMING.ending;
+  const start = (round.end?.at ?? Infinity) + BEFORE_SOLUTION_MS;
   if (style.effects === 'off' || !moment.reached(start)) return undefined;
   const step = solutionOf(round, state.config).find(
     (_, index) => !moment.reached(start + (index + 1) * SOLUTION_STEP_MS),

@@ -85,7 +85,7 @@ describe('after a loss', () => {
     const [, keys] = /The solution: ([^.]+)\./.exec(player.scene.message);
     expect(daily().press('A1').press(keys).status.phase).toBe('won');
     const marked = keys.split(' ').map((_, index) => {
-      const { cells } = player.wait(index === 0 ? 1600 : 1200).scene;
+      const { cells } = player.wait(index === 0 ? 4100 : 1200).scene;
       return cells.find(({ marks }) => marks.includes('hint')).label.slice(0, 2);
     });
     expect(marked.join(' ')).toBe(keys);
@@ -94,7 +94,7 @@ describe('after a loss', () => {
 
   test.each([false, true])('a fixed puzzle does not (player hints: %s)', (playerHints) => {
     const puzzle = { position: '110/001/010', playerHints };
-    const { scene, status } = new Player({ game: 'squares', puzzle }).wait(32_000);
+    const { scene, status } = new Player({ game: 'squares', puzzle }).wait(34_500);
     expect(status.phase).toBe('lost');
     expect(scene.message).not.toContain('solution');
     expect(scene.cells.flatMap(({ marks }) => marks)).toEqual([]);

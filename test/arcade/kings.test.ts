@@ -63,7 +63,7 @@ describe('two people', () => {
   it('are asked before Start throws their game away', () => {
     const player = kings().press('C1-B1').ask('start');
     expect(player.menu).toEqual(['Yes, restart', 'Carry on']);
-    expect(player.wait(400).ask('start').status.position).toBe('RRR/.../GGG g');
+    expect(player.tap('A3').status.position).toBe('RRR/.../GGG g');
   });
 });
 

@@ -42,10 +42,10 @@ describe('a game with no words of its own', () => {
     expect(player.press('A2 A1').scene.message).toBe('That move is not possible.');
   });
 
-  it('can be one of eight in the menu, but not of nine', () => {
-    const games = CELLS.map((cell) => claim({ id: `claim${cell}` }));
-    expect(new Player({ games: games.slice(1) }).press('A1').menu).toHaveLength(8);
-    expect(() => new Player({ games })).toThrow('keys for 8 games, not 9');
+  it('can be one of 40 in the menu, but not of 41', () => {
+    const games = Array.from({ length: 41 }, (_, index) => claim({ id: `claim${index}` }));
+    expect(new Player({ games: games.slice(1) }).press('A1').menu).toHaveLength(9);
+    expect(() => new Player({ games })).toThrow('holds 40 games, not 41');
   });
 });
 

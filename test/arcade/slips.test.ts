@@ -171,7 +171,7 @@ describe('nothing earned is lost by accident', () => {
   it('a restart signs the run before the next begins', () => {
     const player = best(campaign(1).solve()).ask('start').wait(500).ask('start');
     expect(player.scene.message).toMatch(/total of 800, and the next begins at 0/);
-    expect(player.wait(500).ask('start').scene.screen).toBe('initials');
+    expect(player.tap('A3').scene.screen).toBe('initials');
     expect(player.wait(1000).tap('B2').state.round).toMatchObject({ level: 2, run: { total: 0 } });
     expect(signed(player)).toEqual(['AAA']);
   });
@@ -221,7 +221,7 @@ describe('everything can be heard', () => {
   it('both moves of an undo, each refusal and a new game', () => {
     const player = kings({ opponent: 'perfect' }).press('C1-B1').wait(500);
     expect(heard(player, () => player.ask('undo'))).toBe('Took back A3-B3. Took back C1-B1.');
-    expect([1, 2].map(() => heard(player, () => player.ask('undo')))).toEqual(
+    expect([1, 2].map(() => heard(player, () => player.wait(400).ask('undo')))).toEqual(
       Array(2).fill('There is nothing to take back.'),
     );
     expect(heard(player, () => player.ask('start'))).toBe('New round.');

@@ -116,7 +116,7 @@ it("attract mode does not play today's puzzle", () => {
 });
 
 it.each([
-  [{}, ['time', 'campaign']],
+  [{}, ['time', 'campaign', 'daily']],
   [{ timeLimitMs: 30_000 }, ['time', 'campaign']],
   [{ timeLimitMs: 0 }, []],
   [{ position }, []],

@@ -145,12 +145,12 @@ it('ends, though a game has left a timer running', async () => {
   expect((await runCommand(args)).status).toBe(0);
 });
 
-it('offers eight games, and refuses a ninth', async () => {
-  const games = Array.from('abcdefghi', (id) => ({
+it('offers 40 games, and refuses one more', async () => {
+  const games = Array.from({ length: 41 }, (_, index) => `game${index}`).map((id) => ({
     ...chase,
     id,
     texts: JSON.parse(JSON.stringify(chase.texts).replaceAll('chase', id)),
   }));
   expect((await openRuntime({ games: games.slice(1) })).runtime.status.phase).toBe('attract');
-  await expect(openRuntime({ games })).rejects.toThrow(/keys for 8 games, not 9/);
+  await expect(openRuntime({ games })).rejects.toThrow(/holds 40 games, not 41/);
 });

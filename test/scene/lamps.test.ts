@@ -76,7 +76,7 @@ it("winks a menu's keys", () => {
 
 it.each([
   ['a ring for a win', () => onLamps({ game: 'squares' }).solve(), '###/#.#/###'],
-  ['a cross for a loss', () => onLamps({ game: 'squares' }).wait(30_000), '#.#/.#./#.#'],
+  ['a cross for a loss', () => onLamps({ game: 'squares' }).wait(45_000), '#.#/.#./#.#'],
   ['two bars for a draw', () => onLamps({ game: 'kings' }).press(DRAWN_GAME), '###/.../###'],
   [
     "the winner's line",
