@@ -1,10 +1,12 @@
 import { resolve } from 'node:path';
-import { UsageError } from '../common/errors.ts';
+import { messageOf, UsageError } from '../common/errors.ts';
 import { isGameFile } from '../grid/choices.ts';
 import type { Files } from '../kiosk/bundles.ts';
 import { loadGames } from '../runtime/games.ts';
+import { forgetCommonJs } from '../runtime/import-game.ts';
 import { menuOf } from '../runtime/start.ts';
-import { serveSite } from '../site/server.ts';
+import { watchModules } from '../runtime/watch.ts';
+import { serveSite, type SiteServer } from '../site/server.ts';
 import { buildSite, type SiteForm } from '../site/site.ts';
 import { isSingleFile, writeSite } from '../site/write.ts';
 import type { Settings } from '../store/settings/settings.ts';
@@ -21,6 +23,7 @@ interface WebOptions extends CommonOptions {
   readonly out?: string;
   readonly httpPort?: number;
   readonly open?: boolean;
+  readonly watch?: boolean;
 }
 
 async function siteFor(
@@ -29,21 +32,29 @@ async function siteFor(
   form: SiteForm,
 ): Promise<Files> {
   const games = await loadGames(entries);
-  const menu = menuOf(
-    games,
-    entries,
-  )(settings).map((game) => ({
+  const offered = menuOf(games, entries)(settings);
+  const menu = offered.map((game) => ({
     id: game.id,
     file: [...games].find(([entry, one]) => one === game && isGameFile(entry))?.[0],
   }));
   return buildSite(settings, menu, form);
 }
 
+async function rebuild(server: SiteServer, build: () => Promise<Files>): Promise<void> {
+  try {
+    server.replace(await build());
+    warn('Reloaded.');
+  } catch (error) {
+    server.showError(messageOf(error));
+    warn(`${messageOf(error)}\nThe last good version plays on.`);
+  }
+}
+
 export async function web(named: readonly string[], options: WebOptions): Promise<void> {
-  const { out, json, open, httpPort } = options;
+  const { out, json, open, watch, httpPort } = options;
   if (out?.trim() === '')
     throw new UsageError('--out needs the name of a folder or an .html file.');
-  if (out !== undefined && (httpPort !== undefined || (open && !isSingleFile(out)))) {
+  if (out !== undefined && (httpPort !== undefined || watch || (open && !isSingleFile(out)))) {
     throw new UsageError(
       '--out writes the site and serves nothing. To try the site, leave it out.',
     );
@@ -60,13 +71,22 @@ export async function web(named: readonly string[], options: WebOptions): Promis
     if (open) await openBrowser(resolve(out), warn);
     return;
   }
+  const watched = entries.filter(isGameFile).map((file) => resolve(file));
+  if (watch && watched.length === 0) {
+    throw new UsageError("--watch needs a game's file: ninelight web FILE --watch.");
+  }
+  const build = (): Promise<Files> => siteFor(entries, settings, watch ? 'watched' : 'folder');
   const lifetime = new Lifetime(false);
   await lifetime.run(async () => {
-    const server = await serveSite(
-      await siteFor(entries, settings, 'folder'),
-      httpPort ?? USUAL_PORT,
-    );
+    const server = await serveSite(await build(), httpPort ?? USUAL_PORT);
     lifetime.onEnd(() => server.close());
+    if (watch) {
+      const watcher = await watchModules(watched, (imported) => {
+        forgetCommonJs(imported);
+        return rebuild(server, build);
+      });
+      lifetime.onEnd(() => watcher.close());
+    }
     if (json) printJson({ type: 'kiosk', url: server.url });
     else print(`The arcade is at ${server.url}`);
     if (open) await openBrowser(server.url, warn);

@@ -6,19 +6,22 @@ import { Listeners } from '../common/listeners.ts';
 import { reasonToRefuse } from '../kiosk/access.ts';
 import { fileHandler, type Files } from '../kiosk/bundles.ts';
 import { listen } from '../kiosk/listen.ts';
-import { WATCH_PATH } from '../web/site.ts';
+import { WATCH_PATH, type WatchMessage } from '../web/site.ts';
 import { INDEX } from './site.ts';
 
 export interface SiteServer {
   readonly url: string;
   /** Serves these files from now on. Pages of a watched site reload. */
   replace(files: Files): void;
+  /** Shows this on the pages of a watched site, until the next `replace`. */
+  showError(text: string): void;
   close(): void;
 }
 
 /** Serves the site on loopback. */
 export async function serveSite(first: Files, port: number): Promise<SiteServer> {
   let files = first;
+  let error: string | undefined;
   const changes = new Listeners();
   const app = new Hono<{ Bindings: HttpBindings }>();
   app.use(async (c, next) => {
@@ -32,8 +35,8 @@ export async function serveSite(first: Files, port: number): Promise<SiteServer>
   app.get(`/${WATCH_PATH}`, (c) =>
     streamSSE(c, async (stream) => {
       const sendBuild = (): void => {
-        const [, data = ''] = /"build":"(\w+)"/.exec(String(files.get(INDEX))) ?? [];
-        void stream.writeSSE({ data });
+        const [, build = ''] = /"build":"(\w+)"/.exec(String(files.get(INDEX))) ?? [];
+        void stream.writeSSE({ data: JSON.stringify({ build, error } satisfies WatchMessage) });
       };
       const unsubscribe = changes.add(sendBuild);
       sendBuild();
@@ -52,6 +55,11 @@ export async function serveSite(first: Files, port: number): Promise<SiteServer>
     url: await listen(server, '127.0.0.1', port),
     replace(next) {
       files = next;
+      error = undefined;
+      changes.emit();
+    },
+    showError(text) {
+      error = text;
       changes.emit();
     },
     close: () => server.close().closeAllConnections(),

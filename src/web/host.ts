@@ -20,7 +20,8 @@ import type { Site } from './site.ts';
 import type { Store } from './store.ts';
 import { WEB_TEXTS, type WebTextId } from './texts.ts';
 
-type Notice = readonly [id: WebTextId, values?: TextValues];
+/** One of the site's texts, or a message for a game's author. */
+type Notice = string | readonly [id: WebTextId, values?: TextValues];
 
 /** The arcade in a browser, and the page's link to it. */
 export class Host implements PageLink {

@@ -9,7 +9,7 @@ import { showPage } from '../page/show.tsx';
 import { Host } from './host.ts';
 import { keepOffline } from './offline.ts';
 import { Settings } from './settings.tsx';
-import { WATCH_PATH, type Site } from './site.ts';
+import { WATCH_PATH, type Site, type WatchMessage } from './site.ts';
 import { Store } from './store.ts';
 import { NoticeBar } from './views.tsx';
 
@@ -25,12 +25,18 @@ async function gameOf({ id, load }: MenuEntry): Promise<Game | undefined> {
     : Object.values(GAMES).find((game) => game.id === id);
 }
 
+/** For `--watch`: reloads when a game has changed, and shows its author's mistakes. */
+function followChanges(host: Host): void {
+  host.onEvent((event) => event.type === 'log' && host.notify(event.text));
+  new EventSource(WATCH_PATH).onmessage = ({ data }: MessageEvent<string>) => {
+    const { build, error } = JSON.parse(data) as WatchMessage;
+    if (build !== host.site.page.build) location.reload();
+    else if (error || typeof host.notice === 'string') host.notify(error);
+  };
+}
+
 export async function start(menu: readonly MenuEntry[]): Promise<void> {
   const site = JSON.parse(document.getElementById('site')?.textContent ?? '') as Site;
-  if (site.watched) {
-    new EventSource(WATCH_PATH).onmessage = ({ data }) =>
-      data === site.page.build || location.reload();
-  }
   let failure: { game: string; reason: string } | undefined;
   const loading = menu.map((entry) =>
     gameOf(entry).catch((error: unknown) => {
@@ -42,6 +48,7 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
   const [first, ...others] = (await Promise.all(loading)).filter((game) => game !== undefined);
   const host = await Host.create(site, first ? [first, ...others] : MENU_GAMES, store);
   if (failure) host.notify(['web.game_failed', failure]);
+  if (site.watched) followChanges(host);
 
   const part = (): HTMLElement => document.body.appendChild(document.createElement('div'));
   render(<NoticeBar host={host} />, part());

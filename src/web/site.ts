@@ -18,3 +18,9 @@ export interface Site {
 }
 
 export const WATCH_PATH = 'build';
+
+export interface WatchMessage {
+  readonly build: string;
+  /** Why the games' files, as last saved, cannot be played. */
+  readonly error?: string | undefined;
+}

@@ -58,7 +58,7 @@ export function NoticeBar({ host }: HostProps): VNode {
     <div role="alert">
       {host.notice && (
         <div class="notice-bar">
-          <p>{host.text(...host.notice)}</p>
+          <p>{typeof host.notice === 'string' ? host.notice : host.text(...host.notice)}</p>
           <CloseButton host={host} onClick={() => host.notify(undefined)} />
         </div>
       )}

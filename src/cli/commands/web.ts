@@ -13,10 +13,12 @@ export function addWebCommand(program: Command): void {
       wholeNumber(0, 65535),
     )
     .option('--open', 'open the site in a browser')
+    .option('--watch', "reload the page each time that a game's file is saved")
     .addHelpText(
       'after',
       examples(
         'ninelight web --open',
+        'ninelight web ./my-game.mjs --watch',
         'ninelight web --out site',
         'ninelight web ./my-game.mjs --out my-game.html',
       ),
