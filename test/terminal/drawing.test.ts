@@ -30,7 +30,7 @@ describe('at 80 by 24', () => {
     const texts = [scene.title, scene.subtitle, scene.message, ...scene.rules, 'Ctrl-C quit'];
     const facts = [
       scene.turn?.label,
-      scene.target?.label,
+      ...scene.panel.map((row) => row.text),
       scene.clock && `${scene.clock.seconds} s`,
     ];
     const stats = scene.stats.map(({ label, value }) => `${label} ${value}`);
