@@ -1,4 +1,5 @@
 import { CELL_NAMES, parseCell, type Cell } from '../grid/cell.ts';
+import { GameError } from '../kit/guard.ts';
 import { formatMove, parseMove, type Move } from '../kit/rules.ts';
 import {
   bestMove,
@@ -147,7 +148,10 @@ export function withTime(round: Round, atMs: number, now: number): Round {
   const next = withOutcome(changed(round, position, { at: now, atMs, from, undone: false }), now);
   if (next.end) return { ...next, clock: { ms: atMs, since: null } };
   if (nextChangeMs(next) > atMs) return next;
-  throw new RangeError(`After advance(position, ${atMs}), nextChange must give a later time`);
+  throw new GameError(
+    round.game,
+    `rules.nextChange must give a later time after advance(position, ${atMs}), but gave ${next.changesAtMs}`,
+  );
 }
 
 /** Applies every timed change up to `ms` on the clock. */

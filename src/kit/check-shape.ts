@@ -111,6 +111,8 @@ const GAME: Record<keyof Game, Validator> = {
   ...optionalMethods('reply', 'solve', 'lights', 'sound', 'panel', 'tone', 'goal'),
 };
 
+export const MEMBERS = [...Object.keys(GAME), ...Object.keys(RULES).map((name) => `rules.${name}`)];
+
 const longForm = members(GAME);
 const shortForm = members({
   ...GAME,
@@ -139,6 +141,5 @@ export function shapeProblems(value: unknown): string[] {
 
 /** Lists the members that do no harm, but are not in the contract. */
 export function nameProblems(value: unknown): string[] {
-  const paths = [...Object.keys(GAME), ...Object.keys(RULES).map((name) => `rules.${name}`)];
-  return unknownMembers(formOf(value), value, '', paths);
+  return unknownMembers(formOf(value), value, '', MEMBERS);
 }
