@@ -68,18 +68,23 @@ const workers = {
   },
 };
 
-/** The typeface, cut down to what the shipped languages need, which saves the first load 9 KB. */
+const range = (first, last) => String.fromCodePoint(...Array(last + 1).keys()).slice(first);
+
+/** The typeface is cut into what English needs and what the other shipped languages add. */
+const FONT_PARTS = {
+  'outfit-common.woff2': `${range(0x20, 0x7e)}\u00a0·×’“”…–−`,
+  'outfit-accents.woff2': `${range(0xc0, 0xff)}¡¿«»Œœ„`,
+};
+
 const smallFont = {
   name: 'small font',
   setup(bundler) {
-    const filter = /^outfit-common\.woff2$/;
+    const filter = /^outfit-(common|accents)\.woff2$/;
     const whole = 'node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2';
-    const latin1 = String.fromCodePoint(...Array(256).keys());
-    const characters = `${latin1.replace(/[¢-ª¬-¶¸-º¼-¾]/g, '')}œ’“”„…–−`;
     const options = { targetFormat: 'woff2', keepFeatures: ['kern', 'tnum'] };
     bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'font' }));
-    bundler.onLoad({ filter }, async () => ({
-      contents: await subsetFont(readFileSync(join(ROOT, whole)), characters, options),
+    bundler.onLoad({ filter }, async ({ path }) => ({
+      contents: await subsetFont(readFileSync(join(ROOT, whole)), FONT_PARTS[path], options),
       loader: 'file',
     }));
   },

@@ -52,11 +52,13 @@ export function describeInChromium(title: string, suite: () => void) {
 /** A phone with empty storage. The test fails if a page throws, breaks its policy or asks another host. */
 export async function newDevice(options: BrowserContextOptions = {}) {
   const device = await browser.newContext({ viewport: { width: 360, height: 640 }, ...options });
+  device.setDefaultTimeout(20_000);
   const faults: string[] = [];
   device.on('weberror', (error) => faults.push(error.error().message));
   device.on('console', (line) => /Content Security/.test(line.text()) && faults.push(line.text()));
   device.on('request', (request) => {
-    if (!/^(http:\/\/127\.0\.0\.1:|file:|data:|blob:)/.test(request.url())) faults.push(request.url());
+    if (!/^(http:\/\/127\.0\.0\.1:|file:|data:|blob:)/.test(request.url()))
+      faults.push(request.url());
   });
   onTestFinished(async () => {
     await device.close();
