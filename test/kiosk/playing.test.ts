@@ -89,7 +89,7 @@ describeInChromium(
       'wins Squares by %s, and enters initials for the best score',
       async (way) => {
         const { url, state, home } = await runKiosk(
-          'squares --board sim --seed 1 --position 100/000/000',
+          'squares --board sim --seed 2 --position 100/000/000',
         );
         const page = await openGame(url, { shared: true });
         // A fresh deal, so that the clock has not been running while the browser started.

@@ -108,7 +108,12 @@ it('stores a visit and the round that was left, also when it is stopped in the m
 
 it('keeps the initials that were being typed when it was stopped', async () => {
   const settings = '[kiosk]\nhttp_port = 0';
-  const { runtime, board, home } = await openRuntime({ settings, kiosk: true, play: 'squares' });
+  const { runtime, board, home } = await openRuntime({
+    settings,
+    kiosk: true,
+    play: 'squares',
+    seed: 4,
+  });
   const seen = watch(runtime);
   const { rules } = GAMES.squares;
   const parsed = rules.parse(runtime.status.position);
