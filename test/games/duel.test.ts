@@ -58,7 +58,6 @@ it('goes to the quicker player most of the time, and never to one who mashes', (
     const { signal } = round.waitForTurn().position;
     return round.wait(Math.min(left, right)).press(left < right ? signal - 1 : signal + 1);
   };
-  console.log([0, 20, 50].map((lead) => leftWins(race(lead))));
   expect(leftWins(race(50))).toBeGreaterThan(30);
   expect(leftWins((round, random) => round.wait(200).press(3 * random(3)))).toBe(0);
 });

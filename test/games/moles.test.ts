@@ -68,3 +68,31 @@ it('reads a seed, and all that it writes', () => {
   expect(format(parse(' 42 ')['value'])).toBe('000/000/000 score 0 seed 42');
   expect(parse('many')['error']).toContain('Write a seed');
 });
+
+const hard = { ...moles, modes: [moles.modes[1]] };
+
+it('charges three points for a trap, which is never a best move', () => {
+  const { parse, play, best, format } = molesRules;
+  const position = parse('010/000/00x score 5 seed 1', { hard: true })['value'];
+  expect(best(position)).toEqual([[1]]);
+  expect([position, play(position, [8])].map(format)).toEqual([
+    '010/000/00x score 5 seed 1',
+    '010/000/000 score 2 seed 1',
+  ]);
+});
+
+it('tells quick players from slow and careless ones in the hard mode', () => {
+  const meanScore = (reactionMs, careless = false) => {
+    const scores = SEEDS.slice(0, 8).map((seed) => {
+      const round = new Clockwork(hard, seed);
+      for (const { at, cell, trap } of round.position.moles)
+        if (careless || !trap) round.wait(at + reactionMs - round.ms).press(cell);
+      return round.score;
+    });
+    return scores.reduce((sum, score) => sum + score) / scores.length;
+  };
+  console.log([400, 500, 550, 600, 650, 700, 800].map((ms) => meanScore(ms)), meanScore(400, true), SEEDS.map(s=>new Clockwork(hard,s).position.moles.filter(m=>!m.trap).length).join());
+  expect(meanScore(400)).toBeGreaterThan(40);
+  expect(meanScore(550)).toBeLessThan(meanScore(400) - 10);
+  expect(meanScore(400, true)).toBeLessThan(10);
+});

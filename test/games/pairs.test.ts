@@ -56,7 +56,7 @@ it('says each card to a screen reader', () => {
   ]);
 });
 
-it('rewards memory: a perfect one needs about half the turns of none', () => {
+it('rewards memory: the better it is, the fewer the turns', () => {
   const meanTurns = (skill) => {
     let turns = 0;
     for (let seed = 0; seed < 40; seed++) {
@@ -70,7 +70,6 @@ it('rewards memory: a perfect one needs about half the turns of none', () => {
     return turns / 40;
   };
   const [perfect, fair, none] = [100, 60, 0].map(meanTurns);
-  console.log({ perfect, fair, none });
   expect(perfect).toBeLessThan(8);
   expect(fair).toBeGreaterThan(perfect + 1);
   expect(none).toBeGreaterThan(2 * perfect);
