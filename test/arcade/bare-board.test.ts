@@ -59,6 +59,7 @@ describe('the menus', () => {
       'Campaign',
       'Classic',
       'Back',
+      'Cross',
       'Daily puzzle',
     ]);
     expect(player.press('B2').status.phase).toBe('countdown');

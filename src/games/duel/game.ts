@@ -118,7 +118,8 @@ export const duel: Game<DuelPosition> = {
     red: { name: 'duel.red' },
     lit: { name: 'duel.signal', shape: 'star', symbol: '*' },
   },
-  panel: (view) => [scoreWords(view)],
+  // Until the first point, the examples have the room.
+  panel: (view) => (Object.values(view.position.scores).some(Boolean) ? [scoreWords(view)] : []),
   words,
   lights,
   sound,

@@ -28,7 +28,7 @@ const POINT_MS = 1300;
 
 const NOTATION = /^(?:([0-5]) *[-–:] *([0-5]) +)?(?:seed +)?(\d{1,10})(?: +lit +([a-c]2))?$/i;
 
-export interface Point {
+interface Point {
   /** Null in a dead heat. */
   readonly side: Side | null;
   readonly why: 'first' | 'early' | 'wrong' | 'tie';
@@ -52,7 +52,7 @@ export function sideOf(cell: Cell): Side | undefined {
   return (['green', undefined, 'red'] as const)[columnOf(cell)];
 }
 
-export function keysOf(side: Side | undefined): Cell[] {
+function keysOf(side: Side | undefined): Cell[] {
   return CELLS.filter((cell) => sideOf(cell) === side);
 }
 
@@ -69,7 +69,7 @@ export function waiting(
   return { seed, scores, count, signal, signalAt, point: null, now };
 }
 
-export function leaderOf({ scores }: DuelPosition): Side | undefined {
+function leaderOf({ scores }: DuelPosition): Side | undefined {
   return SIDES.find((side) => scores[side] >= GOAL);
 }
 

@@ -14,7 +14,7 @@ const TRAP_ODDS = 3;
 /** How long a mole stays, and the gap to the next, at the start of a round and at its end. */
 export const STAY_MS: Span = [1300, 850];
 export const GAP_MS: Span = [850, 340];
-const HARD_STAY_MS: Span = [950, 500];
+const HARD_STAY_MS: Span = [1050, 500];
 const HARD_GAP_MS: Span = [650, 280];
 /** A gap is from this many per cent of its usual length, in so many steps. */
 export const UNEVEN = { least: 70, steps: 61 };

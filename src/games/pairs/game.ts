@@ -19,7 +19,7 @@ import {
   type Tune,
   type Words,
 } from 'ninelight/game';
-import { isComplete, PACK, PAIR_COUNT, rules, startOf, type PairsPosition } from './rules.ts';
+import { isComplete, PACK, rules, startOf, type PairsPosition } from './rules.ts';
 
 /** A card can be told by its colour, its shape or its note. */
 const FACES = [
@@ -103,9 +103,6 @@ export const pairs: Game<PairsPosition> = {
   look,
   modes: [{ id: 'classic', ranking: 'score', stages: [stage] }],
   pieces: { dark: { name: 'pairs.down' } },
-  panel: ({ position: { found }, say }) => [
-    say('pairs.found', { found: found.length / 2, total: PAIR_COUNT }),
-  ],
   words,
   lights,
   sound,
@@ -133,7 +130,6 @@ export const pairs: Game<PairsPosition> = {
     'pairs.odd': 'The star has no partner. Turn another card.',
     'pairs.match': 'A pair!',
     'pairs.differ': 'No pair. Remember them.',
-    'pairs.found': 'Pairs found: {found} of {total}',
     'pairs.won': 'All four pairs in {turns} turns!',
     'pairs.flawless': 'All four pairs in {turns} turns, and you forgot nothing!',
   },

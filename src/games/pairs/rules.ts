@@ -17,7 +17,7 @@ import {
 export type Card = 0 | 1 | 2 | 3 | 4;
 
 export const PACK: readonly Card[] = [0, 1, 1, 2, 2, 3, 3, 4, 4];
-export const PAIR_COUNT = 4;
+const PAIR_COUNT = 4;
 /** How long two cards that differ stay up, unless the next turn begins sooner. */
 const SHOWN_MS = 1100;
 /** Only a turn with no pair costs points, so the fewest turns score the most. */

@@ -104,18 +104,12 @@ export const tunes: Game<TunesPosition> = {
     const key = voiceOf(position);
     return key === undefined ? undefined : KEYS[key].hz;
   },
-  examples: [
-    { position: '1', move: [C1], text: 'tunes.example.note' },
-    { position: '1', move: [RECORD_KEY], text: 'tunes.example.record' },
-  ],
   translations: () => import('./languages.ts'),
   texts: {
     'game.tunes': 'Tunes',
     'game.tunes.rule1': 'Each outer key is a note. Hold several for a chord.',
     'game.tunes.rule2':
       'The centre records, and then plays back. Press it twice to hear that again.',
-    'tunes.example.note': 'A key sounds while it is down',
-    'tunes.example.record': 'The centre records',
     'tunes.key.free': 'record',
     'tunes.key.recording': 'play back',
     'tunes.key.playing': 'stop',

@@ -16,7 +16,7 @@ import {
 } from 'ninelight/game';
 
 export const RECORD_KEY = B2;
-export const MOST_NOTES = 64;
+const MOST_NOTES = 64;
 /** A keyboard's press has no length, and must still be heard. */
 const SHORTEST_MS = 180;
 /** The sounder has one voice, so the notes of a chord take turns. */
