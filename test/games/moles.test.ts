@@ -91,11 +91,6 @@ it('tells quick players from slow and careless ones in the hard mode', () => {
     });
     return scores.reduce((sum, score) => sum + score) / scores.length;
   };
-  console.log(
-    [400, 500, 550, 600, 650, 700, 800].map((ms) => meanScore(ms)),
-    meanScore(400, true),
-    SEEDS.map((s) => new Clockwork(hard, s).position.moles.filter((m) => !m.trap).length).join(),
-  );
   expect(meanScore(400)).toBeGreaterThan(40);
   expect(meanScore(550)).toBeLessThan(meanScore(400) - 10);
   expect(meanScore(400, true)).toBeLessThan(10);
