@@ -90,6 +90,20 @@ const smallFont = {
   },
 };
 
+/** Every letter of the typeface, without the alternative forms that the page never asks for. */
+const plainFont = {
+  name: 'plain font',
+  setup(bundler) {
+    const characters = String.fromCodePoint(...Array(0x2300).keys());
+    const keepFeatures = ['kern', 'tnum', 'mark', 'mkmk', 'ccmp', 'locl'];
+    const options = { targetFormat: 'woff2', keepFeatures };
+    bundler.onLoad({ filter: /\.woff2$/ }, async ({ path }) => ({
+      contents: await subsetFont(readFileSync(path), characters, options),
+      loader: 'file',
+    }));
+  },
+};
+
 /** A page's files by name, in memory. */
 export async function bundle(page) {
   const { folder, sources, licences } = PAGES[page];
@@ -102,7 +116,7 @@ export async function bundle(page) {
     outdir: OUTPUT,
     format: 'esm',
     splitting: page === 'web',
-    plugins: [workers, smallFont],
+    plugins: page === 'web' ? [workers, smallFont] : [plainFont],
     assetNames: '[name]',
   });
   return new Map([

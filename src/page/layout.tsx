@@ -36,7 +36,7 @@ export function Layout({ scene, scores, connected, viewOnly, board, slots }: Lay
       data-view-only={viewOnly || null}
       data-dimmed={(connected && scene?.dimmed && !isClosed) || null}
       data-screen={scene?.screen}
-      data-rows={scene?.panel.some(({ board }, row) => row > 0 || !board) || null}
+      data-rows={scene?.panel.some(({ board }, row) => row > (board ? 0 : 1)) || null}
       data-table={scene?.showsScores || null}
       data-ending={ending ?? ''}
     >

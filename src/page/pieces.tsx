@@ -164,7 +164,13 @@ export function MiniBoard({ faces, lines = [], pressed = [] }: MiniBoardProps): 
             style={isLit ? shades(face.colour) : {}}
           >
             {shape && <Figure shape={shape} solid={isLined} />}
-            {face.text && <b data-text={face.text} style={{ '--length': face.text.length }} />}
+            {face.text && (
+              <b
+                data-text={face.text}
+                data-long={face.text.length > 1 || null}
+                style={{ '--length': face.text.length }}
+              />
+            )}
           </i>
         );
       })}

@@ -44,6 +44,13 @@ const animations = (page: Page) =>
     }),
   );
 
+/** The game is paused for as long as the list of languages is open. */
+const choosing = (language) => [
+  { type: 'cover', covered: true },
+  { type: 'language', language },
+  { type: 'cover', covered: false },
+];
+
 it('keeps the page under 75 KB gzipped with its fonts, and ships Preact’s licence', async () => {
   const files = await bundle('page');
   const sizes = [...files.values()].map((bytes) => gzipSync(bytes).length);
@@ -214,7 +221,7 @@ describeInChromium('the kiosk page', () => {
     const leftOf = async (locator) => (await locator.boundingBox()).x;
     await button(page, 'Language').click();
     await button(page, 'العربية').press('Enter');
-    await expect.poll(played).toEqual([{ type: 'language', language: 'ar' }]);
+    await expect.poll(played).toEqual(choosing('ar'));
     kiosk.showTexts('ar', { 'page.hint': 'تلميح' });
     await button(page, 'تلميح').waitFor();
     expect(await page.getAttribute('html', 'lang')).toBe('ar');
@@ -230,7 +237,7 @@ describeInChromium('the kiosk page', () => {
     await button(page, 'Language').click();
     await button(page, 'Deutsch').waitFor({ timeout: 5000 });
     await button(page, 'En-x-kids').press('Enter');
-    await expect.poll(played).toEqual([{ type: 'language', language: 'en-x-kids' }]);
+    await expect.poll(played).toEqual(choosing('en-x-kids'));
   });
 
   it('shows only when it opens again while closed, and lets staff in by a long hold', async () => {
@@ -295,7 +302,7 @@ describeInChromium('the kiosk page', () => {
 
   it('tells a screen reader which pattern to make', async () => {
     const { page } = await showing(sceneAfter(STORIES.pattern));
-    expect(await page.textContent('.narrator')).toMatch(/Pattern: ([A-C]\d, )+[A-C]\d/);
+    expect(await page.textContent('.narrator')).toMatch(/Pattern: ([A-C]\d, (lit|dark); ){8}C3/);
   });
 
   it('repeats no animation faster than once a second, and has none under reduced motion', async () => {

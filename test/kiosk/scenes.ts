@@ -94,6 +94,9 @@ export const STORIES = {
   slide: { game: 'slide', intros: false, play: '3000' },
   code: { game: 'code', intros: false, play: 'A1 B2 C3 4000 '.repeat(7) },
   tictactoe: { game: 'tictactoe', play: 'A1 B2 C3' },
+  pairs: { game: 'pairs', intros: false, play: '4000 A1 B2' },
+  duel: { game: 'duel', intros: false, play: '2000' },
+  tunes: { game: 'tunes', intros: false, play: 'A1' },
   warning: { game: 'kings', abandonAfterMs: 90_000, play: 'C1 B1 85000' },
   closed: { play: 'close' },
 } satisfies Record<string, Story>;

@@ -65,7 +65,7 @@ async function tour(
       const shown = `${width} ${height} ${index}`;
       kiosk.showScene({ ...scene, shown } as never);
       await expect.poll(() => page.evaluate('window.shown'), { interval: 5 }).toBe(shown);
-      if (scene.screen === 'attract' && scene.tables.length > 0)
+      if (scene.screen === 'attract' && scene.tables.length > 0 && !('bestScores' in options))
         await page.waitForSelector('.scores');
       await look(names[index]);
     }

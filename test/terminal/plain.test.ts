@@ -27,7 +27,7 @@ it('shows kings, the turn and the selection', () => {
 });
 
 it("lists a menu's choices by their digits", () => {
-  expect(printed(SCENES.menu)[0]).toMatch(/\d: Squares\n +\d: Three Kings/);
+  expect(printed(SCENES.menu)[0]).toMatch(/4: Squares\n.*\n +6: Three Kings/);
 });
 
 it('says nothing when only the clock has moved', () => {
@@ -45,7 +45,7 @@ it('says one line for all of attract mode', () => {
 });
 
 it('writes no control character of a text', () => {
-  const [text] = printed({ ...SCENES.squares, message: 'a\x1b[2J\nb' });
+  const [text] = printed({ ...SCENES.squares, message: 'a\x1b[2J\rb' });
   expect(text).toContain('a\uFFFD[2J\uFFFDb');
 });
 

@@ -1,4 +1,12 @@
-import { CELLS, columnOf, KEYPAD_DIGITS, rowOf, type Cell, type Nine } from '../../grid/cell.ts';
+import {
+  CELLS,
+  columnOf,
+  KEYPAD_DIGITS,
+  nine,
+  rowOf,
+  type Cell,
+  type Nine,
+} from '../../grid/cell.ts';
 import { mix } from '../../grid/colour.ts';
 import { INITIALS_LENGTH } from '../../grid/input.ts';
 import type { CellFace, Clock, Example, PanelRow, Scene } from '../../scene/scene.ts';
@@ -149,6 +157,13 @@ function initialsSection(initials: string): Section {
   };
 }
 
+/** In an example, a long label would hide both the light and the mark of the press. */
+function withoutLongLabels(faces: Nine<CellFace>): Nine<CellFace> {
+  return nine((cell) =>
+    widthOf(faces[cell].text ?? '') > 1 ? { ...faces[cell], text: '' } : faces[cell],
+  );
+}
+
 function exampleSection({ caption, before, keys, after }: Example, width: number): Section {
   const lines = wrapped(caption, width, 3);
   return {
@@ -156,9 +171,9 @@ function exampleSection({ caption, before, keys, after }: Example, width: number
     draw(canvas, { x, y }) {
       for (const [row, line] of lines.entries()) canvas.text(x, y + row, line, FAINT);
       const top = y + lines.length;
-      drawSmallBoard(canvas, { x, y: top }, before, keys);
+      drawSmallBoard(canvas, { x, y: top }, withoutLongLabels(before), keys);
       canvas.text(x + SMALL_BOARD_WIDTH + 1, top + 1, '→', SOFT);
-      drawSmallBoard(canvas, { x: x + SMALL_BOARD_WIDTH + 3, y: top }, after);
+      drawSmallBoard(canvas, { x: x + SMALL_BOARD_WIDTH + 3, y: top }, withoutLongLabels(after));
     },
   };
 }
