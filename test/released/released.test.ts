@@ -8,6 +8,8 @@ import { ROOT } from '../support/command.ts';
 import { questionsFor } from './observe.ts';
 
 const ANSWERS = JSON.parse(readFileSync(new URL('answers.json', import.meta.url), 'utf8'));
+// The changelog gives this break's upgrade step: the scene's `panel` replaces its `target`.
+delete ANSWERS.kiosk.fields.target;
 
 // Together, since the computer's replies and the replays take real time.
 it.concurrent.for(Object.keys(ANSWERS))(
