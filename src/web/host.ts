@@ -42,6 +42,8 @@ export class Host implements PageLink {
   readonly #inTurn = oneAtATime();
   #receive: (message: LinkMessage) => void = () => undefined;
   #appearance: Appearance;
+  /** The last one that could be loaded. */
+  #translation: readonly [language: string, texts: Texts] = ['en', {}];
   #board: { board: Board; switches?: VirtualBoard } = { board: createSimBoard() };
   #engine: Engine | undefined;
 
@@ -57,7 +59,7 @@ export class Host implements PageLink {
     this.store = store;
     this.journal = new DeviceJournal(store);
     this.preferences = preferencesOf(store, site);
-    this.#appearance = appearanceOf(site.appearance, games, 'en', {});
+    this.#appearance = appearanceOf(site.appearance, games, ...this.#translation);
     let { problem } = store;
     if (problem) this.notice = [`web.store_${problem}`];
     store.onChange(() => {
@@ -141,6 +143,8 @@ export class Host implements PageLink {
     });
     engine.loop.addDisplay({
       showScene: (scene) => {
+        // Today's tables change at midnight too.
+        if (scene.showsScores && !this.scene?.showsScores) this.#showScores();
         this.scene = scene;
         this.#receive({ type: 'scene', scene });
         this.#changes.emit();
@@ -193,7 +197,8 @@ export class Host implements PageLink {
     const { appearance } = this.site;
     const { language, effects, palette } = this.preferences;
     const texts: Texts | undefined = await this.load(loadLanguage(language, this.games.values()));
+    if (texts) this.#translation = [language, texts];
     const settings = { ...appearance, light: { ...appearance.light, effects, palette } };
-    this.#appearance = appearanceOf(settings, this.games, texts ? language : 'en', texts ?? {});
+    this.#appearance = appearanceOf(settings, this.games, ...this.#translation);
   }
 }
