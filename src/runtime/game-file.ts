@@ -8,7 +8,8 @@ import type { Game } from '../kit/game.ts';
 import { runThrough } from '../kit/guard.ts';
 import { findingIn, formatFinding, locateWith, type Finding } from '../kit/places.ts';
 import { isObject } from '../kit/validators.ts';
-import { loadingAs, modulesOf, runnerFor, supervisor } from './game-code.ts';
+import { loadingAs, modulesOf, runnerFor } from './game-code.ts';
+import type { HungGames } from './hung-games.ts';
 import { importGame, ImportError } from './import-game.ts';
 import { locatorFor } from './source-places.ts';
 
@@ -38,8 +39,14 @@ export function checkedGame(value: unknown, name: string): Game {
   throw new BrokenGame(`${name} is not a game`, findings);
 }
 
-/** Loads the file as it is now. `definition` is its default export, and `game` that completed. */
-export async function loadGameFile(file: string): Promise<{ game: Game; definition: unknown }> {
+/**
+ * Loads the file as it is now. `definition` is its default export, and `game` that completed.
+ * With `hung`, a file that hangs gives a placeholder in place of an error.
+ */
+export async function loadGameFile(
+  file: string,
+  hung?: HungGames,
+): Promise<{ game: Game; definition: unknown }> {
   const wrong = (what: string): UsageError => new UsageError(`The game ${file} ${what}`);
   const failed = (finding: Finding): BrokenGame =>
     new BrokenGame(`The game ${file} failed to load`, [finding]);
@@ -49,7 +56,6 @@ export async function loadGameFile(file: string): Promise<{ game: Game; definiti
       : wrong(`cannot be read: ${messageOf(error)}`);
   });
   if (!found.isFile()) throw wrong('is not a file. Name the file that exports the game.');
-  const { hung } = supervisor;
   const placeholder = hung?.placeholder(file, found.mtimeMs);
   if (placeholder) return { game: placeholder, definition: placeholder };
 

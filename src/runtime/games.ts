@@ -55,7 +55,7 @@ export async function loadGames(
     if (typeof one === 'string') {
       const file = resolve(one);
       const real = await realpath(file).catch(() => file);
-      const game = byFile.get(real) ?? (await loadGameFile(file)).game;
+      const game = byFile.get(real) ?? (await loadGameFile(file, supervisor.hung)).game;
       byFile.set(real, game);
       put(games, file, game);
     } else if (![...games.values()].includes(one as Game)) {

@@ -64,7 +64,7 @@ it('stops an endless loop in a call, and ends on one in a timer until the file i
   expect(inCall).toMatchObject({
     status: 0,
     stderr: expect.stringMatching(
-      /chase failed, and lost its round: rules\.play.*no answer in 5 s/,
+      /chase failed, and lost its round: .*game\.mjs:27: rules\.play.*no answer in 5 s/,
     ),
   });
   expect(inTimer).toMatchObject({

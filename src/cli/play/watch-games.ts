@@ -1,3 +1,4 @@
+import { dirname, sep } from 'node:path';
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import { reloadGame } from '../../runtime/games.ts';
@@ -8,7 +9,10 @@ import { watchModules } from '../../runtime/watch.ts';
 /** Plays each game's file anew when it is saved. Errors stay on the screens until the next save. */
 export async function watchGames(runtime: Runtime): Promise<() => void> {
   const errors = new Map<string, string>();
-  const show = (): void => runtime.showNotice([...errors.values()].join('\n') || undefined);
+  // Screens have little room, so paths count from the game's folder.
+  const shorten = ([file, text]: [string, string]): string =>
+    text.replaceAll(dirname(file) + sep, '');
+  const show = (): void => runtime.showNotice(Array.from(errors, shorten).join('\n') || undefined);
   const files = [...runtime.games.keys()].filter(isGameFile);
   if (files.length === 0) {
     throw new UsageError("--watch needs a game's file: ninelight play FILE --watch.");
@@ -16,10 +20,8 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
   runtime.engine.loop.onStep(({ events }) => {
     for (const event of events) {
       if (event.type !== 'threw') continue;
-      errors.set(
-        files.find((file) => runtime.games.get(file)?.id === event.game) ?? '',
-        messageOf(event.error),
-      );
+      const file = files.find((one) => runtime.games.get(one)?.id === event.game);
+      if (file) errors.set(file, messageOf(event.error));
       show();
     }
   });
