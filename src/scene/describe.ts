@@ -5,7 +5,14 @@ import { gamePages } from '../arcade/menus.ts';
 import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
 import { menuKeys } from '../arcade/releases.ts';
 import { hearsReleases, isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
-import { gameInView, isClosed, pageOf, type ArcadeState, type Initials } from '../arcade/state.ts';
+import {
+  gameInView,
+  isClosed,
+  pageOf,
+  type ArcadeState,
+  type Initials,
+  type MenuPage,
+} from '../arcade/state.ts';
 import { tableInView } from '../arcade/tables.ts';
 import type { Game } from '../kit/game.ts';
 import { CELL_NAMES } from '../grid/cell.ts';
@@ -75,6 +82,13 @@ function pageNumber({ state, style: { say } }: View, index = 0): string {
     : '';
 }
 
+function menuSubtitle(view: View, menu: MenuPage): string {
+  if (menu.name === 'games') return pageNumber(view, menu.index);
+  const table = tableInView(view.state);
+  const title = table && tablesOf(view, table.game)[0]?.title;
+  return title ?? view.style.say(`menu.${menu.name}`);
+}
+
 function headingsOf(view: View, picture: Picture): Headings {
   const { menu, initials, round, config } = view.state;
   const { say } = view.style;
@@ -85,7 +99,7 @@ function headingsOf(view: View, picture: Picture): Headings {
   }
   if (menu) {
     return {
-      subtitle: menu.name === 'games' ? pageNumber(view, menu.index) : say(`menu.${menu.name}`),
+      subtitle: menuSubtitle(view, menu),
       rules: [say('menu.rule1'), say(holdOpensMenu(config) ? 'menu.rule2' : 'menu.rule2.no_hold')],
     };
   }

@@ -57,7 +57,8 @@ test('the menu leads to each table, where a screen can show them', () => {
   expect(new Player({ games }).tap('B2').menu).not.toContain('Best scores');
   const player = choose(new Player({ games, showsScores: true }).tap('B2'), 'Best scores');
   const shown = [1, 2, 3, 4, 5].map(() => {
-    const { game, tables, showsScores } = player.scene;
+    const { game, tables, showsScores, subtitle } = player.scene;
+    expect(subtitle).toBe(tables[0].title);
     choose(player, 'Next table');
     return showsScores && `${game} ${tables.map(({ ranking }) => ranking).join()}`;
   });
