@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { replayRound } from '../../src/arcade/replay.ts';
 import { GAMES } from '../../src/games/index.ts';
+import { squaresRules } from '../../src/games/squares/rules.ts';
 import { CELL_NAMES } from '../../src/grid/cell.ts';
-import { Player } from '../support/player.ts';
+import { litCells, Player } from '../support/player.ts';
 
 const cross = (position?) => new Player({ game: 'squares', mode: 'cross', position });
 
@@ -16,11 +17,11 @@ it.each([
 });
 
 it('solves every board of Cross, and leaves Classic its own solutions', () => {
-  const { parse, best, play, outcome } = GAMES.squares.rules;
+  const { parse, best, play, outcome } = squaresRules;
   for (let bits = 1; bits < 512; bits++) {
     for (const rules of [{ cross: true }, {}]) {
       const start = parse(bits.toString(2).padStart(9, '0'), rules)['value'];
-      expect(outcome(best(start).reduce(play, start), [])).toEqual({ result: 'won' });
+      expect(outcome(best(start).reduce(play, start))).toEqual({ result: 'won' });
     }
   }
 });
@@ -46,4 +47,13 @@ it.each([
   expect(record.result).toBe('won');
   expect(watcher.status.position).toBe(player.status.position);
   expect(watcher.state.round.points).toBe(player.state.round.points);
+});
+
+it.each(['pairs', 'duel', 'tunes'])('%s plays itself in attract mode', (id) => {
+  const player = new Player({ games: [GAMES[id]] });
+  const frames = Array.from({ length: 110 }, () => litCells(player.wait(100).lights, 110));
+  expect(player.scene.screen).toBe('attract');
+  expect(player.state.round.history.length).toBeGreaterThan(1);
+  expect(new Set(frames).size).toBeGreaterThan(3);
+  if (id === 'tunes') expect(frames.filter((frame) => /1.*1.*1/.test(frame))).toEqual([]);
 });

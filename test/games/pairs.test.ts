@@ -61,9 +61,13 @@ it('rewards memory: the better it is, the fewer the turns', () => {
     let turns = 0;
     for (let seed = 0; seed < 40; seed++) {
       const [round, random] = [new Clockwork(GAMES.pairs, seed), randomFor('memory', seed)];
-      const { best, moves } = GAMES.pairs.rules;
       while (!round.waitForTurn().result)
-        round.press(pick((random(100) < skill ? best : moves)(round.position), random)[0]);
+        round.press(
+          pick(
+            GAMES.pairs.rules[random(100) < skill ? 'best' : 'moves'](round.position),
+            random,
+          )[0],
+        );
       if (skill === 100) expect(round.position.forgot).toBe(false);
       turns += round.position.turns;
     }
@@ -80,9 +84,9 @@ it.each(CELL_NAMES.map((_, cell) => cell))('puts the odd one under the dead key 
 });
 
 it('reads what it writes, and says what is wrong with a pack', () => {
-  const { parse, format } = GAMES.pairs.rules;
+  const { rules } = GAMES.pairs;
   const whole = '123/401/234 turns 3 up A1 A2 B3';
-  expect(format(parse(whole.toLowerCase())['value'])).toBe(whole);
-  expect(parse('111/401/234')['error']).toContain('not four pairs');
-  expect(parse('123/4x1/234')['error']).toContain('B2 cannot be');
+  expect(rules.format(rules.parse(whole.toLowerCase())['value'])).toBe(whole);
+  expect(rules.parse('111/401/234')['error']).toContain('not four pairs');
+  expect(rules.parse('123/4x1/234')['error']).toContain('B2 cannot be');
 });

@@ -65,7 +65,7 @@ it('keeps the last 64 notes of a long recording, and has no result or counters',
 });
 
 it('reads a phrase, and names a key that is no note', () => {
-  const { parse, format } = GAMES.tunes.rules;
-  expect(format(parse('c1, C3 6')['value'])).toBe('000/000/000 free 136');
-  expect(parse('C1 B2')['error']).toContain('is not a note');
+  const { rules } = GAMES.tunes;
+  expect(rules.format(rules.parse('c1, C3 6')['value'])).toBe('000/000/000 free 136');
+  expect(rules.parse('C1 B2')['error']).toContain('is not a note');
 });
