@@ -1,5 +1,4 @@
 import type { Texts } from '../grid/text.ts';
-import type { AboutNode, VenueLook } from './protocol.ts';
 
 /** The page's own texts, in English. Those inside a scene arrive already translated. */
 export const PAGE_TEXTS = {
@@ -62,7 +61,10 @@ export function pageWording(language: string, texts: Texts): PageWording {
 }
 
 /** The About page for a tag such as `de-CH`: its own, or that of `de`, or the usual one. */
-export function aboutIn({ about }: VenueLook, language: string): readonly AboutNode[] | undefined {
+export function aboutIn<Page>(
+  { about }: { readonly about: Readonly<Record<string, Page>> },
+  language: string,
+): Page | undefined {
   const tag = language.toLowerCase();
   return about[tag] ?? about[tag.replace(/-.*/, '')] ?? about[''];
 }

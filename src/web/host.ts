@@ -94,7 +94,10 @@ export class Host implements PageLink {
 
   /** Waits for an `import()`. If that fails, as it may offline, it says so and gives undefined. */
   load<Part>(loading: Promise<Part>): Promise<Part | undefined> {
-    return loading.catch(() => void this.notify(['web.not_loaded']));
+    return loading.catch(() => {
+      this.notify(['web.not_loaded']);
+      return undefined;
+    });
   }
 
   open(receive: (message: LinkMessage) => void): void {

@@ -1,6 +1,6 @@
 // The pieces that the site's own views share.
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useReducer } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Dialog } from '../page/dialog.tsx';
 import type { Host } from './host.ts';
 
@@ -10,8 +10,8 @@ export interface HostProps {
 
 /** Draws the view again whenever the host changes. */
 export function useHost(host: Host): void {
-  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
-  useLayoutEffect(() => host.onChange(redraw), [host]);
+  const [, redraw] = useState({});
+  useLayoutEffect(() => host.onChange(() => redraw({})), [host]);
 }
 
 /** An icon in the style of the page's, from a path on a grid of 24. */

@@ -19,7 +19,9 @@ async function startFirefox() {
   writeFileSync(join(profile, 'user.js'), 'user_pref("network.dns.disabled", true);\n');
   const flags = ['--headless', '--profile', profile, '--remote-debugging-port', '0'];
   const firefox = spawn('firefox-esr', flags, { env: isolatedEnv(profile) });
-  onTestFinished(async () => void (firefox.kill() && (await once(firefox, 'exit'))));
+  onTestFinished(async () => {
+    if (firefox.kill()) await once(firefox, 'exit');
+  });
   let log = '';
   firefox.stderr.on('data', (text) => (log += text));
   await expect.poll(() => log, { timeout: 90_000 }).toMatch(/listening on ws:\S+\n/);
