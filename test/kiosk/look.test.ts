@@ -47,7 +47,7 @@ describe("a venue's look", () => {
 
   it('gives every text a contrast of 4.5, whatever the two colours', () => {
     const colour = fc.nat(0xffffff).map((value) => `#${value.toString(16).padStart(6, '0')}`);
-    holds(
+    return holds(
       fc.property(colour, colour, (accent, background) => {
         const made = coloursOf(accent, background);
         const between = (a, b) => contrast(parseColour(made[a]), parseColour(made[b]));
