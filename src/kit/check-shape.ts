@@ -108,7 +108,7 @@ const GAME: Record<keyof Game, Validator> = {
   undo: flag,
   secret: flag,
   endless: flag,
-  ...optionalMethods('reply', 'solve', 'lights', 'sound', 'panel', 'tone', 'goal'),
+  ...optionalMethods('reply', 'solve', 'lights', 'sound', 'panel', 'tone', 'goal', 'keys'),
 };
 
 export const MEMBERS = [...Object.keys(GAME), ...Object.keys(RULES).map((name) => `rules.${name}`)];

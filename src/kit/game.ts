@@ -155,6 +155,8 @@ export interface Game<Position = unknown> {
   readonly endless?: boolean;
   /** What screens show beside the board, such as a goal picture or earlier guesses: up to 12 rows. */
   panel?(view: RoundView<Position>): readonly PanelRow[] | undefined;
+  /** The keys that play is sure to use, if not all nine. The silence of the others is no fault. */
+  keys?(position: Position): readonly Cell[];
   /** By look. An `Rgb` counts as `lit`. */
   readonly pieces?: Readonly<Partial<Record<Exclude<PlainLook, Rgb>, Piece>>>;
   /** The cells to join with lines on a screen. */

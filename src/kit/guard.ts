@@ -127,6 +127,7 @@ const GAME: Answers = {
   panel: called('up to 12 rows, each text or { text, board }', optional(listOf(row, 0, 12))),
   tone: called('a pitch from 0 to 20000 Hz, or undefined', optional(between(0, 20_000))),
   goal: sentence,
+  keys: called('a list of cells', listOf(cell)),
   reply: called('a move', move),
   solve: called('{ words, json }', members({ words: text, json })),
   lights: called('nine of [r, g, b], from 0 to 255, or undefined', optional(listOf(rgb, 9, 9))),

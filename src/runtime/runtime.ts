@@ -217,6 +217,7 @@ export class Runtime {
     watchPuzzle(loop, problems);
 
     const keys = new KeyWatch(board, live, events, (fault) => this.emit(fault));
+    loop.onStep(({ round }) => keys.follow(round));
     const health = watchHealth({ station, board, boardOptional, keys, problems, isSaving });
     this.#health = health;
     const hours = keepHours(live, (input) => loop.send(input), log);

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import * as v from 'valibot';
+import type { Round } from '../arcade/round.ts';
 import type { Board, BoardEvent } from '../board/board.ts';
 import { reasonOf } from '../common/errors.ts';
-import { CELL_NAMES, CELLS } from '../grid/cell.ts';
+import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
 import { BUTTONS, keyName, type Key } from '../grid/input.ts';
 import type { EventStream, FaultEvent } from '../engine/events.ts';
 import { JsonStore } from '../store/json-store.ts';
@@ -53,6 +54,7 @@ export class KeyWatch {
   #saveTimer: NodeJS.Timeout | undefined;
   #saving = Promise.resolve();
   #isFailing = false;
+  #used: readonly Cell[] = CELLS;
 
   constructor(
     board: Board,
@@ -97,6 +99,17 @@ export class KeyWatch {
     );
   }
 
+  /** A round's keys also hold in the menus and attract mode after it, until people play another. */
+  follow(round: Round | null): void {
+    if (round?.playedBy.kind !== 'people') return;
+    try {
+      this.#used = round.game.keys?.(round.position) ?? CELLS;
+    } catch {
+      // Nothing is known of such a game's keys, so none is accused.
+      this.#used = [];
+    }
+  }
+
   /** Resolves once the file has all that is known. */
   save(): Promise<void> {
     if (!this.#saveTimer) return this.#saving;
@@ -139,7 +152,7 @@ export class KeyWatch {
     if (typeof key === 'number') {
       const stuck = CELLS.filter((cell) => this.#faults.get(cell) === 'stuck');
       const excused = [...this.#live.settings.board.deadKeys, ...stuck];
-      for (const cell of this.#silence.press(key, excused)) this.#dead.add(cell);
+      for (const cell of this.#silence.press(key, excused, this.#used)) this.#dead.add(cell);
     }
     this.#saveTimer ??= setTimeout(() => void this.save(), SAVE_MS);
   }

@@ -5,8 +5,8 @@ export const SILENCE_LIMIT = 130;
 /** A round may ask for the same keys again and again, so each key counts once, unless it is longer than this. */
 const LONGEST_ROUND = 500;
 const THEN_COUNT_EVERY = 5;
-/** So many keys must be in use, or a child who drums on a few would make the rest seem dead. */
-const KEYS_IN_USE = 6;
+/** This share of a game's keys must be in use, or a child who drums on a few would make the rest seem dead. */
+const SHARE_IN_USE = 2 / 3;
 const IN_USE_WITHIN = 25;
 
 /** Finds the keys that have gone silent while the others are pressed. */
@@ -19,8 +19,15 @@ export class Silence {
     this.counts = [...counts];
   }
 
-  /** Returns the keys that this press shows to be dead. The `excused` are not expected to be pressed. */
-  press(pressed: Cell, excused: readonly Cell[] = []): readonly Cell[] {
+  /**
+   * Returns the keys that this press shows to be dead. Only those that the game has `used` are
+   * expected to be pressed, less the `excused`, whose faults are known.
+   */
+  press(
+    pressed: Cell,
+    excused: readonly Cell[] = [],
+    used: readonly Cell[] = CELLS,
+  ): readonly Cell[] {
     const presses = (this.#round.presses += 1);
     const counted =
       !this.#round.keys.has(pressed) ||
@@ -29,10 +36,11 @@ export class Silence {
     this.counts[pressed] = 0;
     if (!counted) return [];
 
-    const judged = CELLS.filter((cell) => !excused.includes(cell));
+    const keys = CELLS.filter((cell) => used.includes(cell));
+    const judged = keys.filter((cell) => !excused.includes(cell));
     for (const cell of judged) if (cell !== pressed) this.counts[cell] = this.#of(cell) + 1;
-    const inUse = CELLS.filter((cell) => this.#of(cell) < IN_USE_WITHIN);
-    return inUse.length < KEYS_IN_USE
+    const inUse = keys.filter((cell) => this.#of(cell) < IN_USE_WITHIN);
+    return inUse.length < SHARE_IN_USE * keys.length
       ? []
       : judged.filter((cell) => this.#of(cell) >= SILENCE_LIMIT);
   }

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { pick, randomFor } from '../../src/kit/random.ts';
-import { GAMES } from '../../src/games/index.ts';
+import { GAMES, MENU_GAMES } from '../../src/games/index.ts';
 import { CELLS } from '../../src/grid/cell.ts';
 import { Silence, SILENCE_LIMIT } from '../../src/venue/silence.ts';
 import { FUZZ_SCALE } from '../support/property.ts';
@@ -11,9 +11,9 @@ const ROUNDS = 60 * FUZZ_SCALE;
 const SKILLS = [30, 70, 90, 97, 100];
 
 /** The keys that a modelled visitor presses in a round. Menus, which would only help, are left out. */
-function round(game, random, deadKeys = []) {
+function round(game, random, deadKeys = [], skills = SKILLS) {
   const { rules } = game;
-  const skill = pick(SKILLS, random);
+  const skill = pick(skills, random);
   const opponent = pick(['human', 'easy', 'medium', 'perfect'], random);
   const stages = pick(game.modes, random).stages;
   const suited = stages.filter(
@@ -22,7 +22,7 @@ function round(game, random, deadKeys = []) {
   if (suited.length === 0) return [];
   let { position } = pick(suited, random).deal(random, deadKeys);
   const [earlier, keys] = [[], []];
-  const maxPresses = rules.advance ? Infinity : 10 + random(50);
+  const maxPresses = rules.advance && !game.endless && !game.secret ? Infinity : 10 + random(50);
   while (!rules.outcome(position, earlier) && keys.length < maxPresses) {
     const best = rules.best(position, earlier);
     if (rules.advance && best.length === 0) {
@@ -35,37 +35,62 @@ function round(game, random, deadKeys = []) {
     if (!computer) keys.push(...move);
     if (!rules.advance) earlier.push(position);
     position = rules.play(position, move);
+    position = rules.release?.(position, move[0]) ?? position;
   }
   return keys;
 }
 
-it.each(Object.values(GAMES).filter(({ id }) => id !== 'duel' && id !== 'tunes'))(
-  'a venue with only $id has no false alarm, and finds a dead key',
-  (game) => {
-    const random = randomFor('visits', game.id);
-    const sound = new Silence();
-    let broken = { key: 0, silence: new Silence(), rounds: 0 };
-    const foundAfter: number[] = [];
-    let [longest, alarms] = [0, 0];
-    for (let played = 0; played < ROUNDS; played += 1) {
-      const keys = round(game, random);
-      for (const key of keys) {
-        alarms += sound.press(key).length;
-        longest = Math.max(longest, ...sound.counts);
-      }
-      sound.endRound();
+/** A prop, which deals the same position every time. */
+function fixed(game, text) {
+  const deal = () => ({ position: game.rules.parse(text).value });
+  return { ...game, id: `${game.id} ${text}`, modes: [{ stages: [{ deal }] }] };
+}
 
-      broken.rounds += 1;
-      const heard = keys.filter((key) => key !== broken.key);
-      if (heard.some((key) => broken.silence.press(key).includes(broken.key))) {
-        foundAfter.push(broken.rounds);
-        broken = { key: foundAfter.length % 9, silence: new Silence(), rounds: 0 };
-      } else broken.silence.endRound();
+const usedBy = (game) => game.keys?.(game.modes[0].stages[0].deal(randomFor(0)).position) ?? CELLS;
+
+const VENUES = [
+  ...MENU_GAMES,
+  ...['A1 C3 B2 B2', '78945612'].map((text) => fixed(GAMES.lock, text)),
+];
+
+it.each(VENUES)('a venue with only $id has no false alarm, and finds a dead key', (game) => {
+  const random = randomFor('visits', game.id);
+  const used = usedBy(game);
+  const sound = new Silence();
+  let broken = { key: used[0], silence: new Silence(), rounds: 0 };
+  const foundAfter: number[] = [];
+  let [longest, alarms] = [0, 0];
+  for (let played = 0; played < ROUNDS; played += 1) {
+    const keys = round(game, random);
+    for (const key of keys) {
+      alarms += sound.press(key, [], used).length;
+      longest = Math.max(longest, ...sound.counts);
     }
-    const median = foundAfter.sort((a, b) => a - b)[foundAfter.length >> 1];
-    if (FUZZ_SCALE > 1) console.log(game.id, { ROUNDS, alarms, longest, median });
-    expect(longest).toBeLessThan(SILENCE_LIMIT);
-    expect(median).toBeLessThan(50);
+    sound.endRound();
+
+    broken.rounds += 1;
+    const heard = keys.filter((key) => key !== broken.key);
+    if (heard.some((key) => broken.silence.press(key, [], used).includes(broken.key))) {
+      foundAfter.push(broken.rounds);
+      broken = { key: used[foundAfter.length % used.length], silence: new Silence(), rounds: 0 };
+    } else broken.silence.endRound();
+  }
+  const median = foundAfter.sort((a, b) => a - b)[foundAfter.length >> 1];
+  if (FUZZ_SCALE > 1) console.log(game.id, JSON.stringify({ ROUNDS, alarms, longest, median }));
+  expect(longest).toBeLessThan(SILENCE_LIMIT);
+  expect(median).toBeLessThan(50);
+});
+
+it.each([GAMES.duel, GAMES.tunes, ...VENUES.slice(-2)])(
+  'players of $id who never press a wrong key raise no false alarm',
+  (game) => {
+    const [random, silence] = [randomFor('experts'), new Silence()];
+    const alarms = Array.from({ length: ROUNDS }, () => {
+      silence.endRound();
+      const keys = round(game, random, [], [100]);
+      return keys.flatMap((key) => silence.press(key, [], usedBy(game)));
+    });
+    expect(alarms.flat()).toEqual([]);
   },
 );
 

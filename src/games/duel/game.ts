@@ -7,6 +7,7 @@ import {
   nine,
   rowOf,
   WHITE,
+  RING,
   type Cell,
   type Change,
   type Frame,
@@ -112,6 +113,7 @@ export const duel: Game<DuelPosition> = {
   id: 'duel',
   rules,
   look,
+  keys: () => RING.filter(sideOf),
   modes: [{ id: 'match', stages: [stage] }],
   pieces: {
     green: { name: 'duel.green' },

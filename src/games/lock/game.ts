@@ -77,6 +77,7 @@ export const lock: Game<LockPosition> = {
   secret: true,
   rules: lockRules,
   look,
+  keys: ({ sequence }) => sequence,
   modes: [{ id: 'classic', stages: [stage] }],
   pieces: { half: { name: 'lock.resting' } },
   words: {
