@@ -60,7 +60,7 @@ export function TopScores({ tables, rules }: { tables: Table[]; rules: Scene['ru
 }
 
 /** Every place of one table. */
-export function WholeTable({ table: { title, today, allTime } }: { table: Table }): VNode {
+export function WholeTable({ table: { today, allTime } }: { table: Table }): VNode {
   const { text } = usePage();
   const column = (heading: string, entries: Entries): VNode => (
     <div>
@@ -74,7 +74,6 @@ export function WholeTable({ table: { title, today, allTime } }: { table: Table 
   );
   return (
     <div class="card fit" data-card="table">
-      <p class="table-title">{title}</p>
       <div class="scores">
         {column(text('page.today'), today)}
         {allTime && column(text('page.all_time'), allTime)}
