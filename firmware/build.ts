@@ -1,19 +1,23 @@
-// Builds the sketch to firmware/ninelight.hex. With --check, only proves that it builds to that.
+// Generates the sketch's tables, and builds it to firmware/ninelight.hex. With --check, only proves
+// that both are up to date.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { codeOf, Failure, UsageError } from '../src/common/errors.ts';
+import { tablesHeader } from './tables/header.ts';
 import { runTool } from './tool.ts';
 
 const SKETCH = fileURLToPath(new URL('ninelight', import.meta.url));
 const IMAGE = fileURLToPath(new URL('ninelight.hex', import.meta.url));
+const TABLES = join(SKETCH, 'tables.h');
 const PLATFORM = process.env.ARDUINO_AVR ?? '/usr/share/arduino/hardware/arduino/avr';
 const CORE = join(PLATFORM, 'cores', 'arduino');
 const INSTALL = 'sudo apt-get install gcc-avr avr-libc arduino-core-avr';
 
-const FLASH_LIMIT = 14 * 1024;
-const RAM_LIMIT = 1280;
+const FLASH_LIMIT = 28 * 1024;
+/** Of 2048 bytes, 200 stay free, and the tests hold the stack to the rest. */
+const RAM_LIMIT = 1648;
 
 // The flags of the Arduino IDE's platform.txt, but for -fpermissive.
 const CHIP = ['-mmcu=atmega328p', '-Os', '-flto'];
@@ -70,6 +74,11 @@ function checkSize(folder: string): string {
 function build(args: string[], folder: string): string {
   if (args.some((arg) => arg !== '--check')) {
     throw new UsageError('Usage: npm run firmware [-- --check]');
+  }
+  const tables = tablesHeader();
+  if (args.length === 0) writeFileSync(TABLES, tables);
+  if (tables !== readFileSync(TABLES, 'utf8')) {
+    throw new Failure('firmware/ninelight/tables.h is stale. Run `npm run firmware`, and commit.');
   }
   compile(folder);
   const size = checkSize(folder);

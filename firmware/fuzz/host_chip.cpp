@@ -8,6 +8,9 @@
 #include "relay.h"
 #include "sampler.h"
 #include "sounder.h"
+#include "standalone.h"
+#include "starts.h"
+#include "stored.h"
 #include "ticker.h"
 #include "uart.h"
 #include "ws2812.h"
@@ -37,6 +40,7 @@ std::vector<uint8_t> sent;
 std::vector<uint8_t> ledBytes;
 uint32_t limitMa;
 bool relayAsked;
+stored::Block flashed;
 
 void feed(const std::vector<uint8_t>& bytes) {
   unread.insert(unread.end(), bytes.begin(), bytes.end());
@@ -46,8 +50,10 @@ void feed(const std::vector<uint8_t>& bytes) {
 void pass(uint16_t count) {
   ticks += count;
   device::poll();
-  REQUIRE(relayAsked || !relay::isOn());
+  REQUIRE(!relay::isOn() || (relayAsked && !standalone::isPlaying()));
 }
+
+bool isSounding() { return sounding; }
 
 bool isAtRest() {
   for (uint8_t pin = 0; pin < pins::COUNT; pin++) {
@@ -81,6 +87,15 @@ uint8_t uart::read() {
   unread.pop_front();
   return byte;
 }
+
+uint8_t uart::readData(uint8_t* bytes, uint8_t most) {
+  uint8_t count = 0;
+  while (count < most && available() && unread.front() < 0x80) bytes[count++] = read();
+  return count;
+}
+
+const stored::Block& stored::block = host_chip::flashed;
+uint8_t starts::count() { return 1; }
 
 void pins::set(uint8_t pin, bool output, bool high) {
   REQUIRE(usable(pin) || !output);

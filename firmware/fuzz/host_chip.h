@@ -7,6 +7,8 @@
 
 #include <vector>
 
+#include "stored.h"
+
 #define REQUIRE(condition)                                                      \
   do {                                                                          \
     if (!(condition)) {                                                         \
@@ -29,7 +31,9 @@ extern std::vector<uint8_t> ledBytes;
 extern uint32_t limitMa;
 // Whether the input has had a checked message for the relay.
 extern bool relayAsked;
+extern stored::Block flashed;
 
+bool isSounding();
 // Whether every pin floats but the relay's, which is off, and the link is at its starting speed.
 bool isAtRest();
 

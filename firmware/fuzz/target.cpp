@@ -1,4 +1,4 @@
-// The libFuzzer entry. An input is bytes for the serial link, among which three values that mean
+// The libFuzzer entry. An input is bytes for the serial link, among which four values that mean
 // nothing to Firmata stand for what a fuzzer could not otherwise reach.
 
 #include <stddef.h>
@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <random>
 
+#include "board_setup.h"
 #include "checked.h"
 #include "device.h"
 #include "host_chip.h"
 #include "pixels.h"
 #include "protocol.h"
 #include "relay.h"
+#include "standalone.h"
 #include "ticker.h"
 
 using namespace host_chip;
@@ -25,6 +27,36 @@ constexpr uint8_t SEAL = 0xFA;
 constexpr uint8_t PAUSE = 0xFB;
 // Closes switches, by the next three.
 constexpr uint8_t TOUCH = 0xFC;
+// As the first byte only: stores the set-up that follows, as `flash --standalone` would.
+constexpr uint8_t STORE = 0xFD;
+
+const uint8_t* endOfData(const uint8_t* next, const uint8_t* end) {
+  return std::find_if(next, end, [](uint8_t value) { return value >= 0x80; });
+}
+
+// The last byte is the piezo's pin. Every switch is a key, and every ink is as bright as can be.
+void store(const Bytes& bytes) {
+  if (bytes.size() < 5 || bytes.size() > SETUP_BYTES + 1u) return;
+  flashed.version = STORED_VERSION;
+  flashed.wiring.setupLength = bytes.size() - 1;
+  std::copy(bytes.begin(), bytes.end() - 1, flashed.wiring.setup);
+  flashed.wiring.piezoPin = bytes.back();
+  for (uint8_t bit = 0; bit < SWITCHES; bit++) flashed.wiring.keys[bit] = bit % (KEY_COLOUR + 1);
+  flashed.settings.litInks = 4;
+  flashed.settings.seed[0] = 1;
+  for (auto& ink : flashed.settings.inks) std::fill_n(ink, 3, 255);
+  const uint16_t crc = checked::crc(&flashed.version, sizeof flashed - sizeof flashed.crc);
+  flashed.crc[0] = crc;
+  flashed.crc[1] = crc >> 8;
+  limitMa = std::max(limitMa, protocol::septets(&bytes[2], 2));
+}
+
+// In steps, since the chip's own play counts on frequent turns of the loop.
+void wait(uint32_t ticks) {
+  constexpr uint32_t STEP = 960;
+  for (; ticks > STEP; ticks -= STEP) pass(STEP);
+  pass(ticks);
+}
 
 Bytes sealed(const Bytes& body) {
   const uint16_t crc = checked::crc(body.data(), body.size());
@@ -39,16 +71,17 @@ void play(const uint8_t* next, const uint8_t* end) {
   while (next < end) {
     const uint8_t byte = *next++;
     if (byte == SEAL) {
-      const uint8_t* last = std::find_if(next, end, [](uint8_t value) { return value >= 0x80; });
+      const uint8_t* last = endOfData(next, end);
       const Bytes body(next, last);
       if (body.size() >= 6 && body[0] == protocol::SETUP) {
         limitMa = std::max(limitMa, protocol::septets(&body[4], 2));
       }
       relayAsked |= !body.empty() && body[0] == protocol::RELAY;
       feed(sealed(body));
+      REQUIRE(body.size() < 2 || body.size() > 130 || !standalone::isPlaying());
       next = last;
     } else if (byte == PAUSE && next < end) {
-      pass(*next++ * 64);
+      wait(*next++ * 64);
     } else if (byte == TOUCH && end - next >= 3) {
       std::copy_n(next, 3, lowPins);
       next += 3;
@@ -56,6 +89,19 @@ void play(const uint8_t* next, const uint8_t* end) {
       feed({byte});
     }
   }
+}
+
+// Whatever came before, a host takes over in silence, and the chip plays again once it has gone.
+void requireHandover() {
+  feed(sealed({protocol::GOODBYE, 0}));
+  REQUIRE(!standalone::isPlaying() && !isSounding() && isAtRest());
+  const board_setup::Relay own = board_setup::relayIn(flashed.wiring.setup, stored::setupLength());
+  const bool isSafe = relay::agreesWith(own.pin, own.activeLow);
+  wait(ticker::ticksIn(4100));
+  REQUIRE(standalone::isPlaying() == isSafe);
+  // A script's handshake.
+  feed({protocol::START_SYSEX, protocol::FIRMWARE, protocol::END_SYSEX});
+  REQUIRE(!standalone::isPlaying());
 }
 
 // Whatever came before, the device must give up a silent host, reset, and serve a script.
@@ -96,8 +142,16 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   limitMa = pixels::DEFAULT_LIMIT_MA;
   relayAsked = false;
   std::fill_n(lowPins, 3, 0);
+  const uint8_t* end = data + size;
+  flashed = {};
+  if (size > 0 && *data == STORE) {
+    const uint8_t* first = data + 1;
+    data = endOfData(first, end);
+    store(Bytes(first, data));
+  }
   device::begin();
-  play(data, data + size);
+  play(data, end);
+  if (stored::state() == stored::WHOLE) requireHandover();
   requireRecovery();
   return 0;
 }

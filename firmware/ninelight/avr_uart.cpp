@@ -61,6 +61,17 @@ uint8_t read() {
   return byte;
 }
 
+uint8_t readData(uint8_t* bytes, uint8_t most) {
+  uint8_t tail = received.tail, left = most;
+  for (; left > 0 && tail != received.head; left--, tail = received.after(tail)) {
+    const uint8_t byte = received.bytes[tail];
+    if (byte & 0x80) break;
+    *bytes++ = byte;
+  }
+  received.tail = tail;
+  return most - left;
+}
+
 bool hasRoomFor(uint16_t bytes) {
   const uint8_t room = (received.tail - received.head - 1) & (sizeof received.bytes - 1);
   return room > bytes || !available();

@@ -117,6 +117,16 @@ void apply(const uint8_t* payload, uint8_t length) {
   keys::configure(header.layout, extras.cellButtons, septets(header.releaseMs, 2));
 }
 
+Relay relayIn(const uint8_t* payload, uint8_t length) {
+  Description board;
+  read(payload, length, board);
+  return {board.extras.relayPin, (board.extras.options & RELAY_ACTIVE_LOW) != 0};
+}
+
+uint8_t pixelCount(const uint8_t* payload) {
+  return reinterpret_cast<const Header*>(payload)->strip.pixels;
+}
+
 void reset() {
   relay::switchOff();
   keys::reset();

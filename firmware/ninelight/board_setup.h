@@ -12,6 +12,14 @@ bool isValid(const uint8_t* payload, uint8_t length);
 void apply(const uint8_t* payload, uint8_t length);
 void reset();
 
+// Parts of a valid description.
+struct Relay {
+  uint8_t pin;
+  bool activeLow;
+};
+Relay relayIn(const uint8_t* payload, uint8_t length);
+uint8_t pixelCount(const uint8_t* payload);
+
 // Whether the keys, the lights or the relay have this pin.
 bool uses(uint8_t pin);
 

@@ -6,7 +6,6 @@
 namespace checked {
 namespace {
 
-constexpr uint16_t CRC_START = 0xFFFF;
 constexpr uint8_t HEADER_BYTES = 3;
 constexpr uint8_t CRC_BYTES = 3;
 constexpr uint8_t SHIFT_BY_5 = 32;
@@ -23,6 +22,8 @@ __attribute__((always_inline)) inline uint16_t extend(uint16_t sum, uint8_t byte
 }
 
 }  // namespace
+
+uint16_t crcWith(uint16_t sum, uint8_t byte) { return extend(sum, byte); }
 
 uint16_t crc(const uint8_t* bytes, uint16_t length) {
   uint16_t sum = CRC_START;

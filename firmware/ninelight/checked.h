@@ -9,6 +9,9 @@ namespace checked {
 
 // CRC-16/CCITT-FALSE.
 uint16_t crc(const uint8_t* bytes, uint16_t length);
+// The same, a byte at a time.
+constexpr uint16_t CRC_START = 0xFFFF;
+uint16_t crcWith(uint16_t sum, uint8_t byte);
 
 struct Request {
   uint8_t kind;

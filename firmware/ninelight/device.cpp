@@ -11,6 +11,7 @@
 #include "sampler.h"
 #include "session.h"
 #include "sounder.h"
+#include "standalone.h"
 #include "ticker.h"
 #include "uart.h"
 
@@ -28,8 +29,13 @@ uint16_t heardAt;
 // Stops after one message, or a frame's pixels, so that a flood cannot hold up the keys.
 void receive() {
   uint8_t messages = 0;
+  const bool hasHost = session::hasHost();
   while (uart::available()) {
-    if (!parser.take(uart::read())) continue;
+    if (!hasHost) standalone::hearByte();
+    if (!parser.take(uart::read())) {
+      if (hasHost) parser.takeWaitingData();
+      continue;
+    }
     firmata::handle(parser.message());
     if (!firmata::setsPixel(parser.message()) || sampler::isClosing()) return;
     if (++messages == PIXELS_IN_A_TURN) return;
@@ -43,6 +49,7 @@ void begin() {
   for (uint8_t pin = 0; pin < pins::COUNT; pin++) pins::release(pin);
   ticker::begin();
   uart::begin(uart::SLOW);
+  standalone::begin();
   firmata::announce();
 }
 
@@ -50,13 +57,18 @@ void poll() {
   ticker::update();
   if (uart::available()) heardAt = ticker::now();
   receive();
-  keys::poll(ticker::since(heardAt) < QUIET_AFTER || pixels::isDue());
-  // Writing LEDs takes a while, so keys are looked at on both sides of it.
-  if (pixels::poll()) keys::poll(false);
+  // Writing LEDs takes a while, so a press is reported before it, and keys are looked at after it.
+  bool written = !sampler::isClosing() && pixels::poll();
+  if (!written) {
+    keys::poll(ticker::since(heardAt) < QUIET_AFTER || pixels::isDue());
+    written = pixels::poll();
+  }
+  if (written) keys::poll(false);
   sounder::poll();
   relay::poll();
   session::poll();
   digital::poll();
+  standalone::poll();
   if (!uart::available()) idle::nap(pixels::isDue() || keys::anyDown() ? SHORT_NAP : LONG_NAP);
 }
 

@@ -6,6 +6,7 @@
 #include "protocol.h"
 #include "relay.h"
 #include "session.h"
+#include "standalone.h"
 #include "uart.h"
 
 using namespace protocol;
@@ -99,14 +100,15 @@ void handleSysex(const Message& message) {
   const uint8_t* data = message.data;
   switch (data[0]) {
     case CHECKED: return session::handle(message);
-    case FIRMWARE: return sendName();
-    case CAPABILITY_QUERY: return sendCapabilities();
+    case FIRMWARE: standalone::hearQuery(false); return sendName();
+    case CAPABILITY_QUERY: standalone::hearQuery(true); return sendCapabilities();
     case ANALOG_MAP_QUERY: return sendAnalogMap();
     case PIN_STATE_QUERY:
       if (message.length == 2) sendPinState(data[1]);
       return;
     case PIXEL:
-      if (message.length >= 2) handlePixels(data[1], data + 2, message.length - 2);
+      if (message.length < 2 || standalone::isPlaying()) return;
+      handlePixels(data[1], data + 2, message.length - 2);
       return;
   }
 }

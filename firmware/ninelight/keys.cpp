@@ -38,6 +38,7 @@ uint16_t checkedAt;
 uint8_t changes;
 bool repeatDue;
 uint16_t reportedAt;
+void (*diverted)();
 
 uint8_t linesIn(const pins::Set& low, const pins::Place* places) {
   uint8_t lines = 0;
@@ -146,6 +147,7 @@ void configure(const Layout& layout, const uint8_t* cellButtons, uint16_t releas
 }
 
 void reset() {
+  diverted = nullptr;
   if (!configured) return;
   sampler::stop();
   for (uint8_t pin = 0; pin < pins::COUNT; pin++) {
@@ -168,6 +170,8 @@ bool anyDown() { return heldRows; }
 
 uint8_t sequence() { return changes; }
 
+void divert(void (*listener)()) { diverted = listener; }
+
 void poll(bool busy) {
   uint8_t wanted = sampler::takeClosingRows();
   if (heldRows && ticker::since(checkedAt) >= (busy ? BUSY_HELD_CHECK : HELD_CHECK)) {
@@ -175,9 +179,13 @@ void poll(bool busy) {
     wanted |= heldRows;
   }
   if (update(wanted)) {
-    changes++;
-    repeatDue = true;
-    report();
+    if (diverted) {
+      diverted();
+    } else {
+      changes++;
+      repeatDue = true;
+      report();
+    }
     rewatch(wanted);
   } else if (repeatDue && ticker::since(reportedAt) >= REPEAT_AFTER) {
     repeatDue = false;

@@ -28,4 +28,7 @@ uint8_t sequence();
 // While a frame keeps the chip `busy`, releases are looked for less often.
 void poll(bool busy);
 
+// Until the next reset, changes go to this function and are not reported.
+void divert(void (*listener)());
+
 }  // namespace keys

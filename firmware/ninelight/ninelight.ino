@@ -1,8 +1,8 @@
 // Ninelight's firmware, for an Uno or a Nano (ATmega328P, 16 MHz). It needs no library.
 //
-// It is a small Firmata device that scans keys, drives LEDs, lamps and a relay, and plays tones. It
-// knows no game and no wiring: the host tells it which pin is which. The messages are described in
-// docs/firmware-protocol.md.
+// It is a small Firmata device that scans keys, drives LEDs, lamps and a relay, and plays tones.
+// The host tells it which pin is which. With a wiring stored by `ninelight flash --standalone`, it
+// also plays four games while it has no host. See docs/firmware-protocol.md.
 
 #include "device.h"
 #include "watchdog.h"

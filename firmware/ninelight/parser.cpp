@@ -1,6 +1,7 @@
 #include "parser.h"
 
 #include "protocol.h"
+#include "uart.h"
 
 using namespace protocol;
 
@@ -26,6 +27,13 @@ bool Parser::start(uint8_t command) {
   inSysex = command == START_SYSEX;
   room = inSysex ? Message::CAPACITY : dataBytesOf(command);
   return command == VERSION || command == SYSTEM_RESET;
+}
+
+void Parser::takeWaitingData() {
+  if (!inSysex) return;
+  const uint8_t count = uart::readData(current.data + current.length, room);
+  current.length += count;
+  room -= count;
 }
 
 bool Parser::take(uint8_t byte) {

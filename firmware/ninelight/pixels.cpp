@@ -6,6 +6,7 @@
 #include "lamps.h"
 #include "pins.h"
 #include "protocol.h"
+#include "rom.h"
 #include "ticker.h"
 #include "uart.h"
 #include "ws2812.h"
@@ -20,16 +21,30 @@ constexpr uint16_t LATCH_TICKS = 6;
 // At the highest speed. They are not parsed until the write ends.
 constexpr uint8_t BYTES_HEARD_PER_LED = 5;
 constexpr uint8_t FULL_CHANNEL_MA = 20;
-constexpr uint8_t CHANNEL_ORDERS[COLOUR_ORDERS][3] = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1},
-                                                      {0, 2, 1}, {1, 2, 0}, {2, 1, 0}};
+const uint8_t CHANNEL_ORDERS[COLOUR_ORDERS][3] PROGMEM = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1},
+                                                          {0, 2, 1}, {1, 2, 0}, {2, 1, 0}};
 
 Strip chain;
 bool hasWhite;
 uint8_t sourceOf[MAX_TRIPLES];
 // The most that all bytes sent to the LEDs may add up to.
 uint16_t budget;
-Colour picture[MAX_TRIPLES];
+union {
+  Colour picture[MAX_TRIPLES];
+  struct {
+    Colour inUse[2 * protocol::CELLS];
+    uint16_t words[SPARE_WORDS];
+  } lent;
+} memory;
+Colour* const picture = memory.picture;
 uint8_t wire[3 * MAX_TRIPLES];
+uint8_t order[3];
+// With at most one RGB LED for each pixel, a pixel is laid on `wire` as soon as it is set.
+bool oneLedEach;
+uint8_t ledOf[2 * protocol::CELLS];
+// Whether `wire` holds the picture, undimmed, and its bytes add up to `wireSum`.
+bool laidOut;
+uint16_t wireSum;
 bool shown;
 bool due;
 bool latching;
@@ -49,24 +64,49 @@ uint8_t leastOf(const uint8_t* channels) {
   return least < channels[2] ? least : channels[2];
 }
 
+// Gives the sum of the LED's bytes.
+__attribute__((always_inline)) inline uint16_t layLed(uint8_t* bytes, const uint8_t* channels,
+                                                      bool white) {
+  const uint8_t shared = white ? leastOf(channels) : 0;
+  uint16_t total = bytes[0] = channels[order[0]] - shared;
+  total += bytes[1] = channels[order[1]] - shared;
+  total += bytes[2] = channels[order[2]] - shared;
+  if (white) total += bytes[3] = shared;
+  return total;
+}
+
 // Fills `wire`, and gives the sum of its bytes.
 uint32_t layOut() {
-  const uint8_t* order = CHANNEL_ORDERS[chain.order];
-  const uint8_t first = order[0], second = order[1], third = order[2];
   static const Colour unlit = {};
-  uint8_t* byte = wire;
-  uint32_t sum = 0;
+  uint8_t* bytes = wire;
+  uint32_t total = 0;
+  for (uint8_t led = 0; led < chain.leds; led++, bytes += 3 + hasWhite) {
+    const uint8_t source = sourceOf[led];
+    total += layLed(bytes, (source < chain.pixels ? picture[source] : unlit).channels, hasWhite);
+  }
+  return total;
+}
+
+// Keeps `wire` level with one pixel, while the next one's bytes arrive.
+void layPixel(uint8_t index) {
+  const uint8_t led = ledOf[index];
+  if (led == protocol::NONE) return;
+  uint8_t* bytes = wire + 3 * led;
+  const uint16_t before = bytes[0] + bytes[1] + bytes[2];
+  wireSum += layLed(bytes, picture[index].channels, false) - before;
+}
+
+// True if no pixel has several LEDs.
+bool findLeds() {
+  if (chain.pixels > sizeof ledOf) return false;
+  memset(ledOf, protocol::NONE, sizeof ledOf);
   for (uint8_t led = 0; led < chain.leds; led++) {
     const uint8_t source = sourceOf[led];
-    const uint8_t* channels = (source < chain.pixels ? picture[source] : unlit).channels;
-    const uint8_t white = hasWhite ? leastOf(channels) : 0;
-    uint16_t own = *byte++ = channels[first] - white;
-    own += * byte++ = channels[second] - white;
-    own += * byte++ = channels[third] - white;
-    if (hasWhite) own += * byte++ = white;
-    sum += own;
+    if (source >= chain.pixels) continue;
+    if (ledOf[source] != protocol::NONE) return false;
+    ledOf[source] = led;
   }
-  return sum;
+  return true;
 }
 
 void dim(uint8_t share) {
@@ -100,9 +140,12 @@ void configure(const Strip& strip, const uint8_t* sources, uint16_t limitMa, boo
   reset();
   if (strip.leds == 0 && !lamps::areFitted()) return;
   chain = strip;
+  fill({});
   if (strip.leds == 0) return;
   hasWhite = white;
   for (uint8_t led = 0; led < chain.leds; led++) sourceOf[led] = sources ? sources[led] : led;
+  for (uint8_t at = 0; at < 3; at++) order[at] = rom(CHANNEL_ORDERS[chain.order][at]);
+  oneLedEach = !white && findLeds();
   const uint32_t allowed = static_cast<uint32_t>(limitMa) * 255 / FULL_CHANNEL_MA;
   budget = allowed < 0xFFFF ? allowed : 0xFFFF;
   pins::set(chain.pin, true, false);
@@ -120,7 +163,7 @@ void reset() {
     pins::release(chain.pin);
   }
   chain = {};
-  shown = false;
+  shown = laidOut = false;
 }
 
 uint8_t pin() { return chain.leds ? chain.pin : protocol::NONE; }
@@ -131,11 +174,14 @@ void set(uint8_t index, Colour colour) {
   if (index >= chain.pixels) return;
   picture[index] = colour;
   shown = false;
+  // A frame that waits to be written must stay as it was shown.
+  if (due) laidOut = false;
+  if (laidOut) layPixel(index);
 }
 
 void fill(Colour colour) {
   for (uint8_t index = 0; index < chain.pixels; index++) picture[index] = colour;
-  shown = false;
+  shown = laidOut = false;
 }
 
 void shift(uint8_t places, bool forward, bool wrap) {
@@ -148,7 +194,7 @@ void shift(uint8_t places, bool forward, bool wrap) {
   reverse(0, newFirst);
   reverse(newFirst, length);
   reverse(0, length);
-  shown = false;
+  shown = laidOut = false;
 }
 
 void show() {
@@ -156,11 +202,15 @@ void show() {
   lamps::show(picture[0].channels);
   shown = true;
   if (chain.leds == 0) return;
-  const uint32_t sum = layOut();
+  const uint32_t sum = laidOut ? wireSum : layOut();
+  wireSum = sum;
+  laidOut = oneLedEach && sum <= budget;
   // The longest chain can pass 16 bits, so then both are halved, each towards the safe side.
   if (sum > budget) dim(sum > 0xFFFF ? shareOf(budget / 2, sum / 2 + 1) : shareOf(budget, sum));
   due = true;
 }
+
+uint16_t* spare() { return memory.lent.words; }
 
 bool isShown() { return shown; }
 

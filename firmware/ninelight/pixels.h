@@ -36,6 +36,10 @@ void fill(Colour colour);
 void shift(uint8_t places, bool forward, bool wrap);
 void show();
 
+// The chip's own play has at most 18 pixels, and borrows the memory of the others.
+constexpr uint8_t SPARE_WORDS = 100;
+uint16_t* spare();
+
 // Whether the LEDs have been given the pixels as they now are.
 bool isShown();
 uint16_t crc();

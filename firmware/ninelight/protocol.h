@@ -7,7 +7,7 @@ namespace protocol {
 
 // A host works with any firmware of its major version. Additions raise the minor one.
 constexpr uint8_t MAJOR = 1;
-constexpr uint8_t MINOR = 1;
+constexpr uint8_t MINOR = 2;
 
 enum Command : uint8_t {
   DIGITAL_PORT = 0x90,
@@ -52,9 +52,11 @@ enum Kind : uint8_t {
   GOODBYE = 0x06,
   RELAY = 0x07,
   DRIVE = 0x08,
+  RECALL = 0x09,
   STATUS = 0x41,
   KEYS = 0x42,
   CONTACTS = 0x43,
+  STORED = 0x44,
 };
 
 enum StatusFlag : uint8_t { IS_SET_UP = 1, IS_SHOWN = 2, RELAY_IS_ON = 4, WRONG_TIMING = 8 };

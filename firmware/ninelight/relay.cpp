@@ -24,7 +24,7 @@ uint16_t sealOf(uint8_t pin) { return 0x5AC3 ^ pin; }
 }  // namespace
 
 void assign(uint8_t pin, bool activeLow) {
-  if (assigned && (pin != keptPin || activeLow != offLevel)) pins::release(keptPin);
+  if (!agreesWith(pin, activeLow)) pins::release(keptPin);
   keptPin = pin;
   seal = sealOf(pin);
   assigned = pin != protocol::NONE;
@@ -33,6 +33,10 @@ void assign(uint8_t pin, bool activeLow) {
 }
 
 bool has(uint8_t pin) { return pin == keptPin && seal == sealOf(pin); }
+
+bool agreesWith(uint8_t pin, bool activeLow) {
+  return !assigned || (pin == keptPin && activeLow == offLevel);
+}
 
 void switchOn(uint32_t milliseconds) {
   on = assigned && milliseconds > 0;

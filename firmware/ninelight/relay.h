@@ -13,6 +13,8 @@ constexpr uint32_t HOLD = 0x1FFFFF;
 void assign(uint8_t pin, bool activeLow);
 // After a restart of the chip the pin floats, but is still kept.
 bool has(uint8_t pin);
+// False if a relay is assigned, but on another pin or with the other level.
+bool agreesWith(uint8_t pin, bool activeLow);
 
 // 0 is off. It does nothing until a pin has been assigned since the start.
 void switchOn(uint32_t milliseconds);

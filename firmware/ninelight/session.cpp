@@ -10,6 +10,8 @@
 #include "relay.h"
 #include "sampler.h"
 #include "sounder.h"
+#include "standalone.h"
+#include "stored.h"
 #include "ticker.h"
 #include "uart.h"
 
@@ -131,7 +133,8 @@ void stepWaitingPattern() {
 void handle(const Message& message) {
   Request request;
   if (!checked::open(message, request)) return;
-  // What a script set up must not linger under a host.
+  standalone::yieldToHost();
+  // What a script or the chip's own play set up must not linger under a host.
   if (state == State::PLAIN) clear();
   state = State::WATCHING;
   lastEvent = ticker::now();
@@ -144,6 +147,7 @@ void handle(const Message& message) {
   relayTag = request.kind == RELAY ? request.tag : NO_TAG;
   if (request.kind == DRIVE && request.length == 6) drive(request.payload);
   if (request.kind == SCAN && request.length == 3) return scan(request);
+  if (request.kind == RECALL) return stored::report(request.tag);
   if (request.kind == SETUP) setUp(request);
   if (request.kind == GOODBYE) reset();
   sendStatus(request.tag);
@@ -153,9 +157,12 @@ void handle(const Message& message) {
   }
 }
 
+bool hasHost() { return state == State::WATCHING; }
+
 bool yieldToScript() {
+  if (hasHost() || !standalone::yieldToScript()) return false;
   if (state == State::WAITING) reset();
-  return state == State::PLAIN;
+  return true;
 }
 
 void reset() {

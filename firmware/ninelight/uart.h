@@ -15,6 +15,8 @@ void setSpeed(Speed speed);
 
 bool available();
 uint8_t read();
+// Reads up to the next byte of 0x80 or more, which it leaves. Gives how many it read.
+uint8_t readData(uint8_t* bytes, uint8_t most);
 // Whether so many more bytes could wait unread. An empty queue counts as room for any number.
 bool hasRoomFor(uint16_t bytes);
 

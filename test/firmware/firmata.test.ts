@@ -4,12 +4,13 @@ import { Emulator } from '../../src/ports/emulator.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { USABLE_PINS } from '../../src/grid/wiring.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';
+import { imageWith } from './alone.ts';
 import { bare, PANEL, PIXEL, range } from './bench.ts';
 
 const require = createRequire(import.meta.url);
 
 const NAME = [...Buffer.from('Ninelight', 'utf16le')];
-const GREETING = [0xf9, 2, 5, 0xf0, 0x79, 1, 1, ...NAME, 0xf7];
+const GREETING = [0xf9, 2, 5, 0xf0, 0x79, 1, 2, ...NAME, 0xf7];
 const drives = (chip) => new Set(USABLE_PINS.map((pin) => chip.pin(pin)));
 
 describe('the firmware as a Firmata device', () => {
@@ -61,57 +62,62 @@ describe('the firmware as a Firmata device', () => {
   });
 });
 
-describe('an ordinary johnny-five and node-pixel script', () => {
-  it('works a lamp, a button and a strip of 64 pixels, and never meets the waiting pattern', async () => {
-    const five = require('johnny-five');
-    const { Firmata } = require('firmata-io');
-    const pixel = require('node-pixel');
-    useVirtualTime();
-    const chip = new Emulator({ wiring: PANEL });
-    const { until, pass } = clockFor(chip);
-    const pressed = vi.fn();
-    let strip;
+const IMAGES = { plain: {}, standalone: { image: imageWith({ wiring: PANEL }) } };
 
-    const board = new five.Board({
-      io: new Firmata(chip.openStream()),
-      repl: false,
-      sigint: false,
-      debug: false,
-    });
-    board.on('ready', () => {
-      const lamp = new five.Led(13);
-      const button = new five.Button({ pin: 7, isPullup: true });
-      strip = new pixel.Strip({
-        board,
-        controller: 'FIRMATA',
-        strips: [{ pin: 6, length: 64 }],
-        gamma: 1.000001,
-        skip_firmware_check: true,
-      });
-      strip.on('ready', () => {
-        strip.color('#000002');
-        for (let index = 0; index < 60; index++) strip.pixel(index).color([index, 1, 0]);
-        strip.show();
-      });
-      button.on('press', () => {
-        pressed();
-        lamp.on();
-        strip.shift(3, pixel.FORWARD, true);
-        strip.show();
-      });
-    });
+describe.each(Object.entries(IMAGES))(
+  'an ordinary johnny-five script, on a %s image',
+  (_, flashed) => {
+    it('works a lamp, a button and a strip of 64 pixels, and never meets the waiting pattern', async () => {
+      const five = require('johnny-five');
+      const { Firmata } = require('firmata-io');
+      const pixel = require('node-pixel');
+      useVirtualTime();
+      const chip = new Emulator({ wiring: PANEL, ...flashed });
+      const { until, pass } = clockFor(chip);
+      const pressed = vi.fn();
+      let strip;
 
-    const drawn = range(64).map((index) => (index < 60 ? [index, 1, 0] : [0, 0, 2]));
-    await until(() => chip.leds.currentMa > 0);
-    await pass(1000);
-    expect(chip.leds.colours).toEqual(drawn);
-    chip.keys.tap('start');
-    await pass(100);
-    expect(pressed).toHaveBeenCalledOnce();
-    expect(chip.pin(13)).toBe('high');
-    expect(chip.leds.colours).toEqual([...drawn.slice(61), ...drawn.slice(0, 61)]);
-    strip.off();
-    await pass(10);
-    expect([chip.leds.currentMa, chip.leds.violations, chip.serial.overruns]).toEqual([0, [], 0]);
-  });
-});
+      const board = new five.Board({
+        io: new Firmata(chip.openStream()),
+        repl: false,
+        sigint: false,
+        debug: false,
+      });
+      board.on('ready', () => {
+        const lamp = new five.Led(13);
+        const button = new five.Button({ pin: 7, isPullup: true });
+        strip = new pixel.Strip({
+          board,
+          controller: 'FIRMATA',
+          strips: [{ pin: 6, length: 64 }],
+          gamma: 1.000001,
+          skip_firmware_check: true,
+        });
+        strip.on('ready', () => {
+          strip.color('#000002');
+          for (let index = 0; index < 60; index++) strip.pixel(index).color([index, 1, 0]);
+          strip.show();
+        });
+        button.on('press', () => {
+          pressed();
+          lamp.on();
+          strip.shift(3, pixel.FORWARD, true);
+          strip.show();
+        });
+      });
+
+      const drawn = range(64).map((index) => (index < 60 ? [index, 1, 0] : [0, 0, 2]));
+      await until(() => chip.leds.currentMa > 0);
+      await pass(1000);
+      expect(chip.leds.colours).toEqual(drawn);
+      chip.keys.tap('start');
+      await pass(100);
+      expect(pressed).toHaveBeenCalledOnce();
+      expect(chip.pin(13)).toBe('high');
+      expect(chip.leds.colours).toEqual([...drawn.slice(61), ...drawn.slice(0, 61)]);
+      strip.off();
+      await pass(10);
+      expect([chip.leds.currentMa, chip.leds.violations, chip.serial.overruns]).toEqual([0, [], 0]);
+    });
+  },
+);

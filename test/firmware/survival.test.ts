@@ -64,9 +64,9 @@ describe('any stream of bytes', () => {
 });
 
 describe('the stack', () => {
-  const [STATIC_LIMIT, TOP, UNTOUCHED] = [0x100 + 1280, 0x900, 0xa5];
+  const [STATIC_LIMIT, UNTOUCHED] = [0x100 + 1648, 0xa5];
 
-  it('stays under 256 bytes with every part at work, a third of the room that it has', () => {
+  it('leaves 200 bytes free with every part at work', () => {
     const wiring = { ...EVERYTHING, ledCount: 64, cellLeds: PANEL.cellLeds };
     const { chip, write, send, ask } = setUp({ wiring, diodes: 'none', bounceMs: 3 });
     const stackPointer = chip.memory[0x5d] | (chip.memory[0x5e] << 8);
@@ -81,7 +81,7 @@ describe('the stack', () => {
       ask(step % 2 ? KIND.scan : KIND.heartbeat, [0x7f, 0x7f, 0x3f]);
     }
     const lowest = chip.memory.findIndex((byte, at) => at >= STATIC_LIMIT && byte !== UNTOUCHED);
-    expect(TOP - lowest).toBeLessThan(256);
+    expect(lowest - STATIC_LIMIT).toBeGreaterThanOrEqual(200);
   });
 });
 

@@ -23,7 +23,7 @@ describe.each([
 ])('the probe at %i baud', (baudRate, fastLink) => {
   it('tells the firmware, the speed and the round trip', async () => {
     const { probe, settled } = await probing(new Emulator(), fastLink);
-    expect(probe).toMatchObject({ firmware: { name: 'Ninelight', version: '1.1' }, baudRate });
+    expect(probe).toMatchObject({ firmware: { name: 'Ninelight', version: '1.2' }, baudRate });
     const wireMs = (28 * 10_000) / baudRate;
     expect(Math.abs((await settled(probe.roundTrip())) - wireMs)).toBeLessThan(2);
   });
