@@ -99,13 +99,14 @@ function open(before: ArcadeState): ArcadeState {
     if (!round.ok) throw new RangeError(`The game cannot be replayed: ${round.error}`);
     return { ...state, round: round.value };
   }
-  const { choice, position } = opening;
+  const { choice, position, number = 1 } = opening;
   if (position !== undefined) {
-    const typed = withPosition(choice.game, dealFor(choice, seed, 1, state.day), position);
+    const typed = withPosition(choice.game, dealFor(choice, seed, number, state.day), position);
     if (!typed.ok) throw new RangeError(typed.error);
   }
   if (state.closed ?? state.solved) return safely(state, goIdle);
-  return safely(state, (ready) => startRound(ready, choice, 'program', { position }));
+  const numbered = { ...state, roundsDealt: number - 1 };
+  return safely(numbered, (ready) => startRound(ready, choice, 'program', { position }));
 }
 
 function configure(before: ArcadeState, changes: Partial<ArcadeConfig>): ArcadeState {
@@ -150,6 +151,8 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
       return setCovered(state, input.covered);
     case 'date':
       return setDay(state, input.day);
+    case 'seen':
+      return unrank(state, 'seen');
     case 'line':
       return { ...state, scripted: true };
     case 'best':

@@ -12,7 +12,13 @@ export const MAX_GAMES = 40;
 
 /** What to begin with in place of attract mode, as soon as the board is ready. */
 export type Opening =
-  { readonly choice: Choice; readonly position?: string } | { readonly replay: GameRecord };
+  | {
+      readonly choice: Choice;
+      readonly position?: string;
+      /** Which of the seed's rounds it is. By default the first. */
+      readonly number?: number;
+    }
+  | { readonly replay: GameRecord };
 
 /** For a puzzle that opens something. Lessons and attract mode keep their own deals. */
 export interface Puzzle {

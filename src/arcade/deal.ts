@@ -35,7 +35,9 @@ export function dealFor(
   day: string,
   deadKeys: readonly Cell[] = [],
 ): Deal<unknown> {
-  const random = modeOf(choice)?.daily ? randomFor('day', day) : randomFor('deal', seed, number);
+  const random = modeOf(choice)?.daily
+    ? randomFor('day', choice.day ?? day)
+    : randomFor('deal', seed, number);
   return (stageOf(choice) ?? choice.game.modes[0].stages[0]).deal(random, deadKeys);
 }
 
@@ -172,12 +174,12 @@ export function startRound(
 /** The same kind of round, for a new run. Undefined if it is no longer offered. */
 export function choiceAgain(config: ArcadeConfig, round: Round): Choice | undefined {
   if (isFixed(config)) return puzzleChoice(config);
-  const { game, mode, opponent, side } = round;
+  const { game, mode, opponent, side, day } = round;
   const wanted = personWon(round) ? 1 : round.level;
   const levels = offeredLevels(config, game, modeOf(round));
   const level = levels.findLast((one) => one <= wanted) ?? levels[0];
   if (openingChoice(config)?.game === game) {
-    return { game, mode, opponent, side, level: level ?? wanted };
+    return { game, mode, opponent, side, level: level ?? wanted, ...(day && { day }) };
   }
   return level && offeredGames(config).includes(game)
     ? { game, mode, opponent, side, level }

@@ -21,6 +21,7 @@ export function unrankedAtDeal(state: ArcadeState, round: Round): Unranked | und
   const mode = modeOf(round);
   if (!rankingOf(mode) || round.run.chosen) return undefined;
   if ((round.minimum ?? Infinity) < (mode?.rankedFrom ?? 0)) return 'short';
+  if ((round.day ?? state.day) !== state.day) return 'outdated';
   const key = dealKey(round);
   if (hintedDeals.includes(key) || dailyDeals.includes(key)) return 'seen';
   return round.run.eased && config.deadKeys.length > MOST_FAULTY_KEYS ? 'faulty' : undefined;

@@ -12,6 +12,8 @@ export interface Choice {
   readonly level: number;
   readonly opponent: Opponent;
   readonly side: Side;
+  /** The day of a daily puzzle, as YYYY-MM-DD. By default today. */
+  readonly day?: string;
 }
 
 /** Why a result would not be a fair one for its table. */
@@ -111,7 +113,7 @@ export function factsOf(game: Game, position: unknown): PositionFacts {
 }
 
 export function newRound(choice: Choice, deal: Deal<unknown>, number: number, now: number): Round {
-  const { game, mode, level, opponent, side } = choice;
+  const { game, mode, level, opponent, side, day } = choice;
   // The first verdict may build a solver's table. Doing that here keeps every press quick.
   game.rules.verdict?.(deal.position, []);
   const dealt = factsOf(game, deal.position);
@@ -121,6 +123,7 @@ export function newRound(choice: Choice, deal: Deal<unknown>, number: number, no
     level,
     opponent: game.reply ? opponent : 'human',
     side,
+    ...(day && { day }),
     number,
     playedBy: { kind: 'people' },
     rules: deal.rules ?? {},

@@ -26,6 +26,8 @@ export type ArcadeInput =
   | { readonly type: 'ready' }
   /** Today's date, as YYYY-MM-DD. */
   | { readonly type: 'date'; readonly day: string }
+  /** The host knows of an earlier try at this round's puzzle. */
+  | { readonly type: 'seen' }
   /** The next input comes from a script. It counts as staff's, and skips the guards against slips. */
   | { readonly type: 'line' }
   | ({ readonly type: 'best' } & BestRank)

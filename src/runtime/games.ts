@@ -1,12 +1,10 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { messageOf, UsageError } from '../common/errors.ts';
+import { UsageError } from '../common/errors.ts';
 import { quoted } from '../common/printable.ts';
 import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
-import { guarded } from '../kit/guard.ts';
-import { reject, type Parsed } from '../kit/rules.ts';
 import { GAMES } from '../games/index.ts';
 import { isGameFile } from '../grid/choices.ts';
 import { supervisor } from './game-code.ts';
@@ -99,13 +97,4 @@ export function gameNamed(games: Games, name: string | GameDefinition, where?: s
   const game = findGame(games, name);
   if (game) return game;
   throw new UnknownGame(games, typeof name === 'string' ? name : name.id, where);
-}
-
-/** Calls a game's own code outside a round, and turns what it throws into a rejection. */
-export function callGame<Answer>(game: Game, ask: (game: Game) => Parsed<Answer>): Parsed<Answer> {
-  try {
-    return ask(guarded(game));
-  } catch (error) {
-    return reject(`The game ${game.id} failed: ${messageOf(error)}`);
-  }
 }

@@ -1,9 +1,9 @@
+import { callGame } from '../arcade/opening.ts';
 import { UsageError } from '../common/errors.ts';
 import { titleOf, type Game, type Solution } from '../kit/game.ts';
 import { randomFor } from '../kit/random.ts';
 import { accept, formatMove, reject, type Parsed } from '../kit/rules.ts';
 import type { RoundRules } from '../grid/record.ts';
-import { callGame } from './games.ts';
 
 export type Variant = Pick<RoundRules, 'states' | 'target'>;
 

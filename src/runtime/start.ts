@@ -1,3 +1,4 @@
+import { impliedGame, openingOf, type FirstRound } from '../arcade/opening.ts';
 import { MAX_GAMES, type ArcadeConfig } from '../arcade/config.ts';
 import { replayRound } from '../arcade/replay.ts';
 import type { Board } from '../board/board.ts';
@@ -12,7 +13,7 @@ import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { SolvedFile } from '../venue/props/solved-file.ts';
 import { openBoard } from './boards.ts';
-import { checkPuzzle, impliedGame, openingOf, type FirstRound } from './config.ts';
+import { checkPuzzle } from './config.ts';
 import { EventStream, logLine } from '../engine/events.ts';
 import { findGame, gameNamed, loadGames, type Games } from './games.ts';
 import { newSeed } from '../engine/loop.ts';
@@ -93,7 +94,7 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   // Staff cannot take a puzzle's game off the menu.
   const menu = menuOf(games, settings.play.position === null ? options.games : listed, first);
   // Checked first, because opening a port resets the device on it.
-  const opening = openingOf(first, options, settings, seed);
+  const opening = openingOf(first, options, settings.play, seed);
   checkPuzzle(menu(settings), opening, settings);
 
   const translation = await loadLanguage(settings.kiosk.language, games.values());

@@ -6,7 +6,7 @@ import { supervisor } from '../../runtime/game-code.ts';
 import { UnknownGame } from '../../runtime/games.ts';
 import { HungGames } from '../../runtime/hung-games.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import type { FirstRound } from '../../runtime/config.ts';
+import type { FirstRound } from '../../arcade/opening.ts';
 import { startRuntime } from '../../runtime/start.ts';
 import type { SettingFlags } from '../../store/settings/overrides.ts';
 import { settingsFor } from '../settings.ts';
