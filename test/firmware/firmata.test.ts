@@ -84,8 +84,8 @@ describe.each(Object.entries(IMAGES))(
         debug: false,
       });
       board.on('ready', () => {
-        const lamp = new five.Led(13);
-        const button = new five.Button({ pin: 7, isPullup: true });
+        const lamp = new five.Led({ board, pin: 13 });
+        const button = new five.Button({ board, pin: 7, isPullup: true });
         strip = new pixel.Strip({
           board,
           controller: 'FIRMATA',

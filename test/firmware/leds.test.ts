@@ -129,3 +129,22 @@ describe("node-pixel's shift", () => {
     expect(chip.lights.slice(0, 5).map(([red]) => red)).toEqual(reds);
   });
 });
+
+describe('pixels that are laid out as they arrive', () => {
+  it('give the frames that were shown, on both sides of the current limit', () => {
+    const { chip, say, latches } = setUp({ tuning: { currentLimitMa: 60 } });
+    const total = () => chip.lights.flat().reduce((sum, channel) => sum + channel);
+    say(PIXEL.fill([1, 1, 1]), PIXEL.show);
+    say(PIXEL.set(0, [255, 255, 0]), PIXEL.show);
+    expect([chip.lights[0], total()]).toEqual([[255, 255, 0], 534]);
+    say(PIXEL.set(1, [255, 255, 0]), PIXEL.show);
+    expect(latches.at(-1)?.currentMa).toBeLessThanOrEqual(60);
+    say(PIXEL.set(1, [0, 0, 0]), PIXEL.show);
+    expect([chip.lights[0], total()]).toEqual([[255, 255, 0], 531]);
+    // The second show waits for the LEDs to latch, and the pixel after it is no part of it.
+    say(PIXEL.show, PIXEL.set(2, [2, 2, 2]), PIXEL.show, PIXEL.set(3, [9, 9, 9]));
+    expect(chip.lights.slice(2, 4).flat()).toEqual([2, 2, 2, 1, 1, 1]);
+    say(PIXEL.show);
+    expect(chip.lights[3]).toEqual([9, 9, 9]);
+  });
+});
