@@ -1,4 +1,5 @@
 import type { Contact, Pin } from '../grid/wiring.ts';
+import type { Stored } from './standalone/stored.ts';
 
 /**
  * Raw pins, for learning and checking a board whose wiring is unknown. Every call rejects with a
@@ -23,6 +24,8 @@ export interface Probe {
   pulseRelay?(ms: number): Promise<void>;
   /** Resolves when the tone has ended. */
   tone?(pin: Pin, hz: number, ms: number): Promise<void>;
+  /** What the chip has stored for play with no host. */
+  stored?(): Promise<Stored>;
   /** The milliseconds that one message takes to the chip and back. */
   roundTrip(): Promise<number>;
   /** Leaves the board dark and silent, and closes the port. */

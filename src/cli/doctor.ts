@@ -11,6 +11,7 @@ import { holdersOf, THIS_HOST } from '../ports/linux.ts';
 import { NOBODY } from '../bringup/guide.ts';
 import { printableLines } from '../common/printable.ts';
 import { atTerminal, print, printJson } from './output.ts';
+import { standaloneSettings } from './settings.ts';
 import {
   BoardSession,
   boardSettingsFor,
@@ -49,6 +50,7 @@ export async function runDoctor(checks: readonly Check[], options: DoctorOptions
       attended,
       wiring: loaded.settings.wiring,
       tuning: loaded.settings.board,
+      standalone: standaloneSettings(loaded.settings),
       openPort: session.openPort,
       otherUsersOf: (port) => holdersOf(port.name, THIS_HOST),
       openBench: (port) => session.openBench(port, guide),

@@ -1,5 +1,7 @@
+import type { StandaloneSettings } from '../board/standalone/stored.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import type { SettingFlags } from '../store/settings/overrides.ts';
+import type { Settings } from '../store/settings/settings.ts';
 import type { CommonOptions } from './options.ts';
 import { warn } from './output.ts';
 
@@ -25,4 +27,25 @@ export async function settingsFor(
   }
   for (const warning of loaded.warnings) warn(`ninelight: ${warning}`);
   return loaded;
+}
+
+/** The settings that a board needs to play with no computer. */
+export function standaloneSettings({
+  wiring,
+  board,
+  light,
+  sound,
+  play,
+}: Settings): StandaloneSettings {
+  return {
+    wiring,
+    tuning: board,
+    effects: light.effects,
+    brightness: light.brightness,
+    palette: light.palette,
+    muted: sound.mute,
+    lockMute: sound.lockVolume,
+    abandonAfterMs: play.abandonAfterS * 1000,
+    dimAfterMs: play.dimAfterS * 1000,
+  };
 }

@@ -7,6 +7,12 @@ export interface Reply extends Checked {
   readonly retried: boolean;
 }
 
+/** Any other request is answered with a status, as is a recall by firmware 1.1. */
+const REPLY_KINDS: Readonly<Record<number, readonly number[]>> = {
+  [KIND.scan]: [KIND.contacts],
+  [KIND.recall]: [KIND.stored, KIND.status],
+};
+
 /** A channel to our firmware, whose requests and replies carry a tag and a CRC. */
 export class CheckedChannel extends Channel {
   #tag = 0;
@@ -26,11 +32,11 @@ export class CheckedChannel extends Channel {
   ): Promise<Reply | undefined> {
     if (!this.isLive) return undefined;
     const tag = this.send(kind, payload);
-    const replyKind = kind === KIND.scan ? KIND.contacts : KIND.status;
+    const replyKinds = REPLY_KINDS[kind] ?? [KIND.status];
     for (let tried = 1; ; tried++) {
       const reply = await this.wait(REPLY_MS, (message) => {
         const checked = checkedIn(message);
-        return checked?.kind === replyKind && checked.tag === tag ? checked : undefined;
+        return checked?.tag === tag && replyKinds.includes(checked.kind) ? checked : undefined;
       });
       if (reply) return { ...reply, retried: tried > 1 };
       if (tried >= tries || !this.isLive) return undefined;

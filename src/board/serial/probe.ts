@@ -14,6 +14,7 @@ import { CLOSED } from '../driver.ts';
 import { END_SYSEX, START_SYSEX, type Identity } from '../messages.ts';
 import { START_BAUD, type Port } from '../port.ts';
 import type { Probe } from '../probe.ts';
+import { decodeStored, type Stored } from '../standalone/stored.ts';
 import { CheckedChannel, type Reply } from './channel.ts';
 import { findAgain, handshake, speedUp } from './handshake.ts';
 import {
@@ -139,6 +140,10 @@ class SerialProbe implements Probe {
       await this.#ask(KIND.heartbeat);
       await this.#keepAliveFor(ms);
     });
+  }
+
+  stored(): Promise<Stored> {
+    return this.#inTurn(async () => decodeStored(await this.#ask(KIND.recall)));
   }
 
   roundTrip(): Promise<number> {

@@ -1,3 +1,4 @@
+import type { StandaloneSettings } from '../../board/standalone/stored.ts';
 import { pinName, type BoardTuning, type Pin, type Wiring } from '../../grid/wiring.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -11,6 +12,8 @@ export interface BoardUnderTest {
   readonly bench: Workbench;
   readonly wiring: Wiring;
   readonly tuning: BoardTuning;
+  /** What the board should have stored, if it plays with no computer. */
+  readonly standalone?: StandaloneSettings;
   /** Whether somebody is there to look, listen and press. */
   readonly attended: boolean;
 }

@@ -4,6 +4,7 @@ import { printable } from '../../common/printable.ts';
 import { START_BAUD, type Port } from '../../board/port.ts';
 import type { Probe } from '../../board/probe.ts';
 import { Stopped } from '../guide.ts';
+import { checkStored } from '../standalone.ts';
 import { runsOurFirmware, WRONG_TIMING_ADVICE } from '../words.ts';
 import type { Workbench } from '../workbench.ts';
 import { CHECKS, failed, ok, skipped, warning } from './check.ts';
@@ -32,9 +33,12 @@ function judgePort(port: Port, others: string | undefined): Finding {
     : ok(`${name} opens.`);
 }
 
-function* checkFirmware({ bench: { probe } }: BoardUnderTest): Generator<Finding> {
+async function* checkFirmware({ bench, standalone }: BoardUnderTest): AsyncGenerator<Finding> {
+  const { probe } = bench;
   yield ok(printable(`${probe.firmware.name} ${probe.firmware.version} answers.`));
   if (probe.wrongTiming) yield warning(WRONG_TIMING_ADVICE);
+  const stored = standalone && (await checkStored(probe, standalone));
+  if (stored) yield stored;
 }
 
 function judgeSpeed(probe: Probe, fastLink: boolean): Finding {

@@ -13,8 +13,16 @@ function addFlashCommand(program: Command): void {
     .description('put the firmware on an Uno or a Nano, and read it back to check it')
     .addOption(portOption())
     .option('-y, --yes', "replace the board's sketch without asking")
+    .option('--standalone', 'store the wiring and settings too, so that it plays with no computer')
     .option('--image <file>', 'an Intel HEX file to write in place of the shipped firmware')
-    .addHelpText('after', examples('ninelight flash', 'ninelight flash --port COM3 --yes'))
+    .addHelpText(
+      'after',
+      examples(
+        'ninelight flash',
+        'ninelight flash --port COM3 --yes',
+        'ninelight flash --standalone',
+      ),
+    )
     .action(async () => {
       const { runFlash } = await import('../flash/run.ts');
       await runFlash(command.optsWithGlobals());

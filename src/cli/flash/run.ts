@@ -1,13 +1,17 @@
 import { createInterface } from 'node:readline';
-import { flash, flashFirmware } from '../../bringup/flash/flash.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { flash, flashFirmware, type FlashProgress } from '../../bringup/flash/flash.ts';
 import { otherBoard, wrongBoard } from '../../bringup/flash/other-boards.ts';
+import { flashStandalone } from '../../bringup/standalone.ts';
 import { checkImage } from '../../board/image.ts';
+import { standaloneImage } from '../../board/standalone/stored.ts';
 import { readImage, SHIPPED_IMAGE_PATH } from '../../ports/image-file.ts';
 import { serialSystem } from '../../ports/system.ts';
 import { Failure, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
+import { DEFAULT_WIRING } from '../../grid/wiring.ts';
 import { choosePort, onceFree } from '../choose-port.ts';
-import { settingsFor } from '../settings.ts';
+import { settingsFor, standaloneSettings } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { atTerminal, print, printJson, warn } from '../output.ts';
 import { ProgressDisplay } from './progress.ts';
@@ -16,7 +20,12 @@ export interface FlashOptions {
   readonly port?: string;
   readonly yes?: boolean;
   readonly image?: string;
+  readonly standalone?: boolean;
 }
+
+const STANDARD_WIRING_NOTE =
+  'This stores the standard wiring, and the board will drive those pins by itself. If yours is ' +
+  'wired otherwise, first run `ninelight flash` and `ninelight setup`.';
 
 export async function runFlash(
   options: FlashOptions & CommonOptions,
@@ -25,22 +34,33 @@ export async function runFlash(
   const imagePath = options.image ?? SHIPPED_IMAGE_PATH;
   const image = readImage(imagePath);
   checkImage(image, imagePath);
-  const isOurs = options.image === undefined;
-  const what = isOurs ? 'the Ninelight firmware' : printable(imagePath);
+  const { standalone = false } = options;
+  const isOurs = options.image === undefined || standalone;
+  const what = options.image === undefined ? 'the Ninelight firmware' : printable(imagePath);
 
-  // A damaged wiring file must not prevent flashing.
-  const loaded = await settingsFor(options, { port: options.port }, { forSetup: true });
+  // A wiring to store must suit our firmware. Otherwise, a damaged one must not prevent flashing.
+  const loaded = await (standalone
+    ? settingsFor(options, { port: options.port, board: 'serial' })
+    : settingsFor(options, { port: options.port }, { forSetup: true }));
+  const settings = standaloneSettings(loaded.settings);
+  // An image with no place for them is refused before the board is touched.
+  if (standalone) standaloneImage(image, settings);
   const chosen = await choosePort(loaded, { system });
   const where = printable(chosen.path);
   const other = otherBoard(chosen.usb?.id);
   if (other) throw wrongBoard(chosen.path, other);
+  const isStandard = isDeepStrictEqual(settings.wiring, DEFAULT_WIRING);
+  if (standalone && isStandard && !loaded.found.wiringFile) warn(STANDARD_WIRING_NOTE);
   const question = `Replace the sketch on ${where} with ${what}? The old one is not kept.`;
   const ask = atTerminal() ? askAtTerminal : askByLine;
   if (!options.yes && !(await ask(question))) throw new Failure('Nothing was written.');
   const port = await onceFree(() => system.open(chosen.path));
   const display = new ProgressDisplay(process.stderr);
-  const write = isOurs ? flashFirmware : flash;
-  const flashed = await write(port, image, (progress) => display.show(progress)).finally(() => {
+  const report = (progress: FlashProgress): void => display.show(progress);
+  const writing = standalone
+    ? flashStandalone(port, image, settings, report)
+    : (isOurs ? flashFirmware : flash)(port, image, report);
+  const flashed = await writing.finally(() => {
     display.end();
     return port.close();
   });
@@ -49,12 +69,20 @@ export async function runFlash(
 
   if (options.json) {
     const bytes = image.length;
-    printJson({ port: chosen.path, image: imagePath, bytes, ...flashed, verified: true });
+    printJson({
+      port: chosen.path,
+      image: imagePath,
+      bytes,
+      ...flashed,
+      verified: true,
+      standalone,
+    });
     return;
   }
   print(`Wrote ${what} to the ${flashed.chip} on ${where}.`);
   print(`All ${image.length} bytes read back correctly.`);
-  if (isOurs) print('Next: `ninelight setup`, then `ninelight play`.');
+  if (standalone) print('It has stored the wiring and settings, and plays with no computer.');
+  else if (isOurs) print('Next: `ninelight setup`, then `ninelight play`.');
 }
 
 async function askAtTerminal(message: string): Promise<boolean> {

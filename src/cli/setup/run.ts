@@ -1,4 +1,5 @@
 import { learnWiring, saveOrRetry } from '../../bringup/setup/learn.ts';
+import { checkStored } from '../../bringup/standalone.ts';
 import type { Workbench } from '../../bringup/workbench.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
@@ -6,6 +7,7 @@ import { BACKENDS } from '../../ports/backends.ts';
 import { saveWiring } from '../../store/settings/save.ts';
 import { onceFree } from '../choose-port.ts';
 import { atTerminal, print, printJson } from '../output.ts';
+import { standaloneSettings } from '../settings.ts';
 import {
   BoardSession,
   boardSettingsFor,
@@ -31,6 +33,10 @@ export async function runSetup(options: BoardOptions): Promise<void> {
     const wiring = await learnWiring(bench, loaded.settings.wiring).catch(noteNothingSaved);
     const save = (): Promise<void> => saveWiring(loaded.paths, wiring);
     if (file !== null) await (atTerminal() ? saveOrRetry(bench, save) : save());
+    // The wiring is saved, so a board that has just been unplugged is no failure.
+    const settings = standaloneSettings({ ...loaded.settings, wiring });
+    const stored = await checkStored(bench.probe, settings).catch(() => undefined);
+    if (stored?.status === 'warning') guide.warn(stored.message);
   } finally {
     await bench?.close();
     guide.close?.();
