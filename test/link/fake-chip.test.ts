@@ -14,7 +14,7 @@ const SETUP = checked(KIND.setup, setupPayload(DEFAULT_WIRING, DEFAULT_TUNING));
 /** Gives both chips the same, and expects the same bytes and lights back. */
 function sideBySide() {
   const real = bare();
-  const fake = new FakeChip();
+  const fake = new FakeChip({ version: [1, 2] });
   const port = fake.openPort();
   const heard: number[] = [];
   port.onData((bytes) => heard.push(...bytes));
