@@ -41,7 +41,8 @@ export function dumbRenderer(state: ScreenState, write: Write): Renderer {
       write(`${guide.join('\n')}\n\n`);
     }
     state.helpShown = false;
-    if (state.scene) plain.showScene(state.scene);
+    const table = state.table.map((text) => ({ text, board: null }));
+    if (state.scene) plain.showScene({ ...state.scene, panel: [...state.scene.panel, ...table] });
     const offer = openOffer(state);
     const question = offer && `${offer.question} ${state.say('answers', { key: yesKey(state) })}`;
     const notes = [question, state.notice].filter((note) => note !== null);

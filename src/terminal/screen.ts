@@ -1,4 +1,5 @@
 import type { PlayerInput } from '../grid/input.ts';
+import type { BestScores } from '../grid/record.ts';
 import { printableLines } from '../common/printable.ts';
 import type { Display } from '../scene/scene.ts';
 import { Controls } from './input/controls.ts';
@@ -8,6 +9,7 @@ import { depthOf } from './output/colours.ts';
 import { RawTty, type Streams } from './output/tty.ts';
 import { initialState } from './state.ts';
 import { dumbRenderer, fullRenderer } from './renderers.ts';
+import { tableLines } from './scores.ts';
 import { sayIn } from './texts.ts';
 
 const NOTICE_MS = 12_000;
@@ -20,6 +22,8 @@ export interface ScreenOptions {
   /** Called just before Ctrl-Z stops the process, and when it goes on. */
   onSuspend?(): void;
   onResume?(): void;
+  /** The tables for the menu's Best scores. */
+  bestScores?(): BestScores | undefined;
   /** Only quitting works. */
   readonly readOnly?: boolean;
   /** The keyboard's keys for A1 to C3, in place of Q W E, A S D, Z X C. */
@@ -46,6 +50,7 @@ export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Sc
   const isDumb = terminal.env['TERM'] === 'dumb';
   let notices: readonly string[] = [];
   let noticeTimer: NodeJS.Timeout | undefined;
+  let language = 'en';
   let closing: Promise<void> | undefined;
 
   const write = (text: string, done?: () => void): void => tty.write(text, done);
@@ -99,11 +104,15 @@ export function openScreen(options: ScreenOptions, terminal = ownTerminal()): Sc
   return {
     showScene(scene) {
       if (scene.screen !== 'initials') state.typedInitials = '';
-      update({ scene });
+      const scores = scene.showsScores ? options.bestScores?.() : undefined;
+      update({ scene, table: scores ? tableLines(scene, scores, state.say, language) : [] });
     },
     showFrame: (frame) => update({ frame }),
     showNotice,
-    showTexts: (language, texts) => update({ say: sayIn(language, texts) }),
+    showTexts(chosen, texts) {
+      language = chosen;
+      update({ say: sayIn(language, texts) });
+    },
     ask: (question, onYes) => update({ offer: state.readOnly ? null : { question, onYes } }),
     close: () => (closing ??= close()),
   };

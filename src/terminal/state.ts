@@ -27,6 +27,8 @@ export interface ScreenState {
   /** The keyboard's keys for A1 to C3. */
   letterKeys: string;
   scene: Scene | null;
+  /** The best-score table that the menu has open, as lines of text. */
+  table: readonly string[];
   frame: Frame | null;
   cursor: Cell;
   /** False while the player presses cells by their own keys. */
@@ -49,6 +51,7 @@ export function initialState(readOnly = false, letterKeys = LETTER_BLOCK): Scree
     say: sayIn(),
     letterKeys: letterKeys.toUpperCase(),
     scene: null,
+    table: [],
     frame: null,
     cursor: B2,
     cursorShown: !readOnly,

@@ -8,6 +8,8 @@ export const TERMINAL_TEXTS = {
   'terminal.muted': 'muted',
   'terminal.paused': 'paused',
   'terminal.seconds': '{seconds} s',
+  'terminal.today': 'Today',
+  'terminal.all_time': 'All time',
   'terminal.seconds_left': '{seconds} s left',
   'terminal.attract': 'Press any of the nine keys to play.',
   'terminal.answers': '{key} yes, Esc no',

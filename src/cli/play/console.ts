@@ -57,6 +57,7 @@ function takeTerminal(
     readOnly,
     letterKeys: runtime.settings.play.letterKeys,
     send: (input) => runtime.send(input),
+    bestScores: () => runtime.journal.bestScores(),
     quit: (why) => (why === 'lost' && lifetime.unattended ? leave() : lifetime.end()),
     onSuspend: () => (resume = runtime.pause()),
     onResume() {
@@ -64,6 +65,7 @@ function takeTerminal(
       if (lifetime.unattended && inBackground()) leave();
     },
   });
+  if (!readOnly) runtime.engine.loop.send({ type: 'configure', changes: { showsScores: true } });
   const unsubscribe = runtime.subscribe((event) => showEvent(screen, event));
   lifetime.onEnd(() => screen.close());
   return screen;

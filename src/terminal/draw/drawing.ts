@@ -7,7 +7,7 @@ import { drawHelpPage, drawKeyHelp } from './help.ts';
 import { drawKey } from './keys.ts';
 import { layoutFor, type ScreenLayout } from './layout.ts';
 import { drawLinedBoard } from './lines.ts';
-import { drawPanel } from './panel.ts';
+import { drawPanel, drawTable } from './panel.ts';
 import { FAINT, OUTLINES, THEME } from './theme.ts';
 import { middleOf, tilesOf } from './tile.ts';
 import { drawHeader, drawMessages, drawSummary } from './words.ts';
@@ -52,10 +52,17 @@ export function drawScreen(
 
   const layout = layoutFor(columns, rows);
   drawHeader(canvas, layout.header, scene, state.say);
-  if (scene.screen !== 'closed') {
+  // With no room for the panel, a table takes the board's place.
+  const hidesBoard = state.table.length > 0 && !layout.panel;
+  if (hidesBoard) {
+    const { y } = layout.summary;
+    const box = { x: 1, y, width: columns - 1, height: layout.messages.y - y };
+    drawTable(canvas, box, scene, state.table);
+  } else if (scene.screen !== 'closed') {
     drawSummary(canvas, layout.summary, scene, state.say);
     drawBoard(canvas, layout, state, scene);
-    if (layout.panel) drawPanel(canvas, layout.panel, scene, state.say);
+    if (layout.panel && state.table.length > 0) drawTable(canvas, layout.panel, scene, state.table);
+    else if (layout.panel) drawPanel(canvas, layout.panel, scene, state.say);
   }
   drawMessages(canvas, layout.messages, state, scene);
   const buttons = drawKeyHelp(canvas, layout.keyHelp, state, scene);
@@ -65,7 +72,7 @@ export function drawScreen(
       const isHit = (box: Box): boolean =>
         x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
       return (
-        CELLS.find((cell) => isHit(layout.tiles[cell])) ??
+        CELLS.find((cell) => !hidesBoard && isHit(layout.tiles[cell])) ??
         buttons.find(({ box }) => isHit(box))?.command
       );
     },

@@ -193,6 +193,16 @@ function choiceSection(scene: Scene): Section {
   };
 }
 
+/** The menu's keys and a best-score table. Where room is short, its last places are left out. */
+export function drawTable(canvas: Canvas, box: Box, scene: Scene, lines: readonly string[]): void {
+  const keys = choiceSection(scene);
+  const shown = lines.slice(0, Math.max(2, box.height - keys.height));
+  for (const [row, line] of shown.entries())
+    canvas.text(box.x, box.y + row, line, row === 0 ? SOFT : STRONG, box.width);
+  const y = box.y + Math.min(shown.length + 1, box.height - keys.height);
+  if (y >= box.y + shown.length) keys.draw(canvas, { ...box, y });
+}
+
 /** Beside the board: what the player needs most, then as many examples as fit. */
 export function drawPanel(canvas: Canvas, box: Box, scene: Scene, say: Say): void {
   const { clock, stopwatch, turn, panel, stats, examples, initials } = scene;
