@@ -1,9 +1,10 @@
 import { fstatSync } from 'node:fs';
 import { UsageError } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
+import { isGameFile } from '../grid/choices.ts';
 import type { Game, Solution } from '../kit/game.ts';
 import { reject, type Parsed } from '../kit/rules.ts';
-import { findGame, gameNamed, loadGames } from '../runtime/games.ts';
+import { gameNamed, loadGames } from '../runtime/games.ts';
 import { solverOf, type Variant } from '../runtime/solver.ts';
 import { LINE_TOO_LONG, stdinLines } from './lines.ts';
 import type { CommonOptions } from './options.ts';
@@ -11,10 +12,9 @@ import { print, printJson, stdoutReady } from './output.ts';
 
 export type SolveOptions = CommonOptions & Variant;
 
-/** The settings are read only for an id that they might list. */
+/** An id means the game that `play` would start, which may be a plug-in that the settings list. */
 async function gameToSolve(name: string, options: CommonOptions): Promise<Game> {
-  const game = findGame(await loadGames([name]), name);
-  if (game) return game;
+  if (isGameFile(name)) return gameNamed(await loadGames([name]), name);
   const { settingsFor } = await import('./settings.ts');
   const { settings } = await settingsFor(options);
   return gameNamed(await loadGames(settings.play.games), name);
