@@ -5,6 +5,7 @@ import {
   CELL_NAMES,
   dim,
   nine,
+  PALETTES,
   rowOf,
   WHITE,
   RING,
@@ -14,6 +15,7 @@ import {
   type Game,
   type Look,
   type Nine,
+  type Palette,
   type RoundView,
   type Side,
   type Stage,
@@ -39,8 +41,19 @@ function holdsPoint({ scores }: DuelPosition, side: Side, cell: Cell): boolean {
   return scores[side] >= 3 - rowOf(cell);
 }
 
+const SHAPES = { green: 'disc', red: 'diamond' } as const;
+
+/** Lamps show both sides' points alike: steady, and blinking at four, for which a column has no cell. */
+function pointLook({ scores }: DuelPosition, side: Side, palette: Palette): Look {
+  const isFourth = scores[side] === GOAL - 1;
+  const look = { colour: palette.sides[side], shape: SHAPES[side], name: `duel.${side}` };
+  return isFourth
+    ? { ...look, look: 'half', shape: 'crown', symbol: 'W' }
+    : { ...look, look: 'lit', symbol: '@' };
+}
+
 /** A new point lights its row from the middle to the scorer. */
-function look(position: DuelPosition): Nine<Look> {
+function look(position: DuelPosition, palette: Palette = PALETTES.standard): Nine<Look> {
   const { point, signal } = position;
   return nine((cell): Look => {
     const side = sideOf(cell);
@@ -50,7 +63,7 @@ function look(position: DuelPosition): Nine<Look> {
       return !side || side === point.side ? point.side : 'dark';
     }
     if (!side) return phaseOf(position) === 'go' && cell === signal ? WHITE : 'dark';
-    return holdsPoint(position, side, cell) ? side : 'dark';
+    return holdsPoint(position, side, cell) ? pointLook(position, side, palette) : 'dark';
   });
 }
 
