@@ -22,8 +22,8 @@ export interface CampaignProgress {
   readonly assisted: boolean;
 }
 
-/** Wins by their time, rounds by their score, runs by their total, or today's puzzle by its time. */
-export type Ranking = 'time' | 'score' | 'campaign' | 'daily';
+/** Wins by time or by turns, rounds by their score, runs by their total, or today's puzzle by its time. */
+export type Ranking = 'time' | 'turns' | 'score' | 'campaign' | 'daily';
 
 /** A finished game: its result, and all that is needed to play it back. */
 export interface GameRecord {
@@ -72,6 +72,7 @@ export interface BestTime extends BestEntry {
 }
 
 export interface BestScore extends BestEntry {
+  /** In a table by turns, their number. */
   readonly score: number;
   /** How far a campaign run came. */
   readonly level?: number;
@@ -80,7 +81,8 @@ export interface BestScore extends BestEntry {
 /** One game's best results, best first. A campaign's totals count as scores. `daily` is today's alone. */
 export type BestTable =
   | { readonly game: string; readonly by: 'time' | 'daily'; readonly rows: readonly BestTime[] }
-  | { readonly game: string; readonly by: 'score'; readonly rows: readonly BestScore[] };
+  | { readonly game: string; readonly by: 'score'; readonly rows: readonly BestScore[] }
+  | { readonly game: string; readonly by: 'turns'; readonly rows: readonly BestScore[] };
 
 /** The tables of one period. */
 export interface BestTables {

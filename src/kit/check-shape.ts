@@ -40,7 +40,7 @@ const optionalMethods = <Name extends string>(...names: Name[]): Record<Name, Va
 
 /** Any value counts as true or false. */
 const flag = is('true or false', () => true);
-const ranking = optional(oneOf(['time', 'score']));
+const ranking = optional(oneOf(['time', 'score', 'turns']));
 const examples = optional(listOf(members({ position: text, move, text })));
 const allOptional = (item: Validator, names: readonly string[]): Validator =>
   optional(members(Object.fromEntries(names.map((name) => [name, optional(item)]))));
@@ -108,6 +108,7 @@ const GAME: Record<keyof Game, Validator> = {
   undo: flag,
   secret: flag,
   endless: flag,
+  panelRows: optional(between(1, 12)),
   ...optionalMethods('reply', 'solve', 'lights', 'sound', 'panel', 'tone', 'goal', 'keys'),
 };
 

@@ -108,8 +108,8 @@ export interface Mode<Position = unknown> {
   readonly campaign?: boolean;
   /** Dealt from the date instead of the seed. */
   readonly daily?: boolean;
-  /** Gives it a table, of the fastest wins or of the highest scores. */
-  readonly ranking?: 'time' | 'score';
+  /** Gives it a table. With `turns`, `rules.score` counts them, and the win with the fewest leads. */
+  readonly ranking?: 'time' | 'score' | 'turns';
   /** A deal that can be won in fewer moves than this does not rank. */
   readonly rankedFrom?: number;
   /** In place of the game's, while this mode is played. */
@@ -155,6 +155,8 @@ export interface Game<Position = unknown> {
   readonly endless?: boolean;
   /** What screens show beside the board, such as a goal picture or earlier guesses: up to 12 rows. */
   panel?(view: RoundView<Position>): readonly PanelRow[] | undefined;
+  /** How many rows a growing panel can reach, so that a small screen keeps room from the start. */
+  readonly panelRows?: number;
   /** The keys that play is sure to use, if not all nine. The silence of the others is no fault. */
   keys?(position: Position): readonly Cell[];
   /** By look. An `Rgb` counts as `lit`. */

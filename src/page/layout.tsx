@@ -24,6 +24,11 @@ interface LayoutProps extends PageState {
   readonly slots: MastheadSlots;
 }
 
+/** Whether the game's rows are more than a phone's card holds. */
+function needsRoom({ panel, panelRows }: Scene): boolean {
+  return panelRows > (panel.some(({ board }) => board) ? 1 : 2);
+}
+
 export function Layout({ scene, scores, connected, viewOnly, board, slots }: LayoutProps): VNode {
   const { config, text } = usePage();
   const isClosed = scene?.screen === 'closed';
@@ -36,7 +41,7 @@ export function Layout({ scene, scores, connected, viewOnly, board, slots }: Lay
       data-view-only={viewOnly || null}
       data-dimmed={(connected && scene?.dimmed && !isClosed) || null}
       data-screen={scene?.screen}
-      data-rows={scene?.panel.some(({ board }, row) => row > (board ? 0 : 1)) || null}
+      data-rows={(scene && needsRoom(scene)) || null}
       data-table={scene?.showsScores || null}
       data-ending={ending ?? ''}
     >

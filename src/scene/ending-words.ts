@@ -10,7 +10,8 @@ import { joinSentences } from './style.ts';
 function resultWords({ style }: View, round: Round, end: End): string {
   const { say, language } = style;
   const ending = endingOf(round, end);
-  const score = round.points !== undefined && say('end.score', { score: round.points });
+  const hasScore = round.points !== undefined && modeOf(round)?.ranking !== 'turns';
+  const score = hasScore && say('end.score', { score: round.points ?? 0 });
   if (ending === 'draw') return say(end.limit ? 'end.long_draw' : 'end.draw');
   if (end.winner && round.opponent === 'human')
     return say('end.winner', { side: style.sideName(end.winner) });

@@ -20,6 +20,7 @@ import type { CellFace, Clock, Example, Scene } from './scene.ts';
 
 const TABLE_TITLES: Readonly<Record<Ranking, string>> = {
   time: 'page.best_times',
+  turns: 'page.best_turns',
   score: 'page.best_scores',
   campaign: 'page.best_campaigns',
   daily: 'page.best_daily',
@@ -57,7 +58,9 @@ function statsOf({ style: { say, language } }: View, round: Round): Scene['stats
     [round.turn ? 'moves' : 'presses']:
       !isRealTime(round.game) && outOf(round.history.length, round.rules.pressLimit),
     minimum: !round.game.secret && round.minimum,
-    score: modeOf(round)?.campaign ? runTotal(round) : scoreOf(round),
+    [modeOf(round)?.ranking === 'turns' ? 'turns' : 'score']: modeOf(round)?.campaign
+      ? runTotal(round)
+      : scoreOf(round),
     assisted: isRunAssisted(round) && say('stat.yes'),
   };
   return Object.entries(values).flatMap(([id, value]) => {
@@ -95,21 +98,24 @@ function sidePanel(view: View, round: Round): Scene['panel'] {
 
 export function panelsOf(
   view: View,
-): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'stats' | 'turn' | 'ending'> {
+): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'panelRows' | 'stats' | 'turn' | 'ending'> {
   const { round } = view.state;
   if (!round || round.playedBy.kind === 'demo')
     return {
       clock: null,
       stopwatch: null,
       panel: [],
+      panelRows: 0,
       stats: [],
       turn: null,
       ending: null,
     };
+  const panel = sidePanel(view, round);
   return {
     clock: clockOf(view, round),
     stopwatch: stopwatchOf(view, round),
-    panel: sidePanel(view, round),
+    panel,
+    panelRows: Math.max(panel.length, round.game.panelRows ?? 0),
     stats: statsOf(view, round),
     turn: turnPanel(view, round),
     ending: round.end && endingOf(round, round.end),

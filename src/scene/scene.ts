@@ -96,6 +96,8 @@ export interface Scene {
   readonly stopwatch: { readonly seconds: number; readonly running: boolean } | null;
   /** The game's own rows, beside the board. */
   readonly panel: readonly PanelRow[];
+  /** How many rows to keep room for, so that the board stays put as they grow. */
+  readonly panelRows: number;
   /** Level, presses, minimum, score: those that apply. */
   readonly stats: readonly {
     readonly id: string;

@@ -130,6 +130,7 @@ export const TEXTS: Texts = {
   'page.best_times': '{game}: fastest wins',
   'page.best_daily': '{game}: daily puzzle',
   'page.best_scores': '{game}: best scores',
+  'page.best_turns': '{game}: fewest turns',
   'page.best_campaigns': 'Best campaigns',
 
   'stat.level': 'Level',
@@ -137,6 +138,7 @@ export const TEXTS: Texts = {
   'stat.moves': 'Moves',
   'stat.minimum': 'Minimum',
   'stat.score': 'Score',
+  'stat.turns': 'Turns',
   'stat.assisted': 'Assisted',
   'stat.yes': 'Yes',
   'stat.out_of': '{count}/{total}',

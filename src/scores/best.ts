@@ -11,13 +11,13 @@ type Keys = Pick<ReadonlySet<string>, 'has'>;
 interface Place {
   /** The game, or its campaign run, which has one place however many levels it took. */
   readonly key: string;
-  /** Higher is better, so a time is negative. */
+  /** Higher is better, so a time or a number of turns is negative. */
   readonly merit: number;
   readonly game: GameEntry;
   initials: string | null;
 }
 
-/** One game's best few by time, or by score. Of two that tie, the one stored first is ahead. */
+/** One game's best few by time, turns or score. Of two that tie, the one stored first is ahead. */
 interface Table {
   readonly game: string;
   readonly by: BestTable['by'];
@@ -33,6 +33,8 @@ function meritOf(game: GameEntry, ranking?: Ranking): number | undefined {
   if (game.assisted || game.chosen) return undefined;
   if (ranking === 'time' || ranking === 'daily')
     return game.result === 'won' ? -game.durationMs : undefined;
+  if (ranking === 'turns')
+    return game.result === 'won' && game.score !== undefined ? -game.score : undefined;
   const total = game.campaign?.assisted ? 0 : game.campaign?.total;
   const score = ranking === 'campaign' ? total : ranking === 'score' ? game.score : 0;
   return score && score > 0 ? score : undefined;
@@ -43,7 +45,7 @@ export function rank(periods: readonly Standings[], game: GameEntry, excluded: K
   const ranking = rankingOf(game);
   const merit = meritOf(game, ranking);
   if (merit === undefined || ranking === 'daily') return;
-  const by = ranking === 'time' ? 'time' : 'score';
+  const by = ranking === 'time' || ranking === 'turns' ? ranking : 'score';
   const tables = periods.map((standings) => tableIn(standings, game.game, by));
   for (const table of tables) {
     if (merit <= (table.places[PLACES_KEPT - 1]?.merit ?? -Infinity)) continue;
@@ -119,14 +121,14 @@ function timeRow({ game, initials }: Place): BestTime {
 }
 
 function scoreRow({ game: { id, at, campaign, level }, initials, merit }: Place): BestScore {
-  return { id, at, initials, score: merit, ...(campaign && { level }) };
+  return { id, at, initials, score: Math.abs(merit), ...(campaign && { level }) };
 }
 
 export function tablesOf(standings: Standings, hidden: Keys): BestTables {
   const tables = standings.map((table): BestTable => {
     const places = shown(table, hidden);
     const { game, by } = table;
-    return by === 'score'
+    return by === 'score' || by === 'turns'
       ? { game, by, rows: places.map(scoreRow) }
       : { game, by, rows: places.map(timeRow) };
   });

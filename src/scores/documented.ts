@@ -11,6 +11,8 @@ export interface DocumentedTables {
   readonly games: Readonly<Record<string, readonly BestScore[]>>;
   /** Every other game's times, by its id. */
   readonly gameTimes: Readonly<Record<string, readonly BestTime[]>>;
+  /** The wins in the fewest turns, by their game's id, once there are any. */
+  readonly turns?: Readonly<Record<string, readonly BestScore[]>>;
   /** The daily puzzle's times, by its game's id, once it has been played today. */
   readonly daily?: Readonly<Record<string, readonly BestTime[]>>;
 }
@@ -20,10 +22,16 @@ export function documentedTables({ tables }: BestTables): DocumentedTables {
     game,
     rows,
   ];
-  const timed = tables.filter((table) => table.by !== 'score');
+  const timed = tables.flatMap((table) =>
+    table.by === 'time' || table.by === 'daily' ? [table] : [],
+  );
   const byTime = Object.fromEntries(timed.filter(({ by }) => by === 'time').map(entry));
   const daily = timed.filter(({ by }) => by === 'daily').map(entry);
-  const byScore = Object.fromEntries(tables.filter((table) => table.by === 'score').map(entry));
+  const counted = tables.flatMap((table) =>
+    table.by === 'score' || table.by === 'turns' ? [table] : [],
+  );
+  const byScore = Object.fromEntries(counted.filter(({ by }) => by === 'score').map(entry));
+  const turns = counted.filter(({ by }) => by === 'turns').map(entry);
   const { [OWN_NAMES]: times = [], ...gameTimes } = byTime;
   const { [OWN_NAMES]: campaigns = [], ...games } = byScore;
   return {
@@ -31,6 +39,7 @@ export function documentedTables({ tables }: BestTables): DocumentedTables {
     campaigns,
     games,
     gameTimes,
+    ...(turns.length > 0 && { turns: Object.fromEntries(turns) }),
     ...(daily.length > 0 && { daily: Object.fromEntries(daily) }),
   };
 }

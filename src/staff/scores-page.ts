@@ -11,6 +11,8 @@ type Host = Pick<StaffHost, 'settings' | 'games' | 'journal' | 'log'>;
 /** Enough to undo a mistake. `ninelight scores` has the rest. */
 const HIDDEN_SHOWN = 10;
 
+const TABLE_NAMES = { time: 'times', turns: 'turns', score: 'scores', daily: 'daily puzzle' };
+
 function row(entry: BestTime | BestScore, index: number): readonly (Html | string)[] {
   const { id, at } = entry;
   const initials = entry.initials ?? '–';
@@ -28,7 +30,7 @@ function tables(host: Host, period: string, best: BestTables): Html[] {
     .filter(({ rows }) => rows.length > 0)
     .map(({ game, by, rows }) =>
       section(
-        `${period}: ${gameName(host, game)}, ${by === 'daily' ? 'daily puzzle' : `${by}s`}`,
+        `${period}: ${gameName(host, game)}, ${TABLE_NAMES[by]}`,
         html`<form method="post">${table(['Who', 'Result', 'Day', 'Hide'], rows.map(row))}</form>`,
       ),
     );

@@ -24,12 +24,13 @@ it('takes no turn for a card that is already up', () => {
 });
 
 it.each([
-  ['', 100, '4 turns, and you forgot nothing'],
-  ['A1 A2 ', 95, '5 turns, and you forgot nothing'],
-  ['A1 A2 A3 A2 ', 90, '6 turns!'],
-])('scores the fewest turns highest: %s', (misses, score, words) => {
+  ['', 4, '4 turns, and you forgot nothing'],
+  ['A1 A2 ', 5, '5 turns, and you forgot nothing'],
+  ['A1 A2 A3 A2 ', 6, '6 turns!'],
+])('counts and ranks the turns: %s', (misses, score, words) => {
   const player = start().press(`${misses}A1 B3 A2 C1 A3 C2 B1 C3`);
-  expect(player.records).toMatchObject([{ result: 'won', ranking: 'score', score }]);
+  expect(player.records).toMatchObject([{ result: 'won', ranking: 'turns', score }]);
+  expect(player.scene.stats).toEqual([{ id: 'turns', label: 'Turns', value: `${score}` }]);
   expect(player.scene.message).toContain(words);
 });
 

@@ -54,6 +54,7 @@ function bestLines(period: string, { tables }: BestTables, nameOf: NameOf): stri
       Id: ({ id }) => id,
     });
   return tables.flatMap(({ game, by, rows }) => {
+    if (by === 'turns') return ranking('turns', game, rows, { '>Turns': ({ score }) => score });
     if (by !== 'score')
       return ranking(by === 'time' ? 'times' : 'daily puzzle times', game, rows, TIME_FIGURES);
     return rows.some(({ level }) => level !== undefined)
@@ -137,6 +138,7 @@ function recentLines({ recent }: Summary, nameOf: NameOf): string[] {
       [
         winner ? `${winner} won` : result,
         ranking === 'score' && `score ${score}`,
+        ranking === 'turns' && `${score} turns`,
         assisted && 'assisted',
       ]
         .filter(Boolean)

@@ -57,6 +57,7 @@ export const code: Game<CodePosition> = {
     position.guesses.map((guess) =>
       say('code.row', { keys: formatKeys(guess), ...answerTo(guess, position.code) }),
     ),
+  panelRows: GUESSES,
   words: { prompt, announce, ending },
   lights,
   sound,

@@ -101,7 +101,7 @@ export const pairs: Game<PairsPosition> = {
   secret: true,
   rules,
   look,
-  modes: [{ id: 'classic', ranking: 'score', stages: [stage] }],
+  modes: [{ id: 'classic', ranking: 'turns', stages: [stage] }],
   pieces: { dark: { name: 'pairs.down' } },
   words,
   lights,

@@ -20,9 +20,6 @@ export const PACK: readonly Card[] = [0, 1, 1, 2, 2, 3, 3, 4, 4];
 const PAIR_COUNT = 4;
 /** How long two cards that differ stay up, unless the next turn begins sooner. */
 const SHOWN_MS = 1100;
-/** Only a turn with no pair costs points, so the fewest turns score the most. */
-const FULL_SCORE = 100;
-const MISS_COST = 5;
 
 const ADVICE = 'Write 1 to 4 twice each, and 0 for the odd one, as in 123/401/234.';
 const IN_PLAY = /^(.*?) +turns +(\d{1,4})(?: +up((?: +[a-c][1-3])+))?$/i;
@@ -123,8 +120,7 @@ export const rules: Rules<PairsPosition> = {
   play,
   outcome: (position) => (isComplete(position) ? { result: 'won' } : undefined),
   best,
-  score: ({ turns, found }) =>
-    Math.max(MISS_COST, FULL_SCORE - MISS_COST * (turns - found.length / 2)),
+  score: ({ turns }) => turns,
   nextChange: ({ turned, hideAt }) => (turned.length === 2 ? hideAt : Infinity),
   advance(position, now) {
     const hides = position.turned.length === 2 && now >= position.hideAt;

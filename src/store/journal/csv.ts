@@ -44,7 +44,7 @@ function rowsOf({ best: { today, allTime }, opponents, days, visits }: Summary):
     times: periods.flatMap((period) => ranked(period, best[period].times)),
     campaigns: periods.flatMap((period) => ranked(period, best[period].campaigns)),
     best: periods.flatMap((period) =>
-      [best[period].games, best[period].gameTimes]
+      [best[period].games, best[period].gameTimes, best[period].turns ?? {}]
         .flatMap((tables) => Object.entries<readonly BestEntry[]>(tables))
         .flatMap(([game, rows]) => ranked(period, rows, game)),
     ),
