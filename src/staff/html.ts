@@ -16,10 +16,15 @@ export interface Notice {
 export interface StaffPage {
   readonly title: string;
   /** `fields` is the query, or a form that was refused, so that nothing has to be typed again. */
-  show(fields: URLSearchParams): Html;
+  show(fields: URLSearchParams, ownScreen?: boolean): Html;
   /** Carries out a form, and returns the notice to show. Throws a `Failure` to refuse it. */
   readonly act?: (form: URLSearchParams) => string | Promise<string | Notice>;
 }
+
+/** The exhibit's browser starts with a new profile each time, and has no way to open a file. */
+export const LOST_HERE = html`<p>
+  A file saved on the kiosk's own screen would be lost. Download it on a phone or another computer.
+</p>`;
 
 export function section(title: string, ...contents: readonly Content[]): Html {
   return html`<section>

@@ -4,6 +4,8 @@ import type { Html, Notice, StaffPage } from './html.ts';
 interface Layout {
   readonly station: string;
   readonly title: string;
+  /** The kiosk's root. Every link counts from it, so none begins with a slash. */
+  readonly root: string;
   /** The kiosk's own screen has no keyboard and no way back, so the page provides both. */
   readonly ownScreen: boolean;
   /** Absent until the PIN has been given. */
@@ -28,7 +30,7 @@ const DIGITS = '1234567890'.split('');
 /** The style sheet masks the PIN. A browser would offer to save a password field, and show it. */
 export function pinForm(ownScreen: boolean): Html {
   const enter = html`<button>Enter</button>`;
-  return html`<form method="post" action="/staff/sign-in" class="pin">
+  return html`<form method="post" action="staff/sign-in" class="pin">
     <label class="field">
       Staff PIN
       <input name="pin" type="text" inputmode="numeric" autocomplete="off" required autofocus />
@@ -40,15 +42,18 @@ export function pinForm(ownScreen: boolean): Html {
 function navigation(pages: ReadonlyMap<string, StaffPage>, current: string): Html {
   const links = [...pages].map(
     ([path, { title }]) =>
-      html`<a href="${path}" aria-current="${title === current ? 'page' : 'false'}">${title}</a>`,
+      html`<a href="${path.slice(1)}" aria-current="${title === current ? 'page' : 'false'}"
+        >${title}</a
+      >`,
   );
   return html`<nav>${links}</nav>`;
 }
 
-export function wholePage({ station, title, ownScreen, pages, notice }: Layout, body: Html): Html {
+export function wholePage(layout: Layout, body: Html): Html {
+  const { station, title, root, ownScreen, pages, notice } = layout;
   const idleS = pages ? IDLE_S.signedIn : IDLE_S.atThePin;
   const done = html`<button type="button" data-done>Done</button>`;
-  const leave = html`<form id="leave" method="post" action="/staff/sign-out">
+  const leave = html`<form id="leave" method="post" action="staff/sign-out">
     <button>${ownScreen ? 'Back to the game' : 'Sign out'}</button>
   </form>`;
   return html`<!doctype html>
@@ -57,9 +62,10 @@ export function wholePage({ station, title, ownScreen, pages, notice }: Layout, 
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>${title} · ${station}</title>
-        <link rel="icon" href="/icon.svg" />
-        <link rel="stylesheet" href="/staff/staff.css" />
-        <script type="module" src="/staff/staff.js"></script>
+        <base href="${root}" />
+        <link rel="icon" href="icon.svg" />
+        <link rel="stylesheet" href="staff/staff.css" />
+        <script type="module" src="staff/staff.js"></script>
       </head>
       <body ${ownScreen && html`data-idle-s="${idleS}"`}>
         <header>

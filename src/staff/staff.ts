@@ -16,7 +16,7 @@ import { overviewPage } from './overview-page.ts';
 import { PinGuard } from './pin-guard.ts';
 import { scoresPage } from './scores-page.ts';
 import { hoursPage, settingsPage } from './settings-pages.ts';
-import { StaffSessions, type StaffContext, type StaffEnv } from './sign-in.ts';
+import { goTo, rootOf, StaffSessions, type StaffContext, type StaffEnv } from './sign-in.ts';
 import { visitsPage } from './visits-page.ts';
 
 const MAX_FORM_BYTES = 32_000;
@@ -25,7 +25,7 @@ const HEADERS = new Map([
   // The charts give each bar its length in a style attribute.
   [
     'Content-Security-Policy',
-    "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "default-src 'self'; style-src-attr 'unsafe-inline'; base-uri 'self'; form-action 'self'; frame-ancestors 'none'",
   ],
   // With "no-referrer", a form's Origin would be "null", which the kiosk refuses.
   ['Referrer-Policy', 'same-origin'],
@@ -97,7 +97,7 @@ export class StaffSite implements StaffApp {
     app.post('/staff/sign-in', (c) => this.#signIn(c));
     app.post('/staff/sign-out', (c) => this.#signOut(c));
     app.use((c, next) => this.#requireSession(c, next));
-    app.get('/staff/sign-in', (c) => c.redirect('/staff', 303));
+    app.get('/staff/sign-in', (c) => goTo(c, '/staff'));
     for (const [path, page] of this.#pages) {
       app.get(path, (c) => this.#get(c, page));
       app.post(path, (c) => this.#post(c, page));
@@ -124,7 +124,8 @@ export class StaffSite implements StaffApp {
     }
     const isForm = c.req.method === 'POST';
     if (isForm) return this.#askForPin(c, 403, 'You were signed out, so nothing was changed.');
-    return this.#askForPin(c, c.req.path === '/staff' ? 200 : 403);
+    if (c.req.path === '/staff') return this.#askForPin(c, 200);
+    return this.#askForPin(c, 403, 'You are signed out. Give the PIN, and try again.');
   }
 
   async #get(c: StaffContext, page: StaffPage): Promise<Response> {
@@ -132,7 +133,7 @@ export class StaffSite implements StaffApp {
     const { notice } = session;
     session.notice = undefined;
     await this.#host.reloadChanges();
-    return this.#show(c, 200, await page.show(await fieldsOf(c)), notice);
+    return this.#show(c, 200, await page.show(await fieldsOf(c), c.env.local), notice);
   }
 
   async #post(c: StaffContext, page: StaffPage): Promise<Response> {
@@ -144,10 +145,13 @@ export class StaffSite implements StaffApp {
       // Each change builds on the settings that the last one left.
       const result = await this.#inTurn(async () => act(form));
       c.var.session.notice = typeof result === 'string' ? { text: result } : result;
-      return c.redirect(c.req.path, 303);
+      return goTo(c, c.req.path);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      return this.#show(c, 400, await page.show(form), { text: error.message, isAlert: true });
+      return this.#show(c, 400, await page.show(form, c.env.local), {
+        text: error.message,
+        isAlert: true,
+      });
     }
   }
 
@@ -160,7 +164,7 @@ export class StaffSite implements StaffApp {
     if (verdict.kind === 'right') {
       this.#host.log(`staff signed in from ${address}`);
       this.#sessions.begin(c);
-      return c.redirect('/staff', 303);
+      return goTo(c, '/staff');
     }
     if (verdict.kind === 'wrong') {
       return this.#askForPin(c, 403, `That is not the PIN. Tries left: ${verdict.triesLeft}.`);
@@ -177,7 +181,7 @@ export class StaffSite implements StaffApp {
   #signOut(c: StaffContext): Response {
     if (this.#sessions.of(c)) this.#keyTest.stop();
     this.#sessions.end(c);
-    return c.redirect(c.env.local ? '/' : '/staff', 303);
+    return goTo(c, c.env.local ? '/' : '/staff');
   }
 
   /** An unexpected error is thrown on to the kiosk, which logs it. */
@@ -185,21 +189,28 @@ export class StaffSite implements StaffApp {
     if (DISCONNECTED.includes(codeOf(error) ?? '')) return RESPONSE_ALREADY_SENT;
     if (!(error instanceof Failure) || c.env.outgoing.headersSent) throw error;
     const back = this.#pages.has(c.req.path) ? c.req.path : '/staff';
-    const link = html`<p><a href="${back}">Go back</a></p>`;
+    const link = html`<p><a href="${back.slice(1)}">Go back</a></p>`;
     return this.#show(c, 400, link, { text: error.message, isAlert: true });
   }
 
   #askForPin(c: StaffContext, status: 200 | 403 | 429, text?: string): Answer {
     const { station } = this.#host.settings;
     const notice = text === undefined ? undefined : { text, isAlert: true };
-    const layout = { station, title: 'Staff', ownScreen: c.env.local, notice };
+    const layout = { station, title: 'Staff', root: rootOf(c), ownScreen: c.env.local, notice };
     return c.html(wholePage(layout, pinForm(c.env.local)), status);
   }
 
   #show(c: StaffContext, status: 200 | 400, body: Html, notice?: Notice): Answer {
     const { station } = this.#host.settings;
     const title = this.#pages.get(c.req.path)?.title ?? 'Download';
-    const layout = { station, title, ownScreen: c.env.local, pages: this.#pages, notice };
+    const layout = {
+      station,
+      title,
+      root: rootOf(c),
+      ownScreen: c.env.local,
+      pages: this.#pages,
+      notice,
+    };
     return c.html(wholePage(layout, body), status);
   }
 }

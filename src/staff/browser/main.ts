@@ -15,13 +15,23 @@ function showSliderValues(): void {
   }
 }
 
-/** The keypad types at the end of the field that was touched last. */
+/** Types as a keyboard would, at the caret or over the selection. The empty text deletes. */
+function typeInto(field: HTMLInputElement, text: string): void {
+  field.focus();
+  if (text === 'closed' || field.value === 'closed') field.select();
+  // Unlike setRangeText, this scrolls a long text to keep the caret in sight.
+  // oxlint-disable-next-line typescript/no-deprecated
+  document.execCommand(text === '' ? 'delete' : 'insertText', false, text);
+}
+
+/** The keypad types into the field that was touched last, and keeps that field above itself. */
 function connectKeypad(keypad: HTMLElement): void {
   let field = all<HTMLInputElement>('[name=pin]')[0];
-  for (const input of all<HTMLInputElement>('.settings [type=text]')) {
+  for (const input of all<HTMLInputElement>('[type=text]:not([name=pin])')) {
     input.addEventListener('focus', () => {
       field = input;
       keypad.classList.add('open');
+      document.documentElement.style.scrollPaddingBottom = `${keypad.offsetHeight + 8}px`;
       input.scrollIntoView({ block: 'nearest' });
     });
   }
@@ -29,9 +39,7 @@ function connectKeypad(keypad: HTMLElement): void {
   keypad.addEventListener('click', ({ target }) => {
     if (!field || !(target instanceof HTMLElement)) return;
     const { types, deletes, done } = target.dataset;
-    const kept = field.value === 'closed' ? '' : field.value;
-    if (types !== undefined) field.value = types === 'closed' ? types : kept + types;
-    if (deletes !== undefined) field.value = kept.slice(0, -1);
+    if (types !== undefined || deletes !== undefined) typeInto(field, types ?? '');
     if (done !== undefined) {
       keypad.classList.remove('open');
       field.blur();
@@ -41,7 +49,7 @@ function connectKeypad(keypad: HTMLElement): void {
 
 /** Ticks the keys off as the board reports them. */
 async function followKeyTest(keys: readonly HTMLElement[]): Promise<void> {
-  const response = await fetch('/staff/keys/test.json');
+  const response = await fetch('staff/keys/test.json');
   const test = response.ok && ((await response.json()) as { running: boolean; pressed: string[] });
   if (!test || !test.running) return location.replace(location.pathname);
   for (const key of keys) {
