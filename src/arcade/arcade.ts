@@ -164,7 +164,7 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
     case 'reloaded':
       return reloadGame(state, input.id, input.game);
     case 'hours':
-      return setHours(state, input.closed ? { opensAt: input.opensAt } : null);
+      return setHours(state, input.closed ? input : null);
     case 'reset':
     case 'solve':
       if (state.round?.playedBy.kind === 'replay') return state;

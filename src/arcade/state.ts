@@ -16,6 +16,12 @@ export interface BestRank {
   readonly today?: boolean;
 }
 
+interface Reopening {
+  /** In milliseconds since 1970. */
+  readonly opensAt?: number;
+  readonly inAnotherYear?: boolean;
+}
+
 export type ArcadeInput =
   | PlayerInput
   | { readonly type: 'tick' }
@@ -36,8 +42,7 @@ export type ArcadeInput =
   | { readonly type: 'configure'; readonly changes: Partial<ArcadeConfig> }
   /** The game with this id has a new version. */
   | { readonly type: 'reloaded'; readonly id: string; readonly game: Game }
-  /** `opensAt` is in milliseconds since 1970. */
-  | { readonly type: 'hours'; readonly closed: boolean; readonly opensAt?: number }
+  | ({ readonly type: 'hours'; readonly closed: boolean } & Reopening)
   | { readonly type: 'reset' | 'solve' }
   /** The game in view threw while it was being drawn. */
   | { readonly type: 'threw'; readonly error: unknown }
@@ -124,7 +129,7 @@ export interface ArcadeState {
   /** The opening waits for a `ready` input. */
   readonly waiting: boolean;
   /** Set outside the opening hours, when a round in progress may still end. */
-  readonly closed: { readonly opensAt?: number } | null;
+  readonly closed: Reopening | null;
   /** The puzzle stays solved until `reset`. */
   readonly solved: boolean;
   readonly round: Round | null;

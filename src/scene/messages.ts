@@ -100,6 +100,7 @@ function closedWords({ state, style: { say, language } }: View): string {
     weekday: 'long',
     day: 'numeric',
     month: 'long',
+    year: state.closed?.inAnotherYear ? 'numeric' : undefined,
     hour: '2-digit',
     minute: '2-digit',
     hourCycle: 'h23',

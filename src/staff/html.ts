@@ -79,6 +79,7 @@ export function dayAndTime(moment: Date): string {
     weekday: 'short',
     day: 'numeric',
     month: 'short',
+    year: moment.getFullYear() === new Date().getFullYear() ? undefined : 'numeric',
   });
   return `${day}, ${moment.toLocaleTimeString('en-GB', { timeStyle: 'short' })}`;
 }

@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
+import { html } from 'hono/html';
 import { languageName } from '../grid/text.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import { formatSpans } from '../store/settings/hours.ts';
 import type { SettingName } from '../store/settings/settings.ts';
-import { closedNow, weekOf, WEEKDAYS } from '../venue/hours.ts';
+import { DAY_NAMES } from '../store/settings/week.ts';
+import { hoursInWords, weekOf, WEEKDAYS } from '../venue/calendar.ts';
+import { closedNow } from '../venue/hours.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
-import { gameName, type StaffPage } from './html.ts';
+import { gameName, section, table, type StaffPage } from './html.ts';
 import {
   anyOf,
   oneOf,
@@ -18,9 +21,7 @@ import {
 
 type Host = SettingsHost & Pick<StaffHost, 'games'>;
 
-const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const GAMES_ADVICE = 'Tick at least one game, and at most eight.';
-const DATES_ADVICE = 'Under Closed on, write dates with the year first: 2031-12-25, 2032-01-01.';
 
 function languages({ loaded }: Host): Group {
   const named = (['kiosk.language', 'kiosk.languages'] as const).flatMap((name) => {
@@ -62,13 +63,14 @@ function hoursField(name: SettingName, label: string, hint?: string): Control {
 
 export function hoursPage(host: Host): StaffPage {
   const help =
-    'Write 10:00-17:00 or closed, with a comma between two spans or dates. An empty day shows in grey what it gets.';
+    'Write 10:00-17:00 or closed, with a comma between two spans or dates. An empty day shows in grey what it gets. A date without a year, month first, counts every year.';
   const groups = (): Group[] => {
     const week = weekOf(host.settings.hours).map(formatSpans);
     const controls = [
       hoursField('hours.daily', 'Every day'),
       ...WEEKDAYS.map((day, n) => hoursField(`hours.${day}`, DAY_NAMES[n] ?? day, week[n])),
-      { ...textField('hours.closed_on', 'Closed on', 'YYYY-MM-DD'), advice: DATES_ADVICE },
+      textField('hours.closed_on', 'Closed on', '12-25, YYYY-MM-DD to YYYY-MM-DD'),
+      textField('hours.dates', 'Dates with their own hours', 'YYYY-MM-DD = 10:00-14:00'),
     ];
     return [{ title: 'Opening hours', help, controls }];
   };
@@ -87,5 +89,9 @@ export function hoursPage(host: Host): StaffPage {
     }
     return answer;
   }
-  return { title: 'Hours', show: form.show, act };
+  const show: StaffPage['show'] = async (typed) => {
+    const rows = hoursInWords(host.settings.hours).map(({ days, hours }) => [days, hours]);
+    return html`${[section('In force', table(['Days', 'Hours'], rows)), await form.show(typed)]}`;
+  };
+  return { title: 'Hours', show, act };
 }

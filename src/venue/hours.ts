@@ -1,15 +1,13 @@
 import type { ArcadeInput } from '../arcade/state.ts';
 import { messageOf } from '../common/errors.ts';
 import { localDay } from '../common/day.ts';
-import { ALL_DAY, parseSpans, type Spans } from '../store/settings/hours.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';
+import { calendarOf } from './calendar.ts';
 import type { LiveSettings } from './live-settings.ts';
 
 type Hours = Settings['hours'];
-
-export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
 /** Timers follow the monotonic clock, so the wall clock is read this often in case it jumps. */
 const CLOCK_CHECK_MS = 5000;
@@ -31,27 +29,14 @@ interface OpenStatus {
   readonly until: Date | null;
 }
 
-function spansOf(text: string | null): Spans | undefined {
-  const parsed = text === null ? undefined : parseSpans(text);
-  return parsed?.ok ? parsed.value : undefined;
-}
-
-/** Each weekday's hours, from Monday. Unnamed days are closed if any day is named as open, and otherwise open. */
-export function weekOf(hours: Hours): readonly Spans[] {
-  const named = WEEKDAYS.map((day) => spansOf(hours[day]));
-  const otherDays = spansOf(hours.daily) ?? (named.some((spans) => spans?.length) ? [] : ALL_DAY);
-  return named.map((spans) => spans ?? otherDays);
-}
-
 /** The open periods in order, from yesterday's on. `Date` takes care of summer time. */
 function timetable(hours: Hours, now: Date): readonly Interval[] {
-  const week = weekOf(hours);
+  const hoursOn = calendarOf(hours);
   const periods: Interval[] = [];
   for (let ahead = -1; ahead <= DAYS_AHEAD; ahead += 1) {
-    if (hours.closedOn.includes(localDay(now, ahead))) continue;
     const at = (minutes: number): number =>
       new Date(now.getFullYear(), now.getMonth(), now.getDate() + ahead, 0, minutes).getTime();
-    const spans = week[(now.getDay() + 6 + ahead) % 7] ?? [];
+    const spans = hoursOn(localDay(now, ahead));
     periods.push(...spans.map(({ from, to }) => ({ from: at(from), to: at(to) })));
   }
   return periods;
@@ -115,8 +100,10 @@ function overruns({ settings: { hours }, values }: LoadedSettings, now: Date): S
   );
 }
 
-function isAlwaysOpen({ closedOn, ...lines }: Hours): boolean {
-  return closedOn.length === 0 && Object.values(lines).every((line) => line === null);
+function isAlwaysOpen({ closedOn, dates, ...lines }: Hours): boolean {
+  return (
+    closedOn.length + dates.length === 0 && Object.values(lines).every((line) => line === null)
+  );
 }
 
 /** Opens and closes the arcade by the hours in force. */
@@ -139,8 +126,10 @@ export function keepHours(
         .catch((error: unknown) => log(messageOf(error)));
     }
     const { open, until } = openingAt(hours, now);
-    send({ type: 'hours', closed: !open, opensAt: open ? undefined : until?.getTime() });
-    // At midnight too, so that "opens tomorrow" becomes "opens today".
+    const opens = open ? null : until;
+    const inAnotherYear = opens ? opens.getFullYear() !== now.getFullYear() : undefined;
+    send({ type: 'hours', closed: !open, opensAt: opens?.getTime(), inAnotherYear });
+    // At midnight too, so that the year is left out once it has begun.
     const midnight = new Date(now).setHours(24, 0, 0, 0);
     waitUntilEnd({ from: now.getTime(), to: Math.min(until?.getTime() ?? Infinity, midnight) });
   }

@@ -91,7 +91,7 @@ it.each([
   ['closed_on = [2027-02-29]', 'line 2: there is no such day as 2027-02-29'],
   ['closed_on = [\n2027-01-01, # 2027-02-30\n2027-04-31]', 'line 4: there is no such day'],
   ['closed_on = [2027-25-12]', 'there is no such day as 2027-25-12'],
-  ['closed_on = ["2027-02-29"]', 'cannot hold "2027-02-29"'],
+  ['closed_on = ["2027-02-29"]', 'no such day as 2027-02-29'],
   ['open_until = "2027-02-29T10:00:00Z"', 'open_until must be a time'],
   ['wed = ""', 'hours.wed: Empty hours could mean closed, or not set'],
   ['daily = " "', 'hours.daily: Empty hours'],

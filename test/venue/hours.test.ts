@@ -1,9 +1,11 @@
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { closedNow, keepHours, openedNow, openingAt, WEEKDAYS } from '../../src/venue/hours.ts';
+import { closedNow, keepHours, openedNow, openingAt } from '../../src/venue/hours.ts';
+import { WEEKDAYS } from '../../src/venue/calendar.ts';
 
 const NONE = {
   ...Object.fromEntries(['daily', ...WEEKDAYS].map((day) => [day, null])),
   closedOn: [],
+  dates: [],
   openUntil: null,
   closedUntil: null,
 };
@@ -104,7 +106,7 @@ describe('a running kiosk', () => {
       const { closed, opensAt } = send.mock.lastCall[0];
       return closed ? { opensAt: new Date(opensAt) } : null;
     };
-    return { live, closed };
+    return { live, closed, send };
   }
 
   it('closes and opens on the minute', () => {
@@ -115,6 +117,14 @@ describe('a running kiosk', () => {
     expect(closed()).toEqual({ opensAt: new Date('2026-12-23T10:00') });
     vi.advanceTimersByTime(17 * HOUR);
     expect(closed()).toBeNull();
+  });
+
+  it('asks for the year until that of the reopening has begun', () => {
+    const { send } = run({ ...MUSEUM, closedOn: ['12-24 to 01-02'] }, '2026-12-31T23:59');
+    const opensAt = new Date('2027-01-03T10:00').getTime();
+    expect(send.mock.lastCall[0]).toMatchObject({ opensAt, inAnotherYear: true });
+    vi.advanceTimersByTime(60_000);
+    expect(send.mock.lastCall[0]).toMatchObject({ opensAt, inAnotherYear: false });
   });
 
   it('follows a clock that jumps either way within five seconds', () => {

@@ -9,6 +9,7 @@ import {
   underHeadings,
   written,
 } from '../../store/settings/write.ts';
+import { hoursInWords } from '../../venue/calendar.ts';
 
 const SOURCE_COLUMN = 36;
 
@@ -17,6 +18,7 @@ export function reportLines({ paths, found, values, layers, settings }: LoadedSe
   const texts = Object.entries(settings.texts).map((text) =>
     withComment(textAssignment(text), 'settings file'),
   );
+  const understood = hoursInWords(settings.hours).map(({ days, hours }) => `#   ${days}: ${hours}`);
   return [
     `# Settings file: ${paths.configFile}${found.configFile ? '' : ' (not there; see --example)'}`,
     `# Wiring file:   ${paths.wiringFile}${found.wiringFile ? '' : ' (not there; setup saves it)'}`,
@@ -24,7 +26,9 @@ export function reportLines({ paths, found, values, layers, settings }: LoadedSe
     '',
     ...underHeadings(SETTING_NAMES, (name) => {
       const inForce = values.get(name);
-      return inForce ? [withComment(assignment(name, inForce.value), origin(name, inForce))] : [];
+      if (!inForce) return [];
+      const line = withComment(assignment(name, inForce.value), origin(name, inForce));
+      return name === 'hours.daily' ? ['# Understood as:', ...understood, line] : [line];
     }),
     ...(texts.length > 0 ? ['', '[texts]', ...texts] : []),
   ].map(printable);
@@ -67,5 +71,11 @@ export function reportJson({ paths, found, values, settings }: LoadedSettings): 
     };
     return [name, report];
   });
-  return { paths, found, settings: Object.fromEntries(entries), texts: settings.texts };
+  return {
+    paths,
+    found,
+    settings: Object.fromEntries(entries),
+    texts: settings.texts,
+    hours: hoursInWords(settings.hours),
+  };
 }

@@ -17,20 +17,17 @@ const NOON = 12 * 60;
 const DAY = 24 * 60;
 export const ALL_DAY: Spans = [{ from: 0, to: DAY }];
 
-const MAX_LENGTH = 200;
+export const MAX_LENGTH = 200;
+/** A pattern for a weekday's English name, whole or cut short. */
+export const WEEKDAY = String.raw`\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon?|tu(?:es?)?|we(?:ds?)?|th(?:u|urs?)?|fri?|sat?|sun?)\b\.?`;
 const EXAMPLE = 'Write hours like "10:00-17:00", "9am-1pm, 2pm-5pm" or "closed".';
 const BLANK =
   'Empty hours could mean closed, or not set. Write "closed", or "none" to leave them unset.';
 const BETWEEN_SPANS = /[,;&/、]|\band\b/;
 const BETWEEN_TIMES = /[\p{Pd}−~]+|\b(?:to|until|till)\b/u;
 const TIME = /^(\d{1,2})(?:[:.h]?(\d\d))?(?::00)?h?(?:([ap])\.?m?\.?)?$/;
-const NAMED_TIMES = new Map([
-  ['noon', '12pm'],
-  ['12noon', '12pm'],
-  ['midday', '12pm'],
-  ['midnight', '12am'],
-  ['12midnight', '12am'],
-]);
+const NOON_OR_MIDNIGHT = /^(?:12(?:[:.]00)?)?(?:(noon|midday)|midnight)$/;
+const ALWAYS = /^(?:open|(?:open )?(?:all day|24 ?(?:h|hrs|hours)|24\/7)|always open)$/;
 
 interface Time {
   readonly minutes: number;
@@ -41,7 +38,8 @@ interface Time {
 
 function parseTime(typed: string): Time {
   const word = typed.replace(/\s/g, '');
-  const [, digits, minute = '00', half] = TIME.exec(NAMED_TIMES.get(word) ?? word) ?? [];
+  const clock = word.replace(NOON_OR_MIDNIGHT, (_, noon) => (noon ? '12pm' : '12am'));
+  const [, digits, minute = '00', half] = TIME.exec(clock) ?? [];
   const hour = Number(digits);
   const minutes = (half ? hour % 12 : hour) * 60 + Number(minute) + (half === 'p' ? NOON : 0);
   if (!digits || Number(minute) > 59 || minutes > DAY || (half && (hour < 1 || hour > 12))) {
@@ -73,6 +71,10 @@ function otherReading(start: Time, end: Time, before?: Span): Span | undefined {
 function parseSpan(typed: string, before?: Span): Span {
   const [first = '', second = '', ...more] = typed.split(BETWEEN_TIMES);
   const shown = quoted(typed.trim());
+  const word = /^ ?(?!noon|midday|midnight)(\p{L}+)/u.exec(typed)?.[1];
+  if (word) {
+    throw new UsageError(`${quoted(word)} is neither a time nor a weekday in English. ${EXAMPLE}`);
+  }
   if (more.length > 0) throw new UsageError(`${shown} needs a comma between spans. ${EXAMPLE}`);
   if (first.trim() === '' || second.trim() === '') {
     throw new UsageError(`${shown} needs an opening and a closing time. ${EXAMPLE}`);
@@ -80,6 +82,9 @@ function parseSpan(typed: string, before?: Span): Span {
   const [start, end] = [parseTime(first), parseTime(second)];
   const span = spanBetween(start.minutes, end.minutes);
   const other = otherReading(start, end, before);
+  // In "8am-12pm, 1-5pm", one in the morning would overlap the span before.
+  const overlaps = before && span.from < before.to && span.to > before.from;
+  if (other && overlaps && other.from >= before.to) return other;
   if (other) {
     const readings = `"${formatSpans([other])}" or "${formatSpans([span])}"`;
     throw new UsageError(`${shown} could mean ${readings}. Write one of those, or add am and pm.`);
@@ -90,22 +95,30 @@ function parseSpan(typed: string, before?: Span): Span {
   return span;
 }
 
+/** Pasted text brings full-width digits, no-break spaces and invisible marks. */
+export function plainText(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
 /** Reads a day's hours as people type them. */
 export function parseSpans(typed: string): Parsed<Spans> {
   if (typed.length > MAX_LENGTH)
     return reject(`A day's hours may take ${MAX_LENGTH} characters at most.`);
-  // Pasted text brings full-width digits, no-break spaces and invisible marks.
-  const text = typed
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .trim()
-    .toLowerCase();
+  const text = plainText(typed);
   if (text === '') return reject(BLANK);
-  if (text === 'closed') return accept([]);
-  if (/^(open|all day|24 ?(h|hours))$/.test(text)) return accept(ALL_DAY);
+  if (/^(closed( all day)?|off)$/.test(text)) return accept([]);
+  if (ALWAYS.test(text)) return accept(ALL_DAY);
+  if (new RegExp(WEEKDAY).test(text)) {
+    return reject("One day's hours cannot name weekdays. Write those in hours.daily.");
+  }
   try {
     const spans: Span[] = [];
-    for (const part of text.replace(/[,;]$/, '').split(BETWEEN_SPANS)) {
+    for (const part of text.replace(/^open |[,;]$/g, '').split(BETWEEN_SPANS)) {
       spans.push(parseSpan(part, spans.at(-1)));
     }
     return accept(spans.sort((a, b) => a.from - b.from));

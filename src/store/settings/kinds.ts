@@ -7,7 +7,6 @@ import { isGameFile } from '../../grid/choices.ts';
 import { BUTTONS, keyName } from '../../grid/input.ts';
 import { MAX_LEDS, MAX_MATRIX_LINES, parsePin, pinName, type Pin } from '../../grid/wiring.ts';
 import { dayOf, parseDay } from '../../common/day.ts';
-import { parseSpans } from './hours.ts';
 
 /** A valibot schema, with what messages and the example file need to say about it. */
 export interface Kind<Value> {
@@ -205,35 +204,6 @@ export const languages = list(
   DISTINCT,
 );
 
-/** Kept as typed. A mistake is reported in the hours parser's own words. */
-export const spans: Kind<string> = {
-  expected: 'opening hours in quotes, such as "10:00-17:00" or "closed"',
-  blankIsAmbiguous: true,
-  schema: v.pipe(
-    v.union([v.string(), v.array(v.string())]),
-    v.rawTransform(({ dataset, addIssue }) => {
-      const hours = [dataset.value].flat().join(', ').replace(/\s+/g, ' ').trim();
-      if (hours === '' && Array.isArray(dataset.value)) return 'closed';
-      const read = parseSpans(hours);
-      if (!read.ok) addIssue({ message: read.error });
-      return hours;
-    }),
-  ),
-};
-/** TOML's bare dates count too. */
-const date = v.union([
-  v.string(),
-  v.pipe(
-    v.date(),
-    v.transform((day) => day.toISOString()),
-  ),
-]);
-export const days = list(
-  'a list of dates written year first, such as ["2026-12-25"]',
-  parsed('', parseDay, date),
-  [0, 1000],
-  DISTINCT,
-);
 export const moment = text(
   'a time in quotes, such as "2026-12-24T14:00:00+01:00"',
   /^\d{4}-\d\d-\d\dT[\d:.Z+-]+$/,

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import * as v from 'valibot';
 import { UsageError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
+import { dateIn, hoursText, OWN_HOURS, TYPED_HOURS } from './hours-kinds.ts';
 import { isSettingName, settingCalled, SETTING_NAMES, type SettingName } from './settings.ts';
 import { PATH_ADVICE, readTomlFile, revealed, type Table } from './toml-file.ts';
 
@@ -99,10 +100,16 @@ export async function readFileLayer(
   checkVersion(version, source.name);
   const entries: Unchecked[] = [];
   const texts = new Map<string, string>();
+  const dates: string[] = [];
   const problems: string[] = [];
   const complain = (problem: string): unknown => problems.push(`${source.name}: ${problem}`);
   for (const [name, given] of leavesOf(table)) {
-    if (isSettingName(name) && allowed.includes(name)) {
+    const date = allowed.includes('hours.dates') && dateIn(name);
+    if (date) {
+      if (v.is(TYPED_HOURS, given)) dates.push(date + OWN_HOURS + hoursText(given));
+      else
+        complain(`${quoted(date, 80)} needs hours in quotes, such as "10:00-14:00" or "closed".`);
+    } else if (isSettingName(name) && allowed.includes(name)) {
       if (settingCalled(name).isPath && [given].flat().some((one) => isMisread(one, toml.text))) {
         complain(`in ${name}, a backslash between double quotes is an escape. ${PATH_ADVICE}`);
       } else entries.push([name, given, source]);
@@ -112,6 +119,11 @@ export async function readFileLayer(
     } else if (problems.length <= MAX_PROBLEMS_SHOWN) {
       complain(await unknownName(name, allowed));
     }
+  }
+  if (dates.length > 0) {
+    const listed = entries.findIndex(([name]) => name === 'hours.dates');
+    const others = listed < 0 ? [] : entries.splice(listed, 1).flatMap(([, given]) => given);
+    entries.push(['hours.dates', [...others, ...dates], source]);
   }
   return { values: layerOf(entries, problems), texts: Object.fromEntries(texts) };
 }

@@ -6,6 +6,7 @@ import type { Texts } from '../../grid/text.ts';
 import { COLOUR_ORDERS, LEVELS, MAX_LEDS, NO_STRIP, type Wiring } from '../../grid/wiring.ts';
 import { DEFAULT_TUNING as tuning, DEFAULT_WIRING as wiring } from '../../grid/wiring.ts';
 import { BACKEND_NAMES } from '../../ports/backends.ts';
+import { closedDates, dayHours, ownHours, weekHours } from './hours-kinds.ts';
 import * as is from './kinds.ts';
 import { orNone, type Kind } from './kinds.ts';
 
@@ -21,7 +22,7 @@ function setting<T>(kind: Kind<T>, byDefault: NoInfer<T>, about: string): Settin
 const secret = <Value>(kind: Kind<Value>): Kind<Value> => ({ ...kind, secret: true });
 const seconds = is.wholeNumber(0, 86_400);
 const line = is.text('one line of 1 to 80 characters', /^.{1,80}$/u);
-const hours = (about: string): Setting<string | null> => setting(orNone(is.spans), null, about);
+const hours = (about: string): Setting<string | null> => setting(orNone(dayHours), null, about);
 
 /** Every setting but the texts, by its name in the file. */
 // prettier-ignore
@@ -83,7 +84,7 @@ const SETTINGS = {
   'kiosk.initials': setting(is.yesOrNo, true, 'Ask for initials after a best score'),
   'kiosk.blocked_initials': setting(is.initials, [], 'Initials to refuse, besides the built-in list'),
 
-  'hours.daily': hours('The opening hours of a day that has none of its own, in local time'),
+  'hours.daily': setting(orNone(weekHours), null, 'The opening hours of a day that has none of its own, in local time'),
   'hours.mon': hours("Monday's hours"),
   'hours.tue': hours("Tuesday's hours"),
   'hours.wed': hours("Wednesday's hours"),
@@ -91,7 +92,8 @@ const SETTINGS = {
   'hours.fri': hours("Friday's hours"),
   'hours.sat': hours("Saturday's hours"),
   'hours.sun': hours("Sunday's hours"),
-  'hours.closed_on': setting(is.days, [], 'Days on which it stays closed'),
+  'hours.closed_on': setting(closedDates, [], 'Days on which it stays closed; without a year, in every year'),
+  'hours.dates': setting(ownHours, [], 'Dates with hours of their own; each may also be a line, as 2026-12-24 = "10:00-14:00"'),
   'hours.open_until': setting(orNone(is.moment), null, 'Open until then, whatever the hours; the staff\'s "open now"'),
   'hours.closed_until': setting(orNone(is.moment), null, 'Closed until then, whatever the hours; the staff\'s "close now"'),
 
