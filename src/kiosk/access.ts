@@ -11,7 +11,6 @@ export interface Ends {
 }
 
 const HOST_HEADER = /^(\[[\da-f:.]+\]|[\w.-]+)(?::\d{1,5})?$/i;
-const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip', 'via'];
 
 /** One spelling for a name or an address. */
 function plainHost(host: string): string {
@@ -31,11 +30,6 @@ export function isSameMachine({ remoteAddress, localAddress }: Ends): boolean {
   return isLoopback(remoteAddress) || remoteAddress === localAddress;
 }
 
-/** A proxy on this machine connects from loopback on behalf of someone elsewhere. */
-export function mayPlay(ends: Ends, headers: IncomingHttpHeaders): boolean {
-  return isSameMachine(ends) && PROXY_HEADERS.every((name) => headers[name] === undefined);
-}
-
 /** The names that the kiosk answers to, besides loopback and the address that was called. */
 export function ownNames(host: string, allowedHosts: readonly string[]): ReadonlySet<string> {
   const machine = isLoopback(host) ? [] : [hostname(), `${hostname()}.local`];
@@ -52,16 +46,18 @@ export function reasonToRefuse(
   { host = '', origin }: IncomingHttpHeaders,
   { localAddress = '' }: Ends,
   names: ReadonlySet<string>,
+  publicUrl?: URL,
 ): { kind: 'host' | 'origin'; text: string } | undefined {
   const name = plainHost(HOST_HEADER.exec(host)?.[1] ?? '');
   const known = isLoopback(name) || name === plainHost(localAddress) || names.has(name);
-  if (name === '' || !known) {
-    const text = `unknown host ${quoted(host)}; if it is this kiosk, add it to kiosk.allowed_hosts`;
+  if (name === '' || !(known || name === plainHost(publicUrl?.hostname ?? ''))) {
+    const text = `unknown host ${quoted(host)}; if it is this kiosk, add it to kiosk.allowed_hosts, or behind a proxy set kiosk.public_url`;
     return { kind: 'host', text };
   }
-  const own = [`http://${host}`, `https://${host}`].map((url) => url.toLowerCase());
+  const own = [`http://${host.toLowerCase()}`, `https://${host.toLowerCase()}`, publicUrl?.origin];
   if (origin !== undefined && !own.includes(origin.toLowerCase())) {
-    return { kind: 'origin', text: `foreign origin ${quoted(origin)}` };
+    const text = `foreign origin ${quoted(origin)}; if it is this kiosk's proxy, set kiosk.public_url`;
+    return { kind: 'origin', text };
   }
   return undefined;
 }

@@ -4,6 +4,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono } from 'hono';
 import { SOCKET_PATH, type PageConfig } from '../page/protocol.ts';
 import { fileHandler, serveFiles, type Files } from './bundles.ts';
+import type { Caller } from './proxy.ts';
 import { pageHtml } from './site.ts';
 
 const CONTENT_SECURITY_POLICY = [
@@ -30,12 +31,6 @@ const PICTURE_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; sandbox";
 
 const NOT_FOUND = `Not found. The kiosk is at /, and its WebSocket at ${SOCKET_PATH}.\n`;
-
-export interface Caller {
-  readonly address: string;
-  /** The kiosk's own screen. */
-  readonly local: boolean;
-}
 
 /** Answers a request for `/staff` or below it, once its `Host` and `Origin` have passed. */
 export interface StaffApp {

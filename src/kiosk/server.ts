@@ -17,7 +17,7 @@ import type { Tune } from '../grid/tune.ts';
 import type { Display, Scene } from '../scene/scene.ts';
 import { withDocumentedTables } from '../scores/documented.ts';
 import { loadLook, type LoadedLook, type LookSettings } from '../store/look/look.ts';
-import { isSameMachine, mayPlay, ownNames, reasonToRefuse, type Ends } from './access.ts';
+import { isSameMachine, ownNames, reasonToRefuse, type Ends } from './access.ts';
 import { Audience } from './audience.ts';
 import { buildId, bundleOf, type Files } from './bundles.ts';
 import { Client } from './client.ts';
@@ -30,6 +30,7 @@ import {
   type ClientMessage,
   type PageConfig,
 } from '../page/protocol.ts';
+import { callerOf, withoutSubPath, type Caller } from './proxy.ts';
 import { HEADERS, routes, type HealthReport, type StaffApp } from './routes.ts';
 import { pageConfig, type KioskSettings } from './site.ts';
 
@@ -90,6 +91,7 @@ export class Kiosk implements Display {
   readonly #look: LoadedLook['look'];
   readonly #routes: RequestListener;
   readonly #names: ReadonlySet<string>;
+  readonly #publicUrl: URL | undefined;
   readonly #incidents: Incidents;
   readonly #audience = new Audience();
   readonly #startedAt = performance.now();
@@ -119,13 +121,12 @@ export class Kiosk implements Display {
       config: () => this.#config,
       health: () => ({ ...options.health(), ...this.#serverHealth() }),
       staff: () => (this.#settings.staff.pin === null ? undefined : options.staff?.()),
-      callerOf: ({ socket, headers }) => ({
-        address: this.#peer(socket),
-        local: mayPlay(this.#ends(socket), headers),
-      }),
+      callerOf: (request) => this.#callerOf(request),
       onError: (error, path) => this.#logError(`cannot serve ${path}`, error),
     });
-    this.#names = ownNames(options.settings.kiosk.host, options.settings.kiosk.allowedHosts);
+    const { host, allowedHosts, publicUrl } = options.settings.kiosk;
+    this.#names = ownNames(host, allowedHosts);
+    this.#publicUrl = publicUrl ? new URL(publicUrl) : undefined;
     this.#incidents = new Incidents(options.log);
     this.#http.timeout = LIMITS.requestMs;
     this.#http.on('connection', (socket) => this.#admit(socket));
@@ -197,9 +198,10 @@ export class Kiosk implements Display {
   }
 
   #admit(socket: Socket): void {
-    const group = isSameMachine(this.#ends(socket)) ? this.#local : this.#remote;
+    const ends = this.#ends(socket);
+    const group = isSameMachine(ends) ? this.#local : this.#remote;
     if (group === this.#remote && group.size >= LIMITS.remoteConnections) {
-      this.#incidents.record('refused', this.#peer(socket), 'too many connections');
+      this.#incidents.record('refused', ends.remoteAddress ?? 'a client', 'too many connections');
       socket.destroy();
       return;
     }
@@ -208,11 +210,17 @@ export class Kiosk implements Display {
   }
 
   #serve(request: IncomingMessage, response: ServerResponse): void {
-    const refusal = reasonToRefuse(request.headers, this.#ends(request.socket), this.#names);
+    const refusal = this.#reasonToRefuse(request);
     if (refusal) {
-      this.#incidents.record('refused', this.#peer(request.socket), refusal.kind, refusal.text);
+      this.#incidents.record(
+        'refused',
+        this.#callerOf(request).address,
+        refusal.kind,
+        refusal.text,
+      );
       return refuse(response, 403, refusal.text);
     }
+    request.url = withoutSubPath(request.url ?? '', this.#publicUrl);
     this.#routes(request, response.setHeaders(HEADERS));
   }
 
@@ -226,14 +234,13 @@ export class Kiosk implements Display {
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const ends = this.#ends(request.socket);
-    const path = request.url?.split('?', 1)[0];
+    const [path] = withoutSubPath(request.url ?? '', this.#publicUrl).split('?', 1);
     // Some monitors offer HTTP/2 with every request, and must get the ordinary answer.
-    if (path !== SOCKET_PATH || reasonToRefuse(request.headers, ends, this.#names)) {
+    if (path !== SOCKET_PATH || this.#reasonToRefuse(request)) {
       return this.#serve(request, declineUpgrade(request));
     }
-    const viewOnly = !mayPlay(ends, request.headers);
-    const peer = this.#peer(request.socket);
+    const { address: peer, local } = this.#callerOf(request);
+    const viewOnly = !local;
     if (this.#audience.count(viewOnly) >= LIMITS.clients) {
       this.#incidents.record('refused', peer, `more than ${LIMITS.clients} clients`);
       return refuse(declineUpgrade(request), 503, `the kiosk has its ${LIMITS.clients} clients`);
@@ -263,8 +270,12 @@ export class Kiosk implements Display {
     return this.#options.endsOf?.(socket) ?? socket;
   }
 
-  #peer(socket: Socket): string {
-    return this.#ends(socket).remoteAddress ?? 'a client';
+  #callerOf(request: IncomingMessage): Caller {
+    return callerOf(request, this.#ends(request.socket), this.#publicUrl);
+  }
+
+  #reasonToRefuse({ headers, socket }: IncomingMessage): ReturnType<typeof reasonToRefuse> {
+    return reasonToRefuse(headers, this.#ends(socket), this.#names, this.#publicUrl);
   }
 
   #logError(what: string, error: unknown): void {

@@ -11,6 +11,7 @@ export interface KioskSettings {
     readonly host: string;
     readonly httpPort: number;
     readonly allowedHosts: readonly string[];
+    readonly publicUrl?: string | null;
     readonly title: string;
     readonly language: string;
     readonly languages: readonly string[];

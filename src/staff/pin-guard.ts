@@ -2,7 +2,7 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { oneAtATime, sleep } from '../common/wait.ts';
-import type { Caller } from '../kiosk/routes.ts';
+import type { Caller } from '../kiosk/proxy.ts';
 import { JsonStore } from '../store/json-store.ts';
 
 const MINUTE_MS = 60_000;
@@ -99,9 +99,10 @@ export class PinGuard {
     this.#network.set(contents.wrong - sinceMs / NETWORK.forgetMs, contents.lockedMs - sinceMs);
   }
 
-  async check(typed: string, pin: string, { address, local }: Caller): Promise<PinResult> {
+  async check(typed: string, pin: string, { address, local, shared }: Caller): Promise<PinResult> {
     const own = local ? this.#screen : this.#countOf(address);
-    const counts = local ? [own] : [own, this.#network];
+    // A count for an address that all phones share would let five wrong PINs lock them all out.
+    const counts = local ? [own] : shared ? [this.#network] : [own, this.#network];
     const locked = lockout(counts, false);
     if (locked) return locked;
 

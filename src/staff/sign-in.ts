@@ -3,7 +3,7 @@ import type { HttpBindings } from '@hono/node-server';
 import { TTLCache } from '@isaacs/ttlcache';
 import type { Context } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
-import type { Caller } from '../kiosk/routes.ts';
+import type { Caller } from '../kiosk/proxy.ts';
 import type { Notice } from './html.ts';
 
 const IDLE_MS = 10 * 60_000;
@@ -49,7 +49,7 @@ export class StaffSessions {
   begin(c: StaffContext): void {
     const token = randomUUID();
     this.#byToken.set(token, {});
-    setCookie(c, cookieName(c), token, COOKIE);
+    setCookie(c, cookieName(c), token, { ...COOKIE, secure: c.env.secure });
   }
 
   of(c: StaffContext): StaffSession | undefined {

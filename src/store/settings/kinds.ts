@@ -228,6 +228,11 @@ export const brokerUrl = text(
   /^mqtts?:\/\/([^/?#\p{C}]*@)?[^/?#@\s\p{C}]+\/?$/iu,
   (url) => (URL.canParse(url) ? url : undefined),
 );
+export const publicUrl = text(
+  'the whole address of the page at the proxy, such as "https://hall.example/east/"',
+  /^https?:\/\/[^?#@\s\p{C}]+$/iu,
+  (url) => (URL.canParse(url) ? new URL(url).href.replace(/\/*$/, '/') : undefined),
+);
 export const topic = text(
   'an MQTT topic without + or #, such as "ninelight/east-hall"',
   /^[^+#$/\p{Cf}][^+#\p{Cf}]{0,199}$/u,

@@ -74,6 +74,7 @@ const SETTINGS = {
   'kiosk.host': setting(is.host, '127.0.0.1', 'The address to listen on'),
   'kiosk.http_port': setting(is.wholeNumber(0, 65_535), 8080, 'The network port; 0 picks a free one'),
   'kiosk.allowed_hosts': setting(is.hosts, [], 'Further names by which viewers may reach the kiosk'),
+  'kiosk.public_url': setting(orNone(is.publicUrl), null, "The page's address at a reverse proxy on this machine"),
   'kiosk.title': setting(line, 'Ninelight', "The page's title"),
   'kiosk.logo': setting(orNone(is.file), null, "An SVG, PNG, JPEG or WebP picture in place of Ninelight's logo"),
   'kiosk.accent': setting(orNone(is.colour), null, "The colour of the page's headings and main button"),

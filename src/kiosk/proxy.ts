@@ -1,0 +1,61 @@
+// Tells the kiosk's own screen from those who come through a reverse proxy on the same machine.
+import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
+import { isSameMachine, type Ends } from './access.ts';
+
+export interface Caller {
+  readonly address: string;
+  /** The kiosk's own screen. */
+  readonly local: boolean;
+  /** `address` is that of a proxy which does not say whom it speaks for. */
+  readonly shared?: boolean;
+  /** The browser reaches the kiosk over HTTPS. */
+  readonly secure?: boolean;
+}
+
+type Request = Pick<IncomingMessage, 'headers' | 'rawHeaders' | 'httpVersion'>;
+
+const PROXY_HEADER = /^(forwarded|x-forwarded-.*|x-real-ip|via)$/;
+
+/**
+ * Unless told to, nginx adds no header. But it always writes the HTTP version and `Connection`
+ * itself, so no caller can make those look like a browser's.
+ */
+function isFromBrowser({ headers, rawHeaders, httpVersion }: Request): boolean {
+  const { connection = '', upgrade } = headers;
+  if (httpVersion === '1.0') return false;
+  if (upgrade === undefined) return /keep-alive/i.test(connection);
+  // The word is in lower case only from nginx, and from Node's WebSocket, whose names are too.
+  return connection.includes('Upgrade') || rawHeaders.includes('connection');
+}
+
+function isProxied(request: Request, publicUrl: URL | undefined): boolean {
+  const { headers } = request;
+  if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return true;
+  if (publicUrl && (headers.origin === publicUrl.origin || headers.host === publicUrl.host)) {
+    return true;
+  }
+  return !isFromBrowser(request);
+}
+
+export function callerOf(request: Request, ends: Ends, publicUrl: URL | undefined): Caller {
+  const address = ends.remoteAddress ?? 'a client';
+  const secure = request.headers.origin?.startsWith('https:');
+  if (!isSameMachine(ends)) return { address, local: false, secure };
+  if (!isProxied(request, publicUrl)) return { address, local: true };
+  if (!publicUrl) return { address, local: false, secure };
+  // The proxy adds the last address. Any before it are the caller's own claim.
+  const last = String(request.headers['x-forwarded-for']).split(',').at(-1)?.trim() ?? '';
+  return {
+    ...(isIP(last) ? { address: last } : { address, shared: true }),
+    local: false,
+    secure: secure ?? publicUrl.protocol === 'https:',
+  };
+}
+
+/** A proxy may pass its sub-path on or take it off. */
+export function withoutSubPath(path: string, publicUrl: URL | undefined): string {
+  const subPath = publicUrl?.pathname ?? '/';
+  const isPassedOn = subPath !== '/staff/' && path.startsWith(subPath);
+  return isPassedOn ? path.slice(subPath.length - 1) : path;
+}
