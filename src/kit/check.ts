@@ -182,6 +182,9 @@ export function findingsOf(value: unknown, hasTime = (): boolean => true): Findi
           ([look, { name = '' }]) =>
             `pieces.${look}.name is a text's id, but texts has no ${quoted(name)}`,
         ),
+      ...(!rules.score && modes.some(({ ranking }) => ranking === 'turns')
+        ? ['rules.score is missing, and a ranking by turns needs it to count them']
+        : []),
       ...modes.flatMap(({ id }, index) =>
         modes.findIndex((first) => first.id === id) === index
           ? []

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { GAMES } from '../../src/games/index.ts';
+import { checkGame } from '../../src/kit/check.ts';
 import { documentedTables } from '../../src/scores/documented.ts';
 import { decodeLine, encodeLine, gameEntry } from '../../src/scores/line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
@@ -18,4 +20,9 @@ it('ranks the win in the fewest turns first, and no loss', () => {
   );
   const { turns, games } = documentedTables(bestScoresOf(tallyOf(entries, DAY)).allTime);
   expect([turns.pairs.map(({ score }) => score), games]).toEqual([[5, 9, 30], {}]);
+});
+
+it('finds a game that is ranked by turns and does not count them', () => {
+  const game = { ...GAMES.pairs, rules: { ...GAMES.pairs.rules, score: undefined } };
+  expect(checkGame(game)).toEqual([expect.stringContaining('rules.score is missing')]);
 });
