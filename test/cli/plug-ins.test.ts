@@ -154,3 +154,12 @@ it('offers 40 games, and refuses one more', async () => {
   expect((await openRuntime({ games: games.slice(1) })).runtime.status.phase).toBe('attract');
   await expect(openRuntime({ games })).rejects.toThrow(/holds 40 games, not 41/);
 });
+
+it("solves with the plug-in that has taken a built-in game's place", async () => {
+  const home = folderWith({
+    'own.mjs': CHASE.replaceAll('chase', 'squares'),
+    'settings.toml': '[play]\ngames = ["./own.mjs"]',
+  });
+  const args = ['solve', 'squares', '4', '--json', '--config', join(home, 'settings.toml')];
+  expect((await runCommand(args, { home })).stdout).toBe('{"position":"4","best":["B2"]}\n');
+});

@@ -109,3 +109,8 @@ it.each([
   ['A1 B2 D1', '"D1" is not a key'],
   ['753 after 753 1', 'after the end'],
 ])('refuses %j', (text, error) => expect(rules.parse(text)['error']).toContain(error));
+
+it('keeps room for every guess from the start, so that the board stays put on a phone', () => {
+  const { panel, panelRows } = new Player({ game: 'code' }).scene;
+  expect([panel.length, panelRows]).toEqual([0, 8]);
+});

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { randomFor } from '../../src/kit/random.ts';
 import { GAMES } from '../../src/games/index.ts';
+import { lampsOf } from '../../src/scene/lamps.ts';
 import { litCells, Player } from '../support/player.ts';
 import { Clockwork } from './real-time.ts';
 
@@ -60,4 +61,15 @@ it('goes to the quicker player most of the time, and never to one who mashes', (
   };
   expect(leftWins(race(50))).toBeGreaterThan(30);
   expect(leftWins((round, random) => round.wait(200).press(3 * random(3)))).toBe(0);
+});
+
+it.each([
+  ['3-3', [false, false]],
+  ['4-3', [true, false]],
+  ['3-4', [false, true]],
+])('blinks only the lamps of a side with four points, at %s', (score, blinks) => {
+  const player = start(`${score} seed 1`);
+  const [first, later] = [lampsOf(player.view()), lampsOf(player.wait(950).view())];
+  expect([first[0], first[2]]).toEqual([true, true]);
+  expect([!later[0], !later[2]]).toEqual(blinks);
 });

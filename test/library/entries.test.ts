@@ -46,12 +46,13 @@ it('bundles the core for a browser, and plays and ranks a round with no Node glo
 
   const board = core.createSimBoard();
   const texts = await core.loadLanguage('de');
-  const round = { play: core.GAMES.squares, seed: 7 };
+  // This seed deals a board of four presses, the shortest that ranks.
+  const round = { play: core.GAMES.squares, seed: 4 };
   const arcade = core.startArcade({ board, ...round, language: 'de', texts });
   const [records, scenes] = [[], []];
   arcade.onFinished((record) => records.push(record));
   arcade.addDisplay({ showScene: (scene) => scenes.push(scene) });
-  for (const cell of [0, 1, 8]) {
+  for (const cell of [2, 3, 4, 8]) {
     board.setKey(cell, true);
     board.setKey(cell, false);
   }
@@ -59,7 +60,7 @@ it('bundles the core for a browser, and plays and ranks a round with no Node glo
   arcade.stop();
   expect(arcade.status).toMatchObject({ phase: 'won', position: '000/000/000' });
   expect(scenes[0].title).toBe(texts['game.squares']);
-  expect(records).toMatchObject([{ game: 'squares', result: 'won', presses: 3 }]);
+  expect(records).toMatchObject([{ game: 'squares', result: 'won', presses: 4 }]);
   const entry = core.gameEntry(records[0], { id: 'first', at: '2031-03-09T14:05:00+01:00' });
   expect(core.bestScoresOf(core.tallyOf([entry], '2031-03-09')).today.tables).toMatchObject([
     { game: 'squares', by: 'time', rows: [{ id: 'first' }] },

@@ -134,15 +134,16 @@ it('puts changed settings in force at once', async () => {
   await expect.poll(() => seen).toMatchObject({ language: 'de', scene: { muted: true } });
 });
 
-it("shows a visitor's language, without the operator's texts, until they have left", async () => {
+it("shows a visitor's language, with only the operator's names of games, until they have left", async () => {
   vi.useFakeTimers();
-  const settings = '[texts]\n"game.kings" = "Kronen"';
+  const settings = '[texts]\n"game.kings" = "Kronen"\n"game.kings.rule1" = "Zieh!"';
   const { runtime } = await openRuntime({ settings, play: 'kings' });
   const seen = watch(runtime);
   runtime.engine.setLanguage('fr');
   await vi.waitUntil(() => seen.language === 'fr', { timeout: 30_000 });
   await wait(10);
-  expect(seen.scene.title).not.toBe('Kronen');
+  expect(seen.scene.title).toBe('Kronen');
+  expect(seen.scene.rules[0]).toMatch(/roi/i);
   await wait(91_000);
   expect([seen.language, seen.scene.screen]).toEqual(['en', 'attract']);
 });

@@ -4,6 +4,7 @@ import { Controls } from '../../src/terminal/input/controls.ts';
 import { openPlainText } from '../../src/terminal/plain.ts';
 import { initialState } from '../../src/terminal/state.ts';
 import { sceneAfter, STORIES } from '../kiosk/scenes.ts';
+import { play } from './fake-terminal.ts';
 
 const slide = sceneAfter(STORIES.slide);
 
@@ -52,4 +53,24 @@ it('keeps a key down while the keyboard repeats it, in a game that hears release
   expect(keys()).toEqual(['down', 'up', 'down']);
   vi.advanceTimersByTime(100);
   expect(keys()).toEqual(['down', 'up', 'down', 'up']);
+});
+
+it.each([
+  [80, 24],
+  [40, 24],
+])("shows all ten places and the menu's keys in %ix%i", async (columns, rows) => {
+  const places = Array.from({ length: 10 }, (_, at) => ({
+    initials: 'ZOE',
+    durationMs: 1586 * (at + 1),
+  }));
+  const period = (count) => ({
+    tables: [{ game: 'squares', by: 'time', rows: places.slice(0, count) }],
+  });
+  const bestScores = () => ({ today: period(1), allTime: period(10) });
+  const scene = sceneAfter({ showsScores: true, play: 'B2 C1 B2' });
+  const text = (await play(scene, { columns, rows, bestScores })).text();
+  expect(text).toMatch(/Today +All time/);
+  expect(text).toContain(' 1 ZOE 1.59 s  ZOE  1.59 s');
+  expect(text).toMatch(/10 +ZOE 15\.86 s/);
+  expect(text).toContain('Next table');
 });
