@@ -1,5 +1,6 @@
 // The one place where the browser's parts are put together.
 import type { ArcadeConfig } from '../arcade/config.ts';
+import type { ArcadeState } from '../arcade/state.ts';
 import type { Board, VirtualBoard } from '../board/board.ts';
 import { createSimBoard } from '../board/sim.ts';
 import { Listeners } from '../common/listeners.ts';
@@ -39,6 +40,9 @@ export class Host implements PageLink {
   readonly #events = new Listeners<[RuntimeEvent]>();
   /** The events of every engine that this host starts. */
   readonly onEvent = this.#events.add;
+  readonly #steps = new Listeners<[after: ArcadeState, before: ArcadeState]>();
+  /** The steps of every engine that this host starts. */
+  readonly onStep = this.#steps.add;
   readonly #inTurn = oneAtATime();
   #receive: (message: LinkMessage) => void = () => undefined;
   #appearance: Appearance;
@@ -86,6 +90,11 @@ export class Host implements PageLink {
     const { language, texts } = this.#appearance;
     return fillText(texts[id] ?? WEB_TEXTS[id], values, language);
   };
+
+  /** One of a game's texts, in the person's language. */
+  gameText(game: string, id: string): string | undefined {
+    return this.#appearance.texts[id] ?? this.games.find((one) => one.id === game)?.texts?.[id];
+  }
 
   notify(notice: Notice | undefined): void {
     this.notice = notice;
@@ -137,7 +146,8 @@ export class Host implements PageLink {
       defer: (task) => queueMicrotask(task),
     }));
     let { muted } = preferences;
-    engine.loop.onStep((state) => {
+    engine.loop.onStep((state, before) => {
+      this.#steps.emit(state, before);
       if (state.muted === muted) return;
       muted = state.muted;
       queueMicrotask(
@@ -166,6 +176,18 @@ export class Host implements PageLink {
   useBoard(board: Board = createSimBoard(), switches?: VirtualBoard): void {
     this.#board = { board, switches };
     this.start();
+  }
+
+  /** Starts the arcade afresh, at its menu. */
+  showMenu(): void {
+    this.forgetLink();
+    this.start();
+    this.send({ type: 'menu' });
+  }
+
+  /** Takes the link out of the address. */
+  forgetLink(): void {
+    if (location.hash) history.replaceState(null, '', location.pathname + location.search);
   }
 
   /** Stops the round's clock until the returned function is called. */

@@ -9,6 +9,8 @@ import { showPage } from '../page/show.tsx';
 import { Host } from './host.ts';
 import { keepOffline } from './offline.ts';
 import { Settings } from './settings.tsx';
+import { Attempts } from './share/daily.ts';
+import { followLinks, loadSheets, Strip } from './share/strip.tsx';
 import { WATCH_PATH, type Site, type WatchMessage } from './site.ts';
 import { Store } from './store.ts';
 import { NoticeBar } from './views.tsx';
@@ -56,13 +58,22 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
     buttons: <Settings host={host} />,
     onVolume: (percent) => void store.set('volume', percent),
   });
+  const attempts = new Attempts(host);
+  host.onStep(attempts.follow);
+  render(<Strip host={host} attempts={attempts} />, part());
   host.start();
+  followLinks(host);
 
   let resume: (() => void) | undefined;
   document.addEventListener('visibilitychange', () => {
     resume?.();
     resume = document.hidden ? host.pause() : undefined;
   });
+  // Fetched at the first touch or key, so that links and sharing work offline.
+  const prefetch = (): void => {
+    if (navigator.onLine) void loadSheets().catch(() => undefined);
+  };
+  for (const type of ['pointerdown', 'keydown']) addEventListener(type, prefetch, { once: true });
   // It fails offline, over plain HTTP and where storage is blocked, none of which stops play.
   if (site.files.length > 0) await keepOffline(site).catch(() => undefined);
 }

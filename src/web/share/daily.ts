@@ -1,0 +1,121 @@
+// The daily puzzle's number, each day's first attempt, and the streak. See docs/formats.md.
+import * as v from 'valibot';
+import { personWon } from '../../arcade/result.ts';
+import { modeOf, type Round } from '../../arcade/round.ts';
+import type { ArcadeState } from '../../arcade/state.ts';
+import { dayOf } from '../../common/day.ts';
+import { GAMES } from '../../games/index.ts';
+import type { Game, Mode } from '../../kit/game.ts';
+import type { Host } from '../host.ts';
+
+const DAY_MS = 86_400_000;
+/** The day of puzzle 1. People's shared texts depend on it. */
+const FIRST_DAY = '2026-01-01';
+
+const RESULT = v.object({
+  won: v.boolean(),
+  hinted: v.boolean(),
+  ms: v.number(),
+  presses: v.number(),
+  /** For each move: `+` if it led nearer to the goal, `-` if not, `?` if the game cannot say. */
+  marks: v.string(),
+});
+/** It has no result while it is under way, or if it was left. */
+const ATTEMPT = v.object({ late: v.boolean(), result: v.optional(RESULT) });
+
+export type Result = v.InferOutput<typeof RESULT>;
+type Values = ReadonlyMap<string, unknown>;
+
+export interface Daily {
+  readonly game: Game;
+  readonly day: string;
+}
+
+export function dailyMode({ modes }: Game): Mode | undefined {
+  return modes.find(({ daily, stages }) => daily && stages.length === 1);
+}
+
+/** The game whose puzzle a link means if it names none. */
+export const USUAL_DAILY = Object.values<Game>(GAMES).find(dailyMode)?.id;
+
+export function dailyGame(games: readonly Game[]): Game | undefined {
+  const offered = games.filter(dailyMode);
+  return offered.find(({ id }) => id === USUAL_DAILY) ?? offered[0];
+}
+
+/** `#364`. A day before the first has only its date. */
+export function numberOf(day: string): string {
+  const number = (Date.parse(day) - Date.parse(FIRST_DAY)) / DAY_MS + 1;
+  return number > 0 ? `#${number}` : day;
+}
+
+const nameOf = ({ game, day }: Daily): string => `daily ${game.id} ${day}`;
+
+export function attemptAt(values: Values, daily: Daily): v.InferOutput<typeof ATTEMPT> | undefined {
+  const attempt = values.get(nameOf(daily));
+  return v.is(ATTEMPT, attempt) ? attempt : undefined;
+}
+
+/** The days in a row, up to this one, won in time and with no hint. This one may be still to play. */
+export function streakAt(values: Values, { game, day }: Daily): number {
+  let streak = 0;
+  for (let back = attemptAt(values, { game, day }) ? 0 : 1; ; back++) {
+    const earlier = dayOf(new Date(Date.parse(day) - back * DAY_MS).toISOString());
+    const { late, result } = attemptAt(values, { game, day: earlier }) ?? {};
+    if (late || !result?.won || result.hinted) return streak;
+    streak++;
+  }
+}
+
+export function resultOf(round: Round): Result {
+  const { game, history, position, log, clock } = round;
+  const left = [...history.map(({ from }) => from), position].map((one) =>
+    game.rules.minimum?.(one),
+  );
+  const marks = left.slice(1).map((after, index) => {
+    if (after === undefined) return '?';
+    return after < (left[index] ?? 0) ? '+' : '-';
+  });
+  return {
+    won: personWon(round),
+    hinted: log.some(([, entry]) => entry === 'hint'),
+    ms: Math.round(clock.ms),
+    presses: history.length,
+    marks: marks.join(''),
+  };
+}
+
+/** Follows the daily puzzles that a person is dealt, from a link or the menu, and stores first attempts. */
+export class Attempts {
+  /** The puzzle in view, if one is. */
+  current: (Daily & { readonly isFirst: boolean; readonly late: boolean }) | undefined;
+  readonly #host: Pick<Host, 'store' | 'engine'>;
+
+  constructor(host: Pick<Host, 'store' | 'engine'>) {
+    this.#host = host;
+  }
+
+  readonly follow = ({ round, day }: ArcadeState, before: ArcadeState): void => {
+    const isPuzzle =
+      round?.playedBy.kind === 'people' &&
+      !round.run.chosen &&
+      modeOf(round)?.daily &&
+      modeOf(round)?.stages.length === 1;
+    if (!isPuzzle) this.current = undefined;
+    else if (round.number !== before.round?.number || before.round.playedBy.kind !== 'people') {
+      this.#begin({ game: round.game, day: round.day ?? day }, day);
+    } else if (round.end && !before.round.end && this.current?.isFirst) {
+      const { late } = this.current;
+      void this.#host.store.set(nameOf(this.current), { late, result: resultOf(round) });
+    }
+  };
+
+  /** The attempt is stored at the deal, so that neither reloading nor leaving gives another. */
+  #begin(daily: Daily, today: string): void {
+    const { store, engine } = this.#host;
+    const late = daily.day < today;
+    this.current = { ...daily, late, isFirst: !attemptAt(store.values, daily) };
+    if (this.current.isFirst) void store.set(nameOf(daily), { late });
+    else queueMicrotask(() => engine?.loop.send({ type: 'seen' }));
+  }
+}
