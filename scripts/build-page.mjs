@@ -70,10 +70,12 @@ const workers = {
 
 const range = (first, last) => String.fromCodePoint(...Array(last + 1).keys()).slice(first);
 
-/** The typeface is cut into what English needs and what the other shipped languages add. */
+const RARE_SIGNS = /[$%&*<=>@[-`{-~]/g;
+
+/** The typeface is cut into what English needs, and what links and the other shipped languages add. */
 const FONT_PARTS = {
-  'outfit-common.woff2': `${range(0x20, 0x7e)}\u00a0·×’“”…–−`,
-  'outfit-accents.woff2': `${range(0xc0, 0xff)}¡¿«»Œœ„`,
+  'outfit-common.woff2': `${range(0x20, 0x7e).replace(RARE_SIGNS, '')}\u00a0·×’“”…–−`,
+  'outfit-accents.woff2': `${range(0x20, 0x7e).match(RARE_SIGNS).join('')}${range(0xc0, 0xff)}¡¿«»Œœ„`,
 };
 
 const smallFont = {
