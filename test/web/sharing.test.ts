@@ -21,6 +21,15 @@ async function winDaily(page) {
   await page.locator('[data-ending=perfect]').waitFor();
 }
 
+function countStored() {
+  return new Promise((resolve) => {
+    indexedDB.open(`ninelight ${location.pathname}`).onsuccess = ({ target }) => {
+      const count = target.result.transaction('values').objectStore('values').count();
+      count.onsuccess = () => resolve(count.result);
+    };
+  });
+}
+
 async function violations(page) {
   await page.evaluate('document.documentElement.style.opacity = 1');
   await page.evaluate(axe.source);
@@ -63,6 +72,7 @@ describeInChromium('sharing', () => {
     const { url } = await hostSite(site);
     const page = await visit(await pageOn('Pacific/Kiritimati'), `${url}#daily=${DAY}`);
     await button(page, 'Daily puzzle #364').waitFor();
+    await expect.poll(() => page.evaluate(countStored)).toBe(1);
     await page.reload();
     await winDaily(page);
     await button(page, 'Share').click();
