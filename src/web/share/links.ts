@@ -138,7 +138,7 @@ async function linkedBy(link: string, arcade: Arcade): Promise<Linked> {
 
   const lowered = [...fields].map(([name, value]) => [name, value.toLowerCase()]);
   const asked = { ...arcade, ...v.parse(ROUND, Object.fromEntries(lowered)) };
-  const { seed = arcade.seed, opponent = arcade.opponent, side = arcade.side } = asked;
+  const { seed, opponent, side } = asked;
   const position = hidden === undefined ? plain : v.parse(v.string(), await unpack(hidden));
   const game = named ?? impliedGame(arcade.games, asked);
   const opening = openingOf(game, { ...asked, position }, { opponent, side }, seed, asked.round);

@@ -48,8 +48,10 @@ function Message({ host: { text }, offer }: HostProps & { offer: Offer }): VNode
     }
   }
 
-  const send = (): Promise<unknown> =>
-    navigator.share({ text: message }).catch(({ name }: Error) => name === 'AbortError' || copy());
+  const send = (): Promise<void> =>
+    navigator
+      .share({ text: message })
+      .catch(({ name }: Error) => (name === 'AbortError' ? undefined : copy()));
 
   return (
     <div>
