@@ -9,11 +9,14 @@ interface Group {
   withWait: number;
 }
 
+interface Day extends Group {
+  readonly byHour: Map<number, Group>;
+  readonly byGame: Map<string, Group>;
+}
+
+/** Kept by day, so that any period can be reported without reading the journal. */
 export class Visits {
-  readonly all: Group = noGroup();
-  readonly byDay = new Map<string, Group>();
-  readonly byHour = new Map<number, Group>();
-  readonly byGame = new Map<string, Group>();
+  readonly byDay = new Map<string, Day>();
 }
 
 /** A figure is null where there is nothing to divide by. */
@@ -56,10 +59,18 @@ export function addVisit(visits: Visits, visit: VisitEntry): void {
       group.finished += finished;
     }
   };
-  addTo(visits.all, games);
-  addTo(groupFor(visits.byDay, dayOf(at)), games);
-  addTo(groupFor(visits.byHour, Number(at.slice(11, 13))), games);
-  for (const played of games) addTo(groupFor(visits.byGame, played.game), [played]);
+  const day = visits.byDay.get(dayOf(at)) ?? { ...noGroup(), byHour: new Map(), byGame: new Map() };
+  visits.byDay.set(dayOf(at), day);
+  addTo(day, games);
+  addTo(groupFor(day.byHour, Number(at.slice(11, 13))), games);
+  for (const played of games) addTo(groupFor(day.byGame, played.game), [played]);
+}
+
+function addGroup(sum: Group, { seconds, rounds, finished, withWait }: Group): void {
+  for (const length of seconds) sum.seconds.push(length);
+  sum.rounds += rounds;
+  sum.finished += finished;
+  sum.withWait += withWait;
 }
 
 function ratio(part: number, whole: number): number | null {
@@ -97,7 +108,20 @@ export function inOrder<Key, Value>(groups: ReadonlyMap<Key, Value>): [Key, Valu
   return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-export function reportOf({ all, byDay, byHour, byGame }: Visits): VisitReport {
+export function reportOf(visits: Visits, counts = (_day: string): boolean => true): VisitReport {
+  const [byDay, byHour, byGame] = [
+    new Map<string, Group>(),
+    new Map<number, Group>(),
+    new Map<string, Group>(),
+  ];
+  const all = noGroup();
+  for (const [name, day] of visits.byDay) {
+    if (!counts(name)) continue;
+    byDay.set(name, day);
+    addGroup(all, day);
+    for (const [hour, group] of day.byHour) addGroup(groupFor(byHour, hour), group);
+    for (const [game, group] of day.byGame) addGroup(groupFor(byGame, game), group);
+  }
   return {
     ...figuresOf(all),
     days: inOrder(byDay).map(([day, group]) => ({ day, ...figuresOf(group) })),

@@ -3,15 +3,12 @@ import { access, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Zip, ZipDeflate } from 'fflate';
-import { codeOf, Failure, messageOf, UsageError } from '../common/errors.ts';
+import { codeOf, Failure, messageOf } from '../common/errors.ts';
 import { isGameFile } from '../grid/choices.ts';
 import { localDay } from '../common/day.ts';
-import { CSV_TABLES } from '../store/journal/csv-tables.ts';
-import { csvText } from '../store/journal/csv.ts';
 import { HEADER } from '../scores/line.ts';
 import type { StaffHost } from './host.ts';
 import type { StaffContext } from './sign-in.ts';
-import { summaryFor } from './visits-page.ts';
 
 type Host = Pick<StaffHost, 'settings' | 'loaded' | 'games' | 'journal' | 'log'>;
 
@@ -26,10 +23,10 @@ interface ZipEntry {
   readonly mode?: number;
 }
 
-interface Download {
+export interface Download {
   readonly name: string;
   readonly type: string;
-  readonly body: AsyncIterable<string | Uint8Array>;
+  readonly body: AsyncIterable<string | Uint8Array> | Iterable<Uint8Array>;
 }
 
 /** Bypasses the adapter, which can send a stream that fails early as if it were complete. */
@@ -42,16 +39,16 @@ export async function sendDownload(
   return RESPONSE_ALREADY_SENT;
 }
 
-function fileName({ settings }: Host, ending: string): string {
-  return `ninelight-${settings.station}-${localDay(new Date())}-${ending}`.replace(/[^\w.]+/g, '-');
+/** Aborts when the caller has its answer, or has left. */
+export function whileWanted({ env: { outgoing } }: StaffContext): AbortSignal {
+  const wanted = new AbortController();
+  if (outgoing.destroyed) wanted.abort();
+  outgoing.once('close', () => wanted.abort());
+  return wanted.signal;
 }
 
-export async function csv(host: Host, query: URLSearchParams): Promise<Download> {
-  const table = CSV_TABLES.find((name) => name === query.get('table'));
-  if (!table) throw new UsageError(`Choose a table: ${CSV_TABLES.join(', ')}.`);
-  const range = { from: query.get('from') ?? '', to: query.get('to') ?? '' };
-  const body = csvText(table, await summaryFor(host, range));
-  return { name: fileName(host, `${table}.csv`), type: 'text/csv; charset=utf-8', body };
+export function fileName({ settings }: Pick<Host, 'settings'>, ending: string): string {
+  return `ninelight-${settings.station}-${ending}`.replace(/[^\w.]+/g, '-');
 }
 
 async function* zipOf(entries: ReadonlyMap<string, ZipEntry>): AsyncGenerator<Uint8Array> {
@@ -105,7 +102,11 @@ export async function backup(host: Host): Promise<Download> {
   if (host.journal.unsaved() !== '') {
     entries.set(JOURNAL, { chunks: withUnsaved(entries.get(JOURNAL), host) });
   }
-  return { name: fileName(host, 'backup.zip'), type: 'application/zip', body: zipOf(entries) };
+  return {
+    name: fileName(host, `${localDay(new Date())}-backup.zip`),
+    type: 'application/zip',
+    body: zipOf(entries),
+  };
 }
 
 /** On a full disk, this is the one way to rescue the games that wait in memory. */

@@ -6,7 +6,8 @@ import { oneAtATime } from '../common/wait.ts';
 import { bundleOf, serveFiles } from '../kiosk/bundles.ts';
 import type { StaffApp } from '../kiosk/routes.ts';
 import type { Health } from '../venue/health.ts';
-import { backup, csv, sendDownload } from './downloads.ts';
+import { backup, sendDownload, whileWanted } from './downloads.ts';
+import { csv, workbook } from './exports.ts';
 import type { StaffHost } from './host.ts';
 import type { Html, Notice, StaffPage } from './html.ts';
 import { KeyTest } from './key-test.ts';
@@ -20,6 +21,7 @@ import { goTo, rootOf, StaffSessions, type StaffContext, type StaffEnv } from '.
 import { visitsPage } from './visits-page.ts';
 
 const MAX_FORM_BYTES = 32_000;
+const KEEP_ALIVE_MS = 60_000;
 /** These replace the kiosk's headers of the same names. */
 const HEADERS = new Map([
   // The charts give each bar its length in a style attribute.
@@ -103,7 +105,11 @@ export class StaffSite implements StaffApp {
       app.post(path, (c) => this.#post(c, page));
     }
     app.get('/staff/keys/test.json', (c) => c.json(this.#keyTest.progress));
-    app.get('/staff/export.csv', async (c) => sendDownload(c, await csv(host, await fieldsOf(c))));
+    for (const [ending, make] of Object.entries({ csv, xlsx: workbook })) {
+      app.get(`/staff/export.${ending}`, async (c) =>
+        sendDownload(c, await make(host, await fieldsOf(c), whileWanted(c))),
+      );
+    }
     app.get('/staff/backup.zip', async (c) => {
       await saveCounts();
       return sendDownload(c, await backup(host));
@@ -120,6 +126,8 @@ export class StaffSite implements StaffApp {
     const session = this.#sessions.of(c);
     if (session) {
       c.set('session', session);
+      // A long journal or a slow phone may keep the socket quiet for longer than a stranger may.
+      c.env.incoming.socket.setTimeout(0).setKeepAlive(true, KEEP_ALIVE_MS);
       return next();
     }
     const isForm = c.req.method === 'POST';
@@ -186,7 +194,8 @@ export class StaffSite implements StaffApp {
 
   /** An unexpected error is thrown on to the kiosk, which logs it. */
   #showError(c: StaffContext, error: Error): Answer {
-    if (DISCONNECTED.includes(codeOf(error) ?? '')) return RESPONSE_ALREADY_SENT;
+    if (error.name === 'AbortError' || DISCONNECTED.includes(codeOf(error) ?? ''))
+      return RESPONSE_ALREADY_SENT;
     if (!(error instanceof Failure) || c.env.outgoing.headersSent) throw error;
     const back = this.#pages.has(c.req.path) ? c.req.path : '/staff';
     const link = html`<p><a href="${back.slice(1)}">Go back</a></p>`;

@@ -1,27 +1,18 @@
 import { html } from 'hono/html';
 import { localDay } from '../common/day.ts';
-import type { CsvTable } from '../store/journal/csv-tables.ts';
-import { readSummary, type Summary } from '../store/journal/scores.ts';
-import { waitNotice, type VisitFigures } from '../scores/visits.ts';
+import { REPORT_TABLES } from '../store/journal/csv-tables.ts';
+import { isWithin, type Period } from '../store/journal/day-index.ts';
+import { periodOf, summaryOf, type Summary } from '../store/journal/scores.ts';
+import { reportOf, waitNotice, type VisitFigures } from '../scores/visits.ts';
 import type { StaffHost } from './host.ts';
 import { facts, gameName, section, table, type Html, type StaffPage } from './html.ts';
 
-type Host = Pick<StaffHost, 'settings' | 'games' | 'log'>;
+type Host = Pick<StaffHost, 'settings' | 'games' | 'journal'>;
 
-/** How many days before today each period starts. */
-const PERIODS = { Today: 0, '7 days': 6, '30 days': 29, 'A year': 364 };
 const USUAL_DAYS_BACK = 13;
 /** With more days than this, the chart has a bar for each month. */
 const MOST_DAY_BARS = 62;
 const DAY_MS = 86_400_000;
-const EXPORTS: Partial<Record<CsvTable, string>> = {
-  visits: 'Visits by day',
-  'visits-by-hour': 'By hour',
-  'visits-by-game': 'By game',
-  games: 'Finished rounds',
-  abandoned: 'Abandoned rounds',
-  summary: 'Best scores',
-};
 
 interface Range {
   readonly from: string;
@@ -31,12 +22,13 @@ interface Range {
 type Bars = ReadonlyMap<string, number>;
 
 /** An empty or missing date leaves that end open. */
-export function summaryFor(
-  host: Pick<Host, 'settings' | 'log'>,
-  range: Partial<Range> = {},
-): Promise<Summary> {
-  const [from, to] = [range.from || undefined, range.to || undefined];
-  return readSummary(host.settings.dataDir, { warn: (text) => host.log(text), from, to });
+export function periodIn({ from, to }: Range): Period {
+  return periodOf({ from: from || undefined, to: to || undefined });
+}
+
+/** Of all time. */
+export async function summaryFor({ journal }: Pick<Host, 'journal'>): Promise<Summary> {
+  return summaryOf(await journal.reading(), { from: null, to: null });
 }
 
 function figuresOf({ count, medianS, roundsPerVisit, shareFinished }: VisitFigures): string[] {
@@ -111,13 +103,27 @@ function lastDays(daysBack: number): Range {
   return { from: localDay(new Date(), -daysBack), to: localDay(new Date()) };
 }
 
+function periods(): Record<string, Range> {
+  const now = new Date();
+  const first = new Date(now.getFullYear(), now.getMonth());
+  const firstBefore = new Date(now.getFullYear(), now.getMonth() - 1);
+  return {
+    Today: lastDays(0),
+    '7 days': lastDays(6),
+    '30 days': lastDays(29),
+    'This month': lastDays(now.getDate() - 1),
+    'Last month': { from: localDay(firstBefore), to: localDay(first, -1) },
+    'A year': lastDays(364),
+  };
+}
+
 function queryOf(fields: object): string {
   return String(new URLSearchParams({ ...fields }));
 }
 
 function rangeForm({ from, to }: Range): Html {
-  const links = Object.entries(PERIODS).map(
-    ([name, back]) => html`<a href="?${queryOf(lastDays(back))}">${name}</a>`,
+  const links = Object.entries(periods()).map(
+    ([name, range]) => html`<a href="staff/visits?${queryOf(range)}">${name}</a>`,
   );
   return html`<div class="row">${links}</div>
     <form>
@@ -128,11 +134,15 @@ function rangeForm({ from, to }: Range): Html {
 }
 
 function exportLinks(range: Range): Html {
-  const links = Object.entries(EXPORTS).map(
+  const links = REPORT_TABLES.map(
     ([name, label]) =>
-      html`<a href="/staff/export.csv?${queryOf({ table: name, ...range })}" download>${label}</a>`,
+      html`<a href="staff/export.csv?${queryOf({ table: name, ...range })}">${label}</a>`,
   );
-  return html`<div class="row">${links}</div>`;
+  return html`<div class="row">
+      <a href="staff/export.xlsx?${queryOf(range)}">Excel workbook</a>
+    </div>
+    <p>Or one table as CSV, for other programs:</p>
+    <div class="row">${links}</div>`;
 }
 
 export function visitsPage(host: Host): StaffPage {
@@ -141,7 +151,9 @@ export function visitsPage(host: Host): StaffPage {
     async show(query) {
       const usual = lastDays(USUAL_DAYS_BACK);
       const range = { from: query.get('from') ?? usual.from, to: query.get('to') ?? usual.to };
-      const { visits } = await summaryFor(host, range);
+      const period = periodIn(range);
+      const { tally } = await host.journal.reading();
+      const visits = reportOf(tally.visits, (day) => isWithin(period, day));
       const games = visits.games.map((row) => [gameName(host, row.game), ...figuresOf(row)]);
       return html`${[
         section('Period', rangeForm(range)),
@@ -149,7 +161,7 @@ export function visitsPage(host: Host): StaffPage {
         visits.count > 0 && [dayChart(visits), hourChart(visits)],
         games.length > 0 &&
           section('By game', table(['Game', 'Visits', 'Median', 'Rounds', 'Finished'], games)),
-        section('Export this period as CSV', exportLinks(range)),
+        section('Export this period', exportLinks(range)),
       ]}`;
     },
   };

@@ -34,3 +34,13 @@ export const CSV_COLUMNS = {
 
 export type CsvTable = keyof typeof CSV_COLUMNS;
 export const CSV_TABLES = Object.keys(CSV_COLUMNS) as readonly CsvTable[];
+
+/** The tables that the staff page offers, with their titles. */
+export const REPORT_TABLES: readonly (readonly [CsvTable, string])[] = [
+  ['visits', 'Visits by day'],
+  ['visits-by-hour', 'By hour'],
+  ['visits-by-game', 'By game'],
+  ['games', 'Finished rounds'],
+  ['abandoned', 'Abandoned rounds'],
+  ['summary', 'Best scores'],
+];

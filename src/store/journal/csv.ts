@@ -5,27 +5,42 @@ import { CSV_COLUMNS, type CsvTable } from './csv-tables.ts';
 import { documentedTables } from '../../scores/documented.ts';
 import type { Entry } from '../../scores/entry.ts';
 import { readEntries } from './file.ts';
-import { isWithin, type Summary } from './scores.ts';
+import { isWithin } from './day-index.ts';
+import type { Summary } from './scores.ts';
+
+type RoundsTable = 'games' | 'abandoned';
+
+function csv(table: CsvTable, rows: readonly object[], header = false): string {
+  return stringify([...rows], {
+    columns: CSV_COLUMNS[table],
+    header,
+    escape_formulas: true,
+    cast: { boolean: String, string: printable },
+  });
+}
 
 /** A table of the summary, or the rounds of its period, in pieces of bounded size. */
 export async function* csvText(table: CsvTable, summary: Summary): AsyncGenerator<string> {
-  const csv = (rows: readonly object[], header = false): string =>
-    stringify([...rows], {
-      columns: CSV_COLUMNS[table],
-      header,
-      escape_formulas: true,
-      cast: { boolean: String, string: printable },
-    });
-  if (table !== 'games' && table !== 'abandoned') return yield csv(rowsOf(summary)[table], true);
-  yield csv([], true);
-  const type = table === 'games' ? 'game' : 'abandoned';
+  if (table === 'games' || table === 'abandoned') yield* roundsCsv(table, entriesOf(summary));
+  else yield csv(table, rowsOf(summary)[table], true);
+}
+
+async function* entriesOf(summary: Summary): AsyncGenerator<Entry[]> {
   for await (const batch of readEntries(summary.journal)) {
-    yield csv(
-      batch.flatMap(({ entry }) =>
-        entry?.type === type && isWithin(summary, entry.at) ? roundRow(entry) : [],
-      ),
-    );
+    yield batch.flatMap(({ entry }) => (entry && isWithin(summary, entry.at) ? entry : []));
   }
+}
+
+export async function* roundsCsv(
+  table: RoundsTable,
+  entries: AsyncIterable<readonly Entry[]>,
+): AsyncGenerator<string> {
+  yield csv(table, [], true);
+  for await (const batch of entries) yield csv(table, roundRows(table, batch));
+}
+
+export function roundRows(table: RoundsTable, entries: readonly Entry[]): object[] {
+  return entries.filter(({ type }) => type === (table === 'games' ? 'game' : table)).map(roundRow);
 }
 
 function roundRow(round: Entry): object {
@@ -33,9 +48,9 @@ function roundRow(round: Entry): object {
   return { ...round, campaignRun: campaign?.run, campaignTotal: campaign?.total };
 }
 
-type Rows = Record<Exclude<CsvTable, 'games' | 'abandoned'>, readonly object[]>;
+type Rows = Record<Exclude<CsvTable, RoundsTable>, readonly object[]>;
 
-function rowsOf({ best: { today, allTime }, opponents, days, visits }: Summary): Rows {
+export function rowsOf({ best: { today, allTime }, opponents, days, visits }: Summary): Rows {
   const best = { today: documentedTables(today), allTime: documentedTables(allTime) };
   const periods = ['today', 'allTime'] as const;
   const ranked = (period: string, rows: readonly BestEntry[], game?: string): object[] =>

@@ -109,7 +109,21 @@ export async function* readEntries(
   yield* readToEnd(file, at);
 }
 
-async function* readToEnd(file: string, at: Bookmark): AsyncGenerator<DecodedEntry[]> {
+/** The bytes between two places at which a bookmark has stood. */
+export interface Stretch {
+  readonly start: number;
+  readonly end: number;
+}
+
+export function readStretch(file: string, { start, end }: Stretch): AsyncGenerator<DecodedEntry[]> {
+  return readToEnd(file, Object.assign(new Bookmark(), { offset: start }), end);
+}
+
+async function* readToEnd(
+  file: string,
+  at: Bookmark,
+  end?: number,
+): AsyncGenerator<DecodedEntry[]> {
   let held = Buffer.alloc(0);
   const take = (length: number): DecodedEntry[] => {
     const bytes = held.subarray(0, length);
@@ -119,7 +133,7 @@ async function* readToEnd(file: string, at: Bookmark): AsyncGenerator<DecodedEnt
     at.anchor = Buffer.concat([at.anchor, bytes.subarray(-ANCHOR_BYTES)]).subarray(-ANCHOR_BYTES);
     return decode(bytes.toString(), file, at);
   };
-  for await (const chunk of chunksOf(file, at.offset)) {
+  for await (const chunk of chunksOf(file, at.offset, end)) {
     held = Buffer.concat([held, chunk]);
     yield take(usableLength(held));
   }

@@ -9,7 +9,7 @@ import { decodeLine, encodeLine, gameEntry, MAX_LINE_BYTES } from '../../scores/
 import { bestScoresOf, ranksOf, Tally } from '../../scores/tally.ts';
 import { newId, type Entry, type Subject, type VisitEntry } from '../../scores/entry.ts';
 import { damageIn, isAnchored, journalFile, NewerJournal } from './file.ts';
-import { readTally, type FileTally } from './tally.ts';
+import { readTally, type FileTally, type Reading } from './tally.ts';
 import { figuresOf, type VisitFigures } from '../../scores/visits.ts';
 
 const REFRESH_MS = 1000;
@@ -37,7 +37,7 @@ export interface Appended extends Subject {
 
 /**
  * The journal as a running game uses it, in step with what other programs add.
- * Nothing here throws or rejects: play always goes on.
+ * Nothing that play uses throws or rejects: it always goes on.
  */
 export class Journal {
   readonly #dataDir: string;
@@ -113,6 +113,13 @@ export class Journal {
 
   visitsToday(): VisitFigures {
     return figuresOf(this.#tally?.visits.byDay.get(localDay(this.#options.now())));
+  }
+
+  /** All that is on the disk, for a report. This alone rejects, if the file cannot be read. */
+  async reading(): Promise<Reading> {
+    await this.refresh();
+    const request = { today: localDay(this.#options.now()), signal: this.#stopping.signal };
+    return { file: this.#file, tally: this.#tally ?? (await readTally(this.#file, request)) };
   }
 
   /** False from a failed write until one succeeds, and when the file is of a newer format. */

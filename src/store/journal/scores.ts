@@ -3,21 +3,16 @@ import { Failure, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import { OPPONENTS } from '../../grid/choices.ts';
 import type { BestScores } from '../../grid/record.ts';
-import { dayOf, localDay, localTime, parseDay } from '../../common/day.ts';
+import { localDay, localTime, parseDay } from '../../common/day.ts';
 import { encodeLine, replayIn } from '../../scores/line.ts';
-import { bestScoresOf, type OpponentResults } from '../../scores/tally.ts';
+import { addEntry, bestScoresOf, Tally, type OpponentResults } from '../../scores/tally.ts';
 import { subjectOf, type Entry, type GameEntry, type StoredGame } from '../../scores/entry.ts';
-import { appendLines, Bookmark, damageIn, journalFile, readEntries } from './file.ts';
-import { readTally } from './tally.ts';
+import { isWithin, stretchesOf, type Period } from './day-index.ts';
+import { appendLines, Bookmark, damageIn, journalFile, readEntries, readStretch } from './file.ts';
+import { readTally, type Reading } from './tally.ts';
 import { inOrder, reportOf, type VisitReport } from '../../scores/visits.ts';
 
 const MAX_MATCHES_NAMED = 5;
-
-/** The first and the last day that count. Null is no limit. */
-export interface Period {
-  readonly from: string | null;
-  readonly to: string | null;
-}
 
 /** All that `scores` shows. Except for `best`, this is its JSON, so fields may only be added. */
 export interface Summary extends Period {
@@ -50,18 +45,69 @@ export interface SummaryRequest extends Warnings {
   readonly to?: string;
 }
 
+interface Counting extends Pick<SummaryRequest, 'everything'> {
+  readonly signal?: AbortSignal;
+}
+
 export async function readSummary(dataDir: string, request: SummaryRequest): Promise<Summary> {
-  const journal = journalFile(dataDir);
-  const period = periodOf(request);
-  const counts = (entry: Entry): boolean => {
-    if (entry.type === 'hide') return !request.everything;
-    if (entry.type !== 'reset') return entry.type === 'initials' || isWithin(period, entry.at);
-    return !request.everything && isWithin({ ...period, from: null }, entry.at);
+  const [file, period] = [journalFile(dataDir), periodOf(request)];
+  const tally = await readTally(file, { today: localDay(new Date()) });
+  const { warning } = damageIn(file, tally.bookmark);
+  if (warning) request.warn(warning);
+  return summaryOf({ file, tally }, period, request);
+}
+
+/** The period's entries in the order stored, with some of their neighbours. */
+async function* entriesNear(
+  { file, tally }: Reading,
+  period: Period,
+  signal?: AbortSignal,
+): AsyncGenerator<Entry[]> {
+  for (const stretch of stretchesOf(tally.index, period)) {
+    for await (const batch of readStretch(file, stretch)) {
+      signal?.throwIfAborted();
+      yield batch.flatMap(({ entry }) => entry ?? []);
+    }
+  }
+}
+
+export async function* entriesWithin(
+  reading: Reading,
+  period: Period,
+  signal?: AbortSignal,
+): AsyncGenerator<Entry[]> {
+  for await (const batch of entriesNear(reading, period, signal)) {
+    yield batch.filter(({ at }) => isWithin(period, at));
+  }
+}
+
+async function tallyWithin(
+  reading: Reading,
+  period: Period,
+  { everything, signal }: Counting,
+): Promise<Tally> {
+  if (!everything && !period.from && !period.to) return reading.tally;
+  const hidden = new Map(everything ? [] : reading.tally.hidden);
+  const { today } = reading.tally;
+  const tally = Object.assign(new Tally(), { today, hidden, excluded: new Set(hidden.keys()) });
+  const counts = ({ type, at }: Entry): boolean => {
+    if (type === 'reset') return !everything && isWithin({ ...period, from: null }, at);
+    return type === 'initials' || (type !== 'hide' && isWithin(period, at));
   };
-  const only = request.everything || period.from || period.to ? counts : undefined;
-  const tally = await readTally(journal, { today: localDay(new Date()), only });
-  const damage = damageIn(journal, tally.bookmark);
-  if (damage.warning) request.warn(damage.warning);
+  for await (const batch of entriesNear(reading, period, signal)) {
+    for (const entry of batch) if (counts(entry)) addEntry(tally, entry);
+  }
+  return tally;
+}
+
+export async function summaryOf(
+  reading: Reading,
+  period: Period,
+  counting: Counting = {},
+): Promise<Summary> {
+  const { file: journal } = reading;
+  const tally = await tallyWithin(reading, period, counting);
+  const damage = damageIn(journal, reading.tally.bookmark);
   const strength = ({ opponent }: OpponentResults): number =>
     OPPONENTS.findIndex((known) => known === opponent);
   return {
@@ -80,11 +126,7 @@ export async function readSummary(dataDir: string, request: SummaryRequest): Pro
   };
 }
 
-export function isWithin({ from, to }: Period, time: string): boolean {
-  return (from === null || dayOf(time) >= from) && (to === null || dayOf(time) <= to);
-}
-
-function periodOf(request: SummaryRequest): Period {
+export function periodOf(request: Pick<SummaryRequest, 'from' | 'to'>): Period {
   const [from = null, to = null] = [request.from, request.to].map((typed) =>
     typed === undefined ? null : dayNamed(typed),
   );

@@ -1,33 +1,38 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
-import type { Entry } from '../../scores/entry.ts';
 import { addEntry, needsRecount, Tally } from '../../scores/tally.ts';
+import { addToIndex, DayIndex } from './day-index.ts';
 import { Bookmark, crcOf, readEntries } from './file.ts';
 
 /** Raise it whenever the same journal would add up differently. */
-const CACHE_VERSION = 6;
+const CACHE_VERSION = 7;
 /** About two thousand games. */
 const WORTH_CACHING_BYTES = 1024 * 1024;
 
 /** What the file adds up to as far as the bookmark. */
 export class FileTally extends Tally {
   readonly bookmark = new Bookmark();
+  readonly index = new DayIndex();
+}
+
+/** A journal, and what all of it adds up to. */
+export interface Reading {
+  readonly file: string;
+  readonly tally: FileTally;
 }
 
 export interface TallyRequest {
   readonly today: string;
   /** An earlier tally to carry on from. */
   readonly known?: FileTally;
-  /** Which entries count, if not all. Such a tally is never cached. */
-  readonly only?: (entry: Entry) => boolean;
   readonly signal?: AbortSignal;
 }
 
 /** Adds up a journal, carrying on from what is known, or from the cache, where that still fits. */
 export async function readTally(file: string, request: TallyRequest): Promise<FileTally> {
-  const { today, known, only, signal } = request;
-  let tally = known ?? (only ? undefined : await readCache(file)) ?? new FileTally();
+  const { today, known, signal } = request;
+  let tally = known ?? (await readCache(file)) ?? new FileTally();
   if (tally.today !== today) {
     // Games dated today but added up on another day are missing from today's tables.
     if (tally.gamesByDay.has(today)) tally = new FileTally();
@@ -36,16 +41,22 @@ export async function readTally(file: string, request: TallyRequest): Promise<Fi
   }
   const { bookmark, hidden } = tally;
   const start = bookmark.offset;
+  let stretch = { start, end: start };
   for await (const batch of readEntries(file, bookmark)) {
     signal?.throwIfAborted();
-    for (const { entry } of batch) if (entry && only?.(entry) !== false) addEntry(tally, entry);
+    stretch = { start: stretch.end, end: bookmark.offset };
+    for (const { entry } of batch) {
+      if (!entry) continue;
+      addEntry(tally, entry);
+      addToIndex(tally.index, entry, stretch, tally.recent);
+    }
   }
   if (needsRecount(tally)) {
     const empty = new FileTally();
     empty.excluded = new Set(hidden.keys());
     return readTally(file, { ...request, known: empty });
   }
-  if (!only && bookmark.offset - start > WORTH_CACHING_BYTES) await writeCache(file, tally);
+  if (bookmark.offset - start > WORTH_CACHING_BYTES) await writeCache(file, tally);
   return tally;
 }
 
