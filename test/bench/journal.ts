@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { writeLongJournal } from '../store/records.ts';
 import { percentile, type Figure } from './figure.ts';
+import { reportFigures } from './reports.ts';
 
 const GAMES = 100_000;
 const RUNS = 3;
@@ -124,6 +125,7 @@ export async function measure(): Promise<Figure[]> {
       ...figures(none, warm, 'cached'),
       ...figures(none, cold, 'cache deleted'),
       growth(none, cold, tenfold),
+      ...(await reportFigures(folder)),
     ];
   } finally {
     rmSync(folder, { recursive: true, force: true });
