@@ -1,5 +1,5 @@
 // A board that plays with no computer: storing its settings, and noticing when they are out of date.
-import type { Port } from '../board/port.ts';
+import { START_BAUD, type Port } from '../board/port.ts';
 import type { Probe } from '../board/probe.ts';
 import { openProbe } from '../board/serial/probe.ts';
 import { standaloneImage, storedFor, type StandaloneSettings } from '../board/standalone/stored.ts';
@@ -48,6 +48,7 @@ export async function flashStandalone(
   report: (progress: FlashProgress) => void,
 ): Promise<Flashed> {
   const flashed = await flashFirmware(port, standaloneImage(image, settings), report);
+  await port.setBaudRate(START_BAUD);
   const tuning = { ...settings.tuning, fastLink: false };
   const probe = await openProbe(port, tuning, relayOf(settings.wiring));
   const stored = await checkStored(probe, settings).finally(() => probe.close());
