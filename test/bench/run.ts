@@ -5,7 +5,7 @@ import { availableParallelism, cpus, loadavg } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import type { Figure } from './figure.ts';
 
-const PARTS = ['link', 'firmata', 'kiosk', 'journal', 'start'];
+const PARTS = ['link', 'standalone', 'firmata', 'kiosk', 'journal', 'start'];
 
 async function figuresOf(part: string) {
   const child = fork(fileURLToPath(import.meta.url), [part], { stdio: ['ignore', 2, 2, 'ipc'] });

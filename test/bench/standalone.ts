@@ -73,17 +73,19 @@ export async function measure(): Promise<Figure[]> {
   const [before, now] = [withHost(readImage(RELEASED)), withHost(imageWith())];
   const [fromPower, fromLoss] = secondsToPlay();
   return [
-    ...Object.entries({ matrix: DEFAULT_WIRING, 'single buttons': BUTTONS }).map(([keys, wiring]) => {
-      const times = withNoHost(wiring);
-      const median = percentile(times, 0.5);
-      return {
-        measure: `contact to light with no host, centre key of Squares, median, ${keys}`,
-        baseline: ms(stock),
-        measured: `${ms(median)} (1/${(stock / median).toFixed(1)}); slowest ${ms(Math.max(...times))}`,
-        target: 'under 1.2 ms',
-        met: median < 1.2,
-      };
-    }),
+    ...Object.entries({ matrix: DEFAULT_WIRING, 'single buttons': BUTTONS }).map(
+      ([keys, wiring]) => {
+        const times = withNoHost(wiring);
+        const median = percentile(times, 0.5);
+        return {
+          measure: `contact to light with no host, centre key of Squares, median, ${keys}`,
+          baseline: ms(stock),
+          measured: `${ms(median)} (1/${(stock / median).toFixed(1)}); slowest ${ms(Math.max(...times))}`,
+          target: 'under 1.2 ms',
+          met: median < 1.2,
+        };
+      },
+    ),
     {
       measure: 'the same with a host that takes no time, matrix',
       baseline: `${ms(before)} on firmware 1.1`,

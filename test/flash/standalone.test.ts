@@ -61,7 +61,12 @@ describeWith(NEEDS_BOOTLOADERS, 'ninelight flash --standalone', () => {
 describe('ninelight flash --standalone leaves the port unopened', () => {
   it.each([
     ['for an image with no place for settings', '', { image: RELEASED }, 'has no place'],
-    ['for pins that an Uno lacks', '[board]\nbackend = "firmata"\n[wiring]\nled_pin = "D40"', {}, 'D40'],
+    [
+      'for pins that an Uno lacks',
+      '[board]\nbackend = "firmata"\n[wiring]\nled_pin = "D40"',
+      {},
+      'D40',
+    ],
   ])('%s', async (_, settings, flags, message) => {
     const { flash, system } = flashing(new Emulator(), settings);
     await expect(flash({ standalone: true, ...flags })).rejects.toThrow(message);

@@ -45,11 +45,12 @@ export function attend(command, maker) {
 export const benchOnFakeTimers = (probe, guide) => new Workbench(probe, guide);
 
 /** What doctor finds that is not well. It closes the bench. */
-export async function troublesOf(bench, wiring, checks) {
+export async function troublesOf(bench, wiring, checks, standalone?) {
   const troubles: string[] = [];
   await runChecks({
     checks,
     wiring,
+    standalone,
     tuning: DEFAULT_TUNING,
     attended: true,
     openPort: async () => ({ name: 'COM3' }),

@@ -1,19 +1,22 @@
 // Setup and doctor against the shipped image on the emulated chip, in virtual time.
 import { expect, it, onTestFinished } from 'vitest';
 import { CHECKS } from '../../src/bringup/doctor/check.ts';
-import { Emulator } from '../../src/ports/emulator.ts';
+import { Emulator, type EmulatorOptions } from '../../src/ports/emulator.ts';
 import { openProbe } from '../../src/board/serial/probe.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { Workbench } from '../../src/bringup/workbench.ts';
 import { DEFAULT_TUNING, relayOf } from '../../src/grid/wiring.ts';
+import { imageWith, SETTINGS } from '../firmware/alone.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';
 import { besideChip, troublesOf } from './at-the-bench.ts';
 import { person } from './person.ts';
 import { behaviour, BUTTONS, lamps, NOTHING_ELSE, wired } from './wirings.ts';
 
-async function atTheBench(wiring) {
+async function atTheBench(wiring, flashed?: EmulatorOptions) {
   useVirtualTime();
-  const chip = new Emulator({ wiring, bounceMs: 3 });
+  const chip = new Emulator({ wiring, bounceMs: 3, ...flashed });
+  // Until its own play has begun.
+  if (flashed) chip.run(1100);
   const { settled } = clockFor(chip);
   const switchings = [];
   chip.relay.onSwitch(() => switchings.push(chip.nowMs));
@@ -27,7 +30,7 @@ async function atTheBench(wiring) {
     maker,
     switchings,
     setUp: () => settled(learnWiring(bench, wired({ relayPin, relayActive }))),
-    doctor: () => settled(troublesOf(bench, wiring, CHECKS)),
+    doctor: () => settled(troublesOf(bench, wiring, CHECKS, { ...SETTINGS, wiring })),
   };
 }
 
@@ -57,4 +60,15 @@ it.each([
   const [on, off, ...more] = switchings;
   expect([on && Math.round((off - on) / 100), more]).toEqual([wiring.relayPin && 10, []]);
   expect([chip.shorts, chip.lights.flat().some(Boolean)]).toEqual([0, false]);
+});
+
+it('setup and doctor take over a board that is playing by itself, and doctor finds its wiring old', async () => {
+  const wiring = wired({ ...BUTTONS });
+  const image = imageWith({ wiring: { ...wiring, colourOrder: 'RGB' } });
+  const { chip, maker, setUp, doctor } = await atTheBench(wiring, { image, autoReset: false });
+  expect(behaviour(await setUp())).toEqual(behaviour(wiring));
+  expect((await doctor()).filter((line) => !line.includes('The wiring has no'))).toEqual([
+    expect.stringMatching(/^warning firmware: The wiring that the board has stored/),
+  ]);
+  expect([maker.warned, chip.shorts]).toEqual([[], 0]);
 });
