@@ -84,6 +84,12 @@ describeWith({ '/proc/self': 'linux-image-generic' }, 'ninelight service', () =>
     );
   });
 
+  it("keeps the venue's certificate authority, and lets commands find the sound server", async () => {
+    const { stdout } = await machine().service(['unit'], { NODE_EXTRA_CA_CERTS: 'hall-ca.pem' });
+    expect(stdout).toMatch(/^Environment=NODE_EXTRA_CA_CERTS=\/.*hall-ca\.pem$/m);
+    expect(stdout).toMatch(/^Environment=XDG_RUNTIME_DIR=\/run\/user\/\d+$/m);
+  });
+
   it('gives every file as JSON, with the flags and settings in force', async () => {
     const { home, service } = machine();
     const config = join(home, 'hall.toml');

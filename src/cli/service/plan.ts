@@ -166,6 +166,15 @@ function variablesFor({
   return { environment, withheld };
 }
 
+/** What a service lacks and a login has: the venue's certificate authority, and the way to its sound. */
+function sessionVariables({ ids }: Account): Plan['environment'] {
+  const authorities = process.env['NODE_EXTRA_CA_CERTS'];
+  return {
+    ...(authorities && { NODE_EXTRA_CA_CERTS: resolve(authorities) }),
+    ...(ids && { XDG_RUNTIME_DIR: `/run/user/${ids.user}` }),
+  };
+}
+
 function urlOf({ host, httpPort }: LoadedSettings['settings']['kiosk']): string {
   if (httpPort === 0) {
     throw new UsageError('The browser needs a fixed port, and 0 is none. Give --http-port.');
@@ -187,12 +196,14 @@ export async function makePlan(options: ServiceOptions): Promise<Plan> {
   const boardKnown = knowsBoard(loaded.paths, copies);
   const { backend, port } = loaded.settings.board;
   const { configFile, wiringFile, dataDir } = loaded.paths;
+  const { environment, withheld } = variablesFor(loaded);
   return {
     account,
     serialGroup: serialGroup(),
     program: ownProgram(),
     flags: flagsFor(options, loaded, boardKnown),
-    ...variablesFor(loaded),
+    environment: { ...environment, ...sessionVariables(account) },
+    withheld,
     backend,
     findsBoard: boardKnown || port !== null || BACKENDS[backend].hardware === 'none',
     paths: { configFile, wiringFile, dataDir },

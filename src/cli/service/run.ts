@@ -47,7 +47,8 @@ function isInside(path: string, folder: string): boolean {
   return path.startsWith(`${folder}/`);
 }
 
-function accessWarnings({ account, program, paths }: Plan): readonly string[] {
+function accessWarnings({ account, program, paths, environment }: Plan): readonly string[] {
+  const authorities = environment['NODE_EXTRA_CA_CERTS'];
   const install = 'Install it for all users, or choose another account with --user.';
   const move = 'Move it, or change its owner.';
   const needs = [
@@ -55,6 +56,7 @@ function accessWarnings({ account, program, paths }: Plan): readonly string[] {
     ['read', program.at(-1) ?? '', MAY.read, install],
     ['read', paths.configFile, MAY.read, move],
     ['read', paths.wiringFile, MAY.read, move],
+    ...(authorities ? [['read', authorities, MAY.read, move] as const] : []),
     ['write to', paths.dataDir, MAY.write | MAY.enter, 'Make that folder, and change its owner.'],
   ] as const;
   return needs.flatMap(([verb, path, right, fix]) => {
