@@ -126,7 +126,7 @@ function suits(game: Game, stage: Stage, { deadKeys, colour }: Abilities): boole
   }
 }
 
-function isPlayable(game: Game, board: Abilities): boolean {
+export function isPlayable(game: Game, board: Abilities): boolean {
   return game.modes.some(({ stages }) => stages.some((stage) => suits(game, stage, board)));
 }
 

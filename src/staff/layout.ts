@@ -65,7 +65,7 @@ export function wholePage(layout: Layout, body: Html): Html {
         <base href="${root}" />
         <link rel="icon" href="icon.svg" />
         <link rel="stylesheet" href="staff/staff.css" />
-        <script type="module" src="staff/staff.js"></script>
+        <script type="module" src="staff/staff.js" blocking="render"></script>
       </head>
       <body ${ownScreen && html`data-idle-s="${idleS}"`}>
         <header>

@@ -4,7 +4,15 @@ import { keyName } from '../grid/input.ts';
 import { closedNow, openedNow, openingAt } from '../venue/hours.ts';
 import type { Health } from '../venue/health.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
-import { actions, dayAndTime, facts, section, type Html, type StaffPage } from './html.ts';
+import {
+  actions,
+  dayAndTime,
+  facts,
+  LOST_HERE,
+  section,
+  type Html,
+  type StaffPage,
+} from './html.ts';
 import { puzzleAction, puzzlePanel, type PuzzleHost } from './puzzle-panel.ts';
 import { visitFacts } from './visits-page.ts';
 
@@ -59,11 +67,15 @@ function opening(host: Host): Html {
   );
 }
 
-const BACKUP = section(
-  'Backup',
-  html`<p>Scores, visits, settings and wiring, without the PIN or the MQTT password.</p>
-    <div class="row"><a href="/staff/backup.zip" download>Download a backup</a></div>`,
-);
+function backup(ownScreen?: boolean): Html {
+  return section(
+    'Backup',
+    html`<p>Scores, visits, settings and wiring, without the PIN or the MQTT password.</p>`,
+    ownScreen
+      ? [LOST_HERE, html`<p>In a browser with an address bar, open /staff/backup.zip.</p>`]
+      : html`<div class="row"><a href="staff/backup.zip">Download a backup</a></div>`,
+  );
+}
 
 async function setOpen(host: Host, open: boolean): Promise<string> {
   const override = (open ? openedNow : closedNow)(host.settings.hours, new Date());
@@ -77,13 +89,13 @@ async function setOpen(host: Host, open: boolean): Promise<string> {
 export function overviewPage(host: Host, health: () => Health): StaffPage {
   return {
     title: 'Overview',
-    show: () =>
+    show: (_, ownScreen) =>
       html`${[
         condition(host, health()),
         section('Today', visitFacts(host.journal.visitsToday())),
         opening(host),
         puzzlePanel(host),
-        BACKUP,
+        backup(ownScreen),
       ]}`,
     act(form) {
       const action = form.get('action');

@@ -1,15 +1,14 @@
 import { html } from 'hono/html';
 import type { BestScore, BestTables, BestTime } from '../grid/record.ts';
 import { formatSeconds } from '../grid/text.ts';
+import { rankingOf } from '../scores/entry.ts';
+import { readGames, type NamedGame } from '../store/journal/hidden.ts';
 import { setHidden } from '../store/journal/scores.ts';
 import type { StaffHost } from './host.ts';
 import { gameName, section, table, type Html, type StaffPage } from './html.ts';
 import { summaryFor } from './visits-page.ts';
 
 type Host = Pick<StaffHost, 'settings' | 'games' | 'journal' | 'log'>;
-
-/** Enough to undo a mistake. `ninelight scores` has the rest. */
-const HIDDEN_SHOWN = 10;
 
 const TABLE_NAMES = { time: 'times', turns: 'turns', score: 'scores', daily: 'daily puzzle' };
 
@@ -36,15 +35,39 @@ function tables(host: Host, period: string, best: BestTables): Html[] {
     );
 }
 
-function hiddenEntries(ids: readonly string[]): Html {
-  const buttons = ids
-    .slice(-HIDDEN_SHOWN)
-    .reverse()
-    .map((id) => html`<button name="unhide" value="${id}">Bring back ${id}</button>`);
-  return section('Hidden, latest first', html`<form method="post" class="row">${buttons}</form>`);
+function resultOf(game: NamedGame): string {
+  const score = game.campaign?.total ?? (rankingOf(game) === 'time' ? undefined : game.score);
+  const isTimed = score === undefined || game.ranking === 'daily';
+  return isTimed ? `${formatSeconds(game.durationMs)} s` : String(score);
+}
+
+function hiddenEntries(host: Host, games: readonly NamedGame[]): Html {
+  const rows = games.map((game) => {
+    const [initials, result] = [game.initials || '–', resultOf(game)];
+    return [
+      `${initials}, ${gameName(host, game.game)}`,
+      result,
+      game.at.slice(0, 10),
+      html`<button name="unhide" value="${game.id}" aria-label="Bring back ${initials}, ${result}">
+        Bring back
+      </button>`,
+    ];
+  });
+  const entries = table(['Who', 'Result', 'Day', 'Show'], rows);
+  return section('Hidden, latest first', html`<form method="post">${entries}</form>`);
 }
 
 export function scoresPage(host: Host): StaffPage {
+  /** Finding a game reads the whole journal, so each is looked for once. */
+  const known = new Map<string, NamedGame | undefined>();
+  async function gamesWith(ids: readonly string[]): Promise<NamedGame[]> {
+    const missing = new Set(ids.filter((id) => !known.has(id)));
+    const found = missing.size > 0 ? await readGames(host.settings.dataDir, missing) : [];
+    for (const id of missing) known.set(id, undefined);
+    for (const game of found) known.set(game.id, game);
+    return ids.flatMap((id) => known.get(id) ?? []);
+  }
+
   return {
     title: 'Scores',
     async show() {
@@ -54,7 +77,7 @@ export function scoresPage(host: Host): StaffPage {
         ...tables(host, 'All time', best.allTime),
       ];
       const none = section('Best scores', html`<p>There are none yet.</p>`);
-      return html`${sections.length > 0 ? sections : none}${hidden.length > 0 && hiddenEntries(hidden)}`;
+      return html`${sections.length > 0 ? sections : none}${hidden.length > 0 && hiddenEntries(host, await gamesWith(hidden.toReversed()))}`;
     },
     async act(form) {
       const hiding = form.has('hide');
@@ -63,9 +86,11 @@ export function scoresPage(host: Host): StaffPage {
       const { id } = await setHidden(host.settings.dataDir, reference, hiding, { warn });
       await host.journal.refresh();
       host.log(`staff ${hiding ? 'hid' : 'brought back'} game ${id}`);
-      return hiding
-        ? `Entry ${id} is hidden. It can be brought back below.`
-        : `Entry ${id} is back.`;
+      // Its initials may have been given since it was last looked for.
+      if (hiding) known.delete(id);
+      const [game] = await gamesWith([id]);
+      const entry = game ? `${game.initials || 'The entry'} with ${resultOf(game)}` : `Entry ${id}`;
+      return hiding ? `${entry} is hidden. It can be brought back below.` : `${entry} is back.`;
     },
   };
 }

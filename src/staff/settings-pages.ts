@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { html } from 'hono/html';
+import { isPlayable } from '../arcade/config.ts';
+import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import { languageName } from '../grid/text.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import { formatSpans } from '../store/settings/hours.ts';
@@ -7,6 +9,7 @@ import type { SettingName } from '../store/settings/settings.ts';
 import { DAY_NAMES } from '../store/settings/week.ts';
 import { hoursInWords, weekOf, WEEKDAYS } from '../venue/calendar.ts';
 import { closedNow } from '../venue/hours.ts';
+import type { Health } from '../venue/health.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
 import { gameName, section, table, type StaffPage } from './html.ts';
 import {
@@ -19,7 +22,7 @@ import {
   type Group,
 } from './settings-form.ts';
 
-type Host = SettingsHost & Pick<StaffHost, 'games'>;
+type Host = SettingsHost & Pick<StaffHost, 'games' | 'board'>;
 
 const GAMES_ADVICE = 'Tick at least one game, and at most eight.';
 
@@ -40,18 +43,42 @@ function languages({ loaded }: Host): Group {
   };
 }
 
-export function settingsPage(host: Host): StaffPage {
-  const games = Array.from(host.games, ([entry, { id }]) => [entry, gameName(host, id)]);
+/** Each game's box says so if the board cannot play it. */
+function gamesGroup(host: Host, { faults }: Health): Group {
+  const { board, play } = host.settings;
+  const deadKeys = CELLS.filter(
+    (cell) => board.deadKeys.includes(cell) || faults.some(({ key }) => key === CELL_NAMES[cell]),
+  );
+  const abilities = { deadKeys, colour: host.board.lighting !== 'lamps' };
+  const games = [...host.games];
+  // A board that can play none of its games offers them all.
+  const leavesOut = games.some(
+    ([entry, game]) => play.games.includes(entry) && isPlayable(game, abilities),
+  );
+  const keys = deadKeys.map((cell) => CELL_NAMES[cell]).join(', ');
+  const choices = games.map(([entry, game]) => {
+    const name = gameName(host, game.id);
+    if (isPlayable(game, abilities)) return [entry, name];
+    const needsKeys = isPlayable(game, { ...abilities, deadKeys: [] });
+    const cause = needsKeys
+      ? `${keys} ${deadKeys.length > 1 ? 'are' : 'is'} out of use`
+      : 'the keys have no colours';
+    return [entry, `${name} (${leavesOut ? 'off the menu' : 'on screen only'}: ${cause})`];
+  });
+  const menu = { ...anyOf('play.games', 'Games in the menu', choices), advice: GAMES_ADVICE };
+  return { title: 'Games', controls: [menu] };
+}
+
+export function settingsPage(host: Host, health: () => Health): StaffPage {
   const mute = Object.entries({ false: 'Sound on', true: 'Muted' });
   const controls = [
     oneOf('sound.mute', 'The screen and the board', mute),
     slider('sound.volume', "The screen's volume", 0),
     slider('light.brightness', "The keys' brightness", 1),
   ];
-  const menu = { ...anyOf('play.games', 'Games in the menu', games), advice: GAMES_ADVICE };
   const groups = (): Group[] => [
     { title: 'Sound and light', controls },
-    ...(host.settings.play.position === null ? [{ title: 'Games', controls: [menu] }] : []),
+    ...(host.settings.play.position === null ? [gamesGroup(host, health())] : []),
     languages(host),
   ];
   return { title: 'Settings', ...settingsForm(host, groups) };

@@ -86,7 +86,7 @@ export class StaffSite implements StaffApp {
     this.#keyTest = new KeyTest(host);
     this.#pages = new Map([
       ['/staff', overviewPage(host, health)],
-      ['/staff/settings', settingsPage(host)],
+      ['/staff/settings', settingsPage(host, health)],
       ['/staff/hours', hoursPage(host)],
       ['/staff/keys', keysPage(host, health, this.#keyTest)],
       ['/staff/scores', scoresPage(host)],

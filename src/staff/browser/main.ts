@@ -1,6 +1,8 @@
 // The staff's pages are plain forms, made by the server. This adds what a form cannot do.
 import { SOCKET_PATH } from '../../page/protocol.ts';
 
+/** A second tap this soon, and this near, belongs to the first. */
+const DOUBLE_TAP = { ms: 500, pixels: 44 };
 const POLL_MS = 300;
 const RECONNECT_MS = 5000;
 
@@ -17,11 +19,13 @@ function showSliderValues(): void {
 
 /** Types as a keyboard would, at the caret or over the selection. The empty text deletes. */
 function typeInto(field: HTMLInputElement, text: string): void {
-  field.focus();
   if (text === 'closed' || field.value === 'closed') field.select();
-  // Unlike setRangeText, this scrolls a long text to keep the caret in sight.
-  // oxlint-disable-next-line typescript/no-deprecated
-  document.execCommand(text === '' ? 'delete' : 'insertText', false, text);
+  const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+  const from = text === '' && start === end ? Math.max(0, start - 1) : start;
+  field.setRangeText(text, from, end, 'end');
+  // Taking the focus afresh scrolls a long text to its caret.
+  field.blur();
+  field.focus();
 }
 
 /** The keypad types into the field that was touched last, and keeps that field above itself. */
@@ -44,6 +48,22 @@ function connectKeypad(keypad: HTMLElement): void {
       keypad.classList.remove('open');
       field.blur();
     }
+  });
+}
+
+/**
+ * Drops the second half of a double tap on a form's button. The next page has often loaded by then,
+ * with another button under the finger, so the first tap is kept in the tab's storage.
+ */
+function dropDoubleTaps(): void {
+  document.addEventListener('click', (event) => {
+    const { target, detail, clientX, clientY } = event;
+    // A click from the keyboard or a screen reader counts no taps.
+    if (detail === 0 || !(target instanceof HTMLButtonElement) || target.type !== 'submit') return;
+    const [at = 0, x = 0, y = 0] = sessionStorage.getItem('tap')?.split(' ').map(Number) ?? [];
+    const isSoon = Math.abs(Date.now() - at) < DOUBLE_TAP.ms;
+    if (isSoon && Math.hypot(clientX - x, clientY - y) < DOUBLE_TAP.pixels) event.preventDefault();
+    else sessionStorage.setItem('tap', `${Date.now()} ${clientX} ${clientY}`);
   });
 }
 
@@ -77,6 +97,7 @@ function stayConnected(): void {
   socket.addEventListener('close', () => setTimeout(stayConnected, RECONNECT_MS));
 }
 
+dropDoubleTaps();
 showSliderValues();
 all('.keypad').forEach(connectKeypad);
 if (all('[data-key]').length > 0) void followKeyTest(all('[data-key]'));
