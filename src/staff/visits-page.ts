@@ -5,7 +5,7 @@ import { isWithin, type Period } from '../store/journal/day-index.ts';
 import { periodOf, summaryOf, type Summary } from '../store/journal/scores.ts';
 import { reportOf, waitNotice, type VisitFigures } from '../scores/visits.ts';
 import type { StaffHost } from './host.ts';
-import { facts, gameName, section, table, type Html, type StaffPage } from './html.ts';
+import { facts, gameName, LOST_HERE, section, table, type Html, type StaffPage } from './html.ts';
 
 type Host = Pick<StaffHost, 'settings' | 'games' | 'journal'>;
 
@@ -148,7 +148,7 @@ function exportLinks(range: Range): Html {
 export function visitsPage(host: Host): StaffPage {
   return {
     title: 'Visits',
-    async show(query) {
+    async show(query, ownScreen) {
       const usual = lastDays(USUAL_DAYS_BACK);
       const range = { from: query.get('from') ?? usual.from, to: query.get('to') ?? usual.to };
       const period = periodIn(range);
@@ -161,7 +161,7 @@ export function visitsPage(host: Host): StaffPage {
         visits.count > 0 && [dayChart(visits), hourChart(visits)],
         games.length > 0 &&
           section('By game', table(['Game', 'Visits', 'Median', 'Rounds', 'Finished'], games)),
-        section('Export this period', exportLinks(range)),
+        section('Export this period', ownScreen && LOST_HERE, exportLinks(range)),
       ]}`;
     },
   };

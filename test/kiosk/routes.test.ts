@@ -93,7 +93,9 @@ describe('the kiosk’s routes', () => {
     });
     expect((await get((await openKiosk({ staff })).url, '/staff', {}, 'POST')).status).toBe(404);
     const { url, log } = await openKiosk({ staff, pin: '4711' });
-    expect((await get(url, '/staff/save', {}, 'POST')).text).toBe('POST true');
+    expect((await get(url, '/staff/save', { connection: 'keep-alive' }, 'POST')).text).toBe(
+      'POST true',
+    );
     expect((await get(url, '/staff', { origin: 'http://example.com' }, 'POST')).status).toBe(403);
     expect((await get(url, '/staffroom')).status).toBe(404);
     expect((await get(url, '/staff/broken')).status).toBe(500);
