@@ -6,6 +6,7 @@ import { LIMITS } from '../../src/kiosk/limits.ts';
 import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
 import { reportOf } from '../../src/scores/visits.ts';
+import { visitsPage } from '../../src/staff/visits-page.ts';
 import { isWithin, stretchesOf } from '../../src/store/journal/day-index.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { entriesWithin, readSummary } from '../../src/store/journal/scores.ts';
@@ -103,6 +104,14 @@ it('offers this month and the last, also in January', async () => {
   const page = await (await openStaff()).read('/visits');
   expect(page).toContain('"staff/visits?from=2027-01-01&amp;to=2027-01-15">This month');
   expect(page).toContain('"staff/visits?from=2026-12-01&amp;to=2026-12-31">Last month');
+});
+
+it("offers files to a phone, and none on the kiosk's own screen", async () => {
+  const { runtime } = await openStaff();
+  const page = visitsPage({ journal: runtime.journal } as never);
+  const show = async (ownScreen) => String(await page.show(new URLSearchParams(), ownScreen));
+  expect(await show(false)).toContain('href="staff/export.xlsx?from=');
+  expect(await show(true)).not.toContain('href="staff/export');
 });
 
 const sheetsIn = (bytes: Uint8Array) => (name: string) =>
