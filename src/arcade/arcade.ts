@@ -1,7 +1,7 @@
 import { GameError } from '../kit/guard.ts';
 import { nine } from '../grid/cell.ts';
 import { openHome } from './actions.ts';
-import { arcadeConfig, offeredGames, type ArcadeConfig } from './config.ts';
+import { arcadeConfig, offeredGames, puzzleChoice, type ArcadeConfig } from './config.ts';
 import { clearView, dealFor, startRound, withPosition } from './deal.ts';
 import { startDemo } from './demo.ts';
 import { unrank } from './fairness.ts';
@@ -12,15 +12,17 @@ import { reloadGame } from './reload.ts';
 import { replayRound } from './replay.ts';
 import { modeOf } from './round.ts';
 import {
+  cue,
   emit,
   gameInView,
+  isClosed,
   refuse,
   type ArcadeInput,
   type ArcadeState,
   type BestRank,
 } from './state.ts';
 import { nextTimer } from './timers.ts';
-import { endVisit, reset, goIdle, setHours, solve } from './visit.ts';
+import { endVisit, reset, restore, goIdle, setHours, skip, solve } from './visit.ts';
 
 /** After a longer gap, such as the computer's sleep, attract mode restarts and does not catch up. */
 const LONGEST_CATCH_UP_MS = 60_000;
@@ -35,6 +37,8 @@ export function createArcade(given: ArcadeConfig, now: number, day: string): Arc
     waiting: config.opening !== undefined,
     closed: null,
     solved: config.puzzle.solved ?? false,
+    stepBegun: false,
+    clue: null,
     round: null,
     menu: null,
     awaitingInitials: null,
@@ -99,7 +103,8 @@ function open(before: ArcadeState): ArcadeState {
     if (!round.ok) throw new RangeError(`The game cannot be replayed: ${round.error}`);
     return { ...state, round: round.value };
   }
-  const { choice, position, number = 1 } = opening;
+  const { position, number = 1 } = opening;
+  const choice = puzzleChoice(state.config);
   if (position !== undefined) {
     const typed = withPosition(choice.game, dealFor(choice, seed, number, state.day), position);
     if (!typed.ok) throw new RangeError(typed.error);
@@ -136,6 +141,12 @@ function setDay(state: ArcadeState, day: string): ArcadeState {
   return { ...(isOutdated ? unrank(state, 'outdated') : state), day };
 }
 
+/** A clue lights up a dimmed screen, and sounds so that the players look. */
+function showClue(state: ArcadeState, text: string): ArcadeState {
+  if (text === '' || isClosed(state)) return { ...state, clue: null };
+  return cue({ ...state, clue: text, inUse: true, lastInputAt: state.now }, 'hint');
+}
+
 function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
   const paused = state.round?.paused;
   switch (input.type) {
@@ -167,8 +178,13 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
       return setHours(state, input.closed ? input : null);
     case 'reset':
     case 'solve':
+    case 'skip':
       if (state.round?.playedBy.kind === 'replay') return state;
-      return (input.type === 'reset' ? reset : solve)({ ...state, scripted: false });
+      return { reset, solve, skip }[input.type]({ ...state, scripted: false });
+    case 'clue':
+      return showClue({ ...state, scripted: false }, input.text);
+    case 'restore':
+      return restore(state, input);
     case 'threw':
       throw input.error;
     case 'stop':

@@ -20,10 +20,19 @@ export type Opening =
     }
   | { readonly replay: GameRecord };
 
+/** One puzzle of a chain: a game that is dealt this position every time. */
+export interface Step {
+  readonly game: Game;
+  readonly position: string;
+  /** Each in place of the one that all steps share. */
+  readonly timeLimitMs?: number;
+  readonly opponent?: Opponent;
+}
+
 /** For a puzzle that opens something. Lessons and attract mode keep their own deals. */
 export interface Puzzle {
-  /** Makes it a fixed puzzle: one game, dealt this position every time, with nothing to choose. */
-  readonly position?: string;
+  /** Any step makes it a fixed puzzle, with nothing to choose. Only the last is `solved`. */
+  readonly steps?: readonly Step[];
   /** The players of a fixed puzzle have Hint, Undo, Restart and Leave, and may win with them. */
   readonly playerHints?: boolean;
   /** In place of a round's own limit; 0 is none. A game in real time keeps any of its own. */
@@ -57,6 +66,8 @@ export interface ArcadeConfig extends Abilities {
   readonly shared: boolean;
   readonly blockedInitials: readonly string[];
   readonly puzzle: Puzzle;
+  /** The step that is due, counted from 1. The arcade itself moves it on. */
+  readonly step: number;
 }
 
 const DEFAULTS = {
@@ -74,6 +85,7 @@ const DEFAULTS = {
   deadKeys: [],
   colour: true,
   puzzle: {},
+  step: 1,
 } as const;
 
 /** Every game enters the arcade here, and is guarded from then on. */
@@ -102,8 +114,12 @@ export function arcadeConfig(
   };
 }
 
-export function openingChoice({ opening }: ArcadeConfig): Choice | undefined {
+function namedChoice({ opening }: ArcadeConfig): Choice | undefined {
   return opening && 'choice' in opening ? opening.choice : undefined;
+}
+
+export function openingChoice(config: ArcadeConfig): Choice | undefined {
+  return namedChoice(config) && puzzleChoice(config);
 }
 
 /** Whether a deal shows two different `Rgb`s, which one-colour lamps cannot tell apart. */
@@ -130,8 +146,21 @@ export function isPlayable(game: Game, board: Abilities): boolean {
   return game.modes.some(({ stages }) => stages.some((stage) => suits(game, stage, board)));
 }
 
-export function isFixed({ puzzle }: ArcadeConfig): boolean {
-  return puzzle.position !== undefined;
+export function stepCount({ puzzle }: ArcadeConfig): number {
+  return puzzle.steps?.length ?? 0;
+}
+
+export function dueStep({ puzzle, step }: ArcadeConfig): Step | undefined {
+  return puzzle.steps?.[step - 1];
+}
+
+export function isFixed(config: ArcadeConfig): boolean {
+  return stepCount(config) > 0;
+}
+
+/** A lock works like a door's keypad: no countdown, no demonstration, and the first key counts. */
+export function isSecretStep(config: ArcadeConfig): boolean {
+  return dueStep(config)?.game.secret === true;
 }
 
 /** Whether players are without Hint, Undo, Restart and Leave. */
@@ -161,10 +190,8 @@ function filterOrAll(
 
 /** If the board can play none, all are offered, since they can still be played on a screen. */
 export function offeredGames(config: ArcadeConfig): ArcadeConfig['games'] {
-  const { position } = config.puzzle;
-  if (position === undefined) return filterOrAll(config.games, (game) => isPlayable(game, config));
-  const [reader] = filterOrAll(config.games, (game) => readsPosition(game, position));
-  return [openingChoice(config)?.game ?? reader];
+  const due = dueStep(config);
+  return due ? [guarded(due.game)] : filterOrAll(config.games, (game) => isPlayable(game, config));
 }
 
 /** The levels of a mode that suit the board, counted from 1. */
@@ -192,5 +219,7 @@ export function firstChoice(
 
 /** The round of a fixed puzzle, and the one that `solve` wins when nobody is playing. */
 export function puzzleChoice(config: ArcadeConfig): Choice {
-  return openingChoice(config) ?? firstChoice(config, offeredGames(config)[0]);
+  const named = stepCount(config) > 1 ? undefined : namedChoice(config);
+  const choice = named ?? firstChoice(config, offeredGames(config)[0]);
+  return { ...choice, opponent: dueStep(config)?.opponent ?? choice.opponent };
 }

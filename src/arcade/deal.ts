@@ -2,8 +2,11 @@ import type { Deal, Game } from '../kit/game.ts';
 import { randomFor } from '../kit/random.ts';
 import { accept, reject, type Parsed } from '../kit/rules.ts';
 import type { Cell } from '../grid/cell.ts';
+import { beginStep } from './chain.ts';
 import {
+  dueStep,
   isFixed,
+  isSecretStep,
   offeredGames,
   offeredLevels,
   openingChoice,
@@ -76,17 +79,18 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   const { config, now, day } = state;
   const { game } = choice;
   const number = state.roundsDealt + 1;
-  const puzzle = isLesson(choice) ? {} : config.puzzle;
+  const due = isLesson(choice) ? undefined : dueStep(config);
+  const setLimit = isLesson(choice) ? undefined : (due?.timeLimitMs ?? config.puzzle.timeLimitMs);
   // Menus ignore an error from `suits`. Calling it here gets that error reported.
   stageOf(choice)?.suits?.({ deadKeys: config.deadKeys, colour: config.colour });
   const dealt = dealFor(choice, config.seed, number, day, config.deadKeys);
-  const text = position ?? puzzle.position;
+  const text = position ?? due?.position;
   const typed = text === undefined ? undefined : withPosition(game, dealt, text);
   const deal = typed?.ok ? typed.value : dealt;
   const { timeLimitMs: ownLimit, ...untimed } = deal.rules ?? {};
   // A game in real time is paced to its own limit, if it has one.
   const takesLimit = ownLimit === undefined ? deal !== dealt : !isRealTime(game);
-  const limit = takesLimit ? (puzzle.timeLimitMs ?? ownLimit) : ownLimit;
+  const limit = takesLimit ? (setLimit ?? ownLimit) : ownLimit;
   const rules: Round['rules'] =
     limit && !game.endless ? { timeLimitMs: limit, ...untimed } : untimed;
   const round = newRound(choice, { position: deal.position, rules }, number, now);
@@ -95,7 +99,9 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   const skipsLevels = all.some((level) => level > choice.level && !levels.includes(level));
   return {
     ...round,
-    nextLevel: levels.find((level) => level > choice.level),
+    ...(due && { step: config.step }),
+    // A second level would have the code that was just found.
+    nextLevel: due?.game.secret ? undefined : levels.find((level) => level > choice.level),
     run: {
       ...round.run,
       fromFirst: all.every((level) => level >= choice.level),
@@ -131,7 +137,7 @@ function introMs(
   round: Round,
   by: StartedBy,
 ): number {
-  if (by === 'program') return 0;
+  if (by === 'program' || isSecretStep(config)) return 0;
   const fades = (one: Round | null): boolean =>
     one?.playedBy.kind === 'people' && one.rules.fadeAfterMs !== undefined;
   if (fades(round) && !fades(last) && !scripted) return TIMING.briefing;
@@ -159,7 +165,7 @@ export function startRound(
     },
     ...(wait > 0 && { introMs: wait, begun: false, clock: { ms: 0, since: null } }),
   };
-  const started = {
+  const started = beginStep({
     ...clearView(state),
     round,
     awaitingInitials: run ? state.awaitingInitials : null,
@@ -167,7 +173,7 @@ export function startRound(
     dailyDeals: modeOf(choice)?.daily ? withDeal(state.dailyDeals, round) : state.dailyDeals,
     inUse: true,
     lastInputAt: state.now,
-  };
+  });
   return cue(round.begun ? announce(started, { kind: 'deal' }) : started, 'start');
 }
 

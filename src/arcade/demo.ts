@@ -1,7 +1,7 @@
 import { pick, randomFor } from '../kit/random.ts';
 import type { Move } from '../kit/rules.ts';
 import { withMove } from './changes.ts';
-import { firstChoice, offeredGames } from './config.ts';
+import { firstChoice, isSecretStep, offeredGames } from './config.ts';
 import { clearView, dealFor } from './deal.ts';
 import { homePage } from './menus.ts';
 import { earlierPositions, isRealTime, newRound, type Round } from './round.ts';
@@ -12,7 +12,9 @@ const LONGEST_DEMO = 16;
 
 function withNextDemoMove(state: ArcadeState, round: Round): ArcadeState {
   const wait = isRealTime(round.game) ? TIMING.realTimeDemoMove : TIMING.demoMove;
-  return { ...state, round: { ...round, playedBy: { kind: 'demo', nextAt: state.now + wait } } };
+  // Players would take a lock's demonstration for its code.
+  const nextAt = isSecretStep(state.config) ? Infinity : state.now + wait;
+  return { ...state, round: { ...round, playedBy: { kind: 'demo', nextAt } } };
 }
 
 /** Attract mode: the next game in turn begins to play itself. With none that can, the menu. */

@@ -10,6 +10,8 @@ import {
   takesInput,
   leaveAttract,
 } from './actions.ts';
+import { isSecretStep, puzzleChoice } from './config.ts';
+import { startRound } from './deal.ts';
 import { beginHold, endHold, isDownWithin, undoHold } from './hold.ts';
 import {
   beginInitials,
@@ -141,6 +143,15 @@ function waitForQuiet(state: ArcadeState, cell: Cell): ArcadeState {
   return isEnding ? delayed : refuse(delayed, 'hasty', cell);
 }
 
+/** Deals a lock ahead of the key that wakes it, so that this key is the first of the code. */
+function dealtFor(state: ArcadeState, input: ActiveInput): ArcadeState {
+  const { config, round, menu, closed, now } = state;
+  if (!('cell' in input) || !isSecretStep(config) || !round || menu || closed) return state;
+  const isOver = round.end && now >= round.end.at + TIMING.ending && !hasNextLevel(round);
+  const wakes = round.playedBy.kind === 'demo' || isOver;
+  return wakes ? startRound(state, puzzleChoice(config), 'keys') : state;
+}
+
 function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
   if ('cell' in input && isTappingOn(before))
     return waitForQuiet(ignore(before, input), input.cell);
@@ -154,7 +165,7 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
   const unheld = endHold('cell' in input ? undoHold(before) : before);
   // Someone is playing, so a round that was paused for a missing board resumes.
   const resumed = { ...setPaused(unheld, null), refusal: null, tap: null };
-  const state = isStaffHint(before, input) ? resumed : beginVisit(resumed);
+  const state = isStaffHint(before, input) ? resumed : dealtFor(beginVisit(resumed), input);
   const after = dispatch(runClock(state), input);
   // A second Undo would take back the other side's move too.
   if (input.type === 'undo' && after.round?.turn && !after.refusal)

@@ -3,10 +3,12 @@ import { PALETTES } from '../kit/palette.ts';
 import { randomFor } from '../kit/random.ts';
 import { B2, type Cell } from '../grid/cell.ts';
 import { COVER_MS } from '../grid/input.ts';
+import { withProgress } from './chain.ts';
+import { isFixed } from './config.ts';
 import { withHint, withMove, withUndo } from './changes.ts';
 import { showsLit } from './colours.ts';
 import { unrank, withDeal } from './fairness.ts';
-import { endingOf, hasNextLevel, rankingOf, recordOf, solves } from './result.ts';
+import { endingOf, hasNextLevel, isEarned, rankingOf, recordOf, solves } from './result.ts';
 import {
   destinationsOf,
   earlierPositions,
@@ -41,11 +43,15 @@ export function setPaused(state: ArcadeState, paused: Round['paused']): ArcadeSt
   return { ...state, round: { ...round, paused, dealtAt }, hold: null, lastInputAt: now };
 }
 
-/** A screen's dialog pauses the round. A puzzle that is timed for a table then does not rank. */
+/**
+ * A screen's dialog pauses the round. A puzzle that is timed for a table then does not rank.
+ * A fixed puzzle is not paused, or players could stretch its time limit.
+ */
 export function setCovered(state: ArcadeState, covered: boolean): ArcadeState {
   const { round, now } = state;
   if (round?.playedBy.kind !== 'people' || (round.paused ?? 'cover') !== 'cover') return state;
   if (!covered) return setPaused(state, null);
+  if (isFixed(state.config)) return state;
   const ranking = rankingOf(modeOf(round));
   const gainsTime =
     round.begun && !isRealTime(round.game) && (ranking === 'time' || ranking === 'daily');
@@ -73,9 +79,13 @@ export function commitRound(state: ArcadeState, round: Round): ArcadeState {
     },
     { type: 'finished', round: number, record, ...(game.secret && { secret: true }) },
   );
-  if (!solves(round, state.config)) return finished;
-  const solved = state.config.puzzle.staysSolved ?? false;
-  return emit({ ...finished, solved }, { type: 'solved', game: game.id });
+  if (!isEarned(round, state.config)) return finished;
+  const { step, puzzle } = state.config;
+  if (!solves(round, state.config))
+    return withProgress(finished, { step: step + 1, solved: false });
+  const solved = puzzle.staysSolved ?? false;
+  const after = withProgress(finished, { step: solved ? step : 1, solved });
+  return emit(after, { type: 'solved', game: game.id });
 }
 
 /** A key's usual note. In a game with a secret all keys sound alike. */

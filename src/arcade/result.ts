@@ -2,7 +2,7 @@ import type { Mode } from '../kit/game.ts';
 import type { Move } from '../kit/rules.ts';
 import type { Side } from '../grid/choices.ts';
 import type { AbandonedRound, GameRecord, Ranking } from '../grid/record.ts';
-import { isFixed, type ArcadeConfig } from './config.ts';
+import { isFixed, stepCount, type ArcadeConfig } from './config.ts';
 import {
   earlierPositions,
   isLesson,
@@ -38,7 +38,7 @@ export function hasNextLevel(round: Round): boolean {
 
 /** The last level of a lesson or a campaign has been won. */
 export function completesMode(round: Round): boolean {
-  return personWon(round) && levelCount(round) > 1 && !hasNextLevel(round);
+  return personWon(round) && levelCount(round) > 1 && !hasNextLevel(round) && !round.step;
 }
 
 /** Such a win is never `solved`, since one player can let the other win. */
@@ -46,13 +46,18 @@ export function isBetweenPeople({ game, opponent, end }: Round): boolean {
   return (game.rules.turn ?? end?.winner) !== undefined && opponent === 'human';
 }
 
-/** Whether this end is `solved`: the players earned it, or staff gave it. */
-export function solves(round: Round, config: ArcadeConfig): boolean {
+/** Whether the players earned this win, or staff gave it. */
+export function isEarned(round: Round, config: ArcadeConfig): boolean {
   if (round.end?.forced) return true;
   if (!personWon(round) || isLesson(round) || isBetweenPeople(round)) return false;
   const { fromFirst, eased, playerHelped } = round.run;
   const mayHelp = isFixed(config) && config.puzzle.playerHints === true;
   return fromFirst && !eased && !hasNextLevel(round) && (mayHelp || !playerHelped);
+}
+
+/** Whether this end is `solved`: it is earned, and no step of a chain is left. */
+export function solves(round: Round, config: ArcadeConfig): boolean {
+  return isEarned(round, config) && (round.step ?? Infinity) >= stepCount(config);
 }
 
 /** The game's own points; or, once a timed puzzle is over, points for its time and its presses. */

@@ -63,6 +63,8 @@ interface PositionFacts {
 export interface Round extends Choice, PositionFacts {
   readonly number: number;
   readonly playedBy: PlayedBy;
+  /** Its step of a fixed puzzle, counted from 1. */
+  readonly step?: number;
   readonly rules: RoundRules;
   /** The deal's notation. */
   readonly start: string;

@@ -18,7 +18,8 @@ export function showsSolution(round: Round, config: ArcadeConfig): boolean {
   return isPuzzle && end?.result === 'lost' && playedBy.kind === 'people' && !isFixed(config);
 }
 
-function findSolution({ game: { rules }, position }: Round): SolutionStep[] {
+/** The shortest way from a puzzle's position to its goal. Empty if that is too long. */
+export function findSolution({ game: { rules }, position }: Round): SolutionStep[] {
   const length = rules.minimum?.(position) ?? 0;
   const steps: SolutionStep[] = [];
   for (let from = position; steps.length < length;) {

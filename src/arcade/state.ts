@@ -4,6 +4,7 @@ import { nine, type Cell, type Nine } from '../grid/cell.ts';
 import type { PlayerInput } from '../grid/input.ts';
 import type { AbandonedRound, GameRecord } from '../grid/record.ts';
 import type { Tune } from '../grid/tune.ts';
+import type { Progress } from './chain.ts';
 import { openingChoice, type ArcadeConfig } from './config.ts';
 import type { Choice, Round } from './round.ts';
 
@@ -43,7 +44,11 @@ export type ArcadeInput =
   /** The game with this id has a new version. */
   | { readonly type: 'reloaded'; readonly id: string; readonly game: Game }
   | ({ readonly type: 'hours'; readonly closed: boolean } & Reopening)
-  | { readonly type: 'reset' | 'solve' }
+  | { readonly type: 'reset' | 'solve' | 'skip' }
+  /** Staff's words for the players. The empty text takes them away. */
+  | { readonly type: 'clue'; readonly text: string }
+  /** Puts stored progress in place of what has been played. */
+  | ({ readonly type: 'restore' } & Progress)
   /** The game in view threw while it was being drawn. */
   | { readonly type: 'threw'; readonly error: unknown }
   /** The program is about to end. */
@@ -68,6 +73,7 @@ export type ArcadeEvent =
   /** The players have earned a win, or staff have sent `solve`. */
   | { readonly type: 'solved'; readonly game: string }
   | { readonly type: 'reset' }
+  | { readonly type: 'step'; readonly step: number; readonly of: number }
   | { readonly type: 'visitBegan' }
   /** From the first sign of a player to the last. */
   | { readonly type: 'visitEnded'; readonly durationMs: number }
@@ -132,6 +138,9 @@ export interface ArcadeState {
   readonly closed: Reopening | null;
   /** The puzzle stays solved until `reset`. */
   readonly solved: boolean;
+  /** The step that is due has been dealt. */
+  readonly stepBegun: boolean;
+  readonly clue: string | null;
   readonly round: Round | null;
   readonly menu: MenuPage | null;
   /** The run's best score, until its initials are asked for. */

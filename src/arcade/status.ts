@@ -1,5 +1,6 @@
 import { formatMove } from '../kit/rules.ts';
 import type { Side } from '../grid/choices.ts';
+import { placeInChain } from './chain.ts';
 import { mistakeOf, scoreOf } from './result.ts';
 import { isRealTime, levelCount, type Round } from './round.ts';
 import type { ArcadeState } from './state.ts';
@@ -28,6 +29,9 @@ export interface Status {
   readonly score?: number;
   readonly assisted?: true;
   readonly mistake?: string;
+  /** In a chain of puzzles, counted from 1. */
+  readonly step?: number;
+  readonly of?: number;
 }
 
 function phaseOf({ round, menu, closed }: ArcadeState): Phase {
@@ -61,15 +65,18 @@ function roundStatus(round: Round, phase: Phase): Status {
 export function statusOf(state: ArcadeState): Status {
   const phase = phaseOf(state);
   const { round } = state;
-  return round && phase !== 'attract'
-    ? roundStatus(round, phase)
-    : { game: null, phase, position: null };
+  const status =
+    round && phase !== 'attract'
+      ? roundStatus(round, phase)
+      : { game: null, phase, position: null };
+  return { ...status, ...placeInChain(state) };
 }
 
 /** Whether a step changed position or phase. Demonstrations do not count. */
 export function statusChanged(before: ArcadeState, after: ArcadeState): boolean {
   const phase = phaseOf(after);
   if (phase !== phaseOf(before)) return true;
+  if (placeInChain(before)?.step !== placeInChain(after)?.step) return true;
   const [was, is] = [before.round, after.round];
   if (phase === 'attract') return false;
   if (!was || !is || was.number !== is.number) return was?.number !== is?.number;
@@ -78,9 +85,4 @@ export function statusChanged(before: ArcadeState, after: ArcadeState): boolean 
   // In real time, the position object changes even when nothing visible does.
   if (isRealTime(is.game)) return was.notation !== is.notation || was.points !== is.points;
   return was.position !== is.position;
-}
-
-/** The position that the status leaves out, for staff. */
-export function secretOf({ round }: ArcadeState): string | undefined {
-  return round?.game.secret && round.playedBy.kind === 'people' ? round.notation : undefined;
 }

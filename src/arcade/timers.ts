@@ -1,4 +1,7 @@
 import { openPage } from './actions.ts';
+import { awaitsNextStep } from './chain.ts';
+import { puzzleChoice } from './config.ts';
+import { startRound } from './deal.ts';
 import { nextChangeMs, withRelease, withTime, withTimeUp } from './changes.ts';
 import { stepDemo } from './demo.ts';
 import { beginInitials } from './initials.ts';
@@ -69,6 +72,11 @@ function initialsTimer(current: ArcadeState, round: Round, end: End): Timers {
 
 function playTimers(current: ArcadeState, round: Round): Timers {
   const { hold, menu, lastInputAt } = current;
+  if (round.end && awaitsNextStep(current, round)) {
+    // A player who is still tapping would spoil the next step's position.
+    const at = Math.max(round.end.at + TIMING.ending, current.quietAt);
+    return [{ at, fire: (state) => startRound(state, puzzleChoice(state.config), 'keys') }];
+  }
   if (round.end) return initialsTimer(current, round, round.end);
   const releases = releaseTimers(current, round, commitChange);
   if (round.paused === 'cover')

@@ -1,5 +1,6 @@
+import { NO_PROGRESS, waitsForPlayers, withProgress, type Progress } from './chain.ts';
 import { withSolve } from './changes.ts';
-import { isFixed, openingChoice, puzzleChoice } from './config.ts';
+import { isFixed, openingChoice, puzzleChoice, stepCount } from './config.ts';
 import { clearView, dealRound, startRound } from './deal.ts';
 import { startDemo } from './demo.ts';
 import { leaveInitials } from './initials.ts';
@@ -9,7 +10,7 @@ import { isLesson, isLive, isRealTime } from './round.ts';
 import { emit, isClosed, type ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
-// The start and end of a visit, closing time, and staff's `reset` and `solve`.
+// The start and end of a visit, closing time, and staff's `reset`, `skip` and `solve`.
 
 /** Shows what is due when nobody is there: a dark board, the solved puzzle, or attract mode. */
 export function goIdle(state: ArcadeState): ArcadeState {
@@ -44,14 +45,18 @@ export function endVisit(before: ArcadeState): ArcadeState {
 /** Ends the visit and restores the defaults: one press of Mute must not silence an exhibit for months. */
 export function resetForNextVisitor(state: ArcadeState): ArcadeState {
   if (!state.inUse) return goIdle(state);
+  const { round, clue } = state;
+  const waits = waitsForPlayers(state);
   const restored = {
-    ...endVisit(state),
+    ...endVisit(waits ? { ...state, round: null } : state),
     inUse: false,
     visitorsLeft: state.visitorsLeft + 1,
     muted: state.config.muted,
     colourChanges: 0,
+    clue: null,
   };
-  return goIdle(emit(restored, { type: 'visitorLeft' }));
+  const left = emit(restored, { type: 'visitorLeft' });
+  return waits ? { ...left, round, clue } : goIdle(left);
 }
 
 /** When the visit times out; Infinity while it cannot. */
@@ -86,17 +91,37 @@ export function setHours(state: ArcadeState, closed: ArcadeState['closed']): Arc
   return isClosed(state) && !closed ? goIdle({ ...next, lastInputAt: state.now }) : next;
 }
 
-/** Back to the opening's round or the puzzle; with neither, to attract mode. */
-export function reset(before: ArcadeState): ArcadeState {
-  const { config } = before;
+/** Goes to the opening's round or the step that is due; with neither, to attract mode. */
+function beginAgain(before: ArcadeState): ArcadeState {
+  const state = clearView(endVisit(before));
+  const { config, closed, waiting, solved } = state;
   const choice = isFixed(config) ? puzzleChoice(config) : openingChoice(config);
-  const state = emit(clearView({ ...endVisit(before), solved: false }), { type: 'reset' });
-  if (!choice || state.closed || state.waiting) return resetForNextVisitor(state);
+  if (!choice || closed || waiting || solved) return resetForNextVisitor(state);
   return startRound(state, choice, 'program');
 }
 
+export function reset(state: ArcadeState): ArcadeState {
+  return beginAgain(emit(withProgress(endVisit(state), NO_PROGRESS), { type: 'reset' }));
+}
+
+/** Taking a win back is a `reset` to those who heard of it. */
+export function restore(state: ArcadeState, progress: Progress): ArcadeState {
+  const restored = withProgress(state, progress);
+  return beginAgain(
+    state.solved && !progress.solved ? emit(restored, { type: 'reset' }) : restored,
+  );
+}
+
+/** Wins the whole puzzle, whichever step is due. */
+export function solve(state: ArcadeState): ArcadeState {
+  const { config, round, solved } = state;
+  if (solved || config.step >= stepCount(config)) return skip(state);
+  const step = stepCount(config);
+  return skip({ ...withProgress(state, { step, solved }), round: round && { ...round, step } });
+}
+
 /** Wins the round in progress. With none, it shows a won round and stores nothing. */
-export function solve(before: ArcadeState): ArcadeState {
+export function skip(before: ArcadeState): ArcadeState {
   const { round, now } = before;
   if (before.solved) return before;
   const inProgress = isLive(round) && !isLesson(round);

@@ -36,6 +36,10 @@ export interface Relay {
   hold(): void;
   /** Ends a hold or a pulse. */
   release(): void;
+  /** What the board last reported, if it reports that. */
+  readonly isOn?: boolean;
+  /** Reports each change of `isOn` until the returned function is called. */
+  onChange?(listener: (on: boolean) => void): () => void;
 }
 
 /** Nine keys, nine lights and a sounder. No member throws because the hardware is away. */

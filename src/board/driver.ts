@@ -39,6 +39,8 @@ export interface Reporter {
   disconnected(reason: string, quiet?: boolean): void;
   /** Ignored without a link, or if the key is that way already. */
   readonly key: (key: Key, down: boolean) => void;
+  /** What the chip says of its relay. */
+  readonly relay: (on: boolean) => void;
   warn(message: string): void;
 }
 
@@ -55,6 +57,7 @@ export function createDrivenBoard(
 ): Board {
   const events = new Listeners<[BoardEvent]>();
   const warnings = new Listeners<[string]>();
+  const relayChanges = new Listeners<[boolean]>();
   const closing = new AbortController();
   const keysDown = new Set<Key>();
   let link: Link = { status: 'disconnected', reason: LOOKING };
@@ -62,6 +65,7 @@ export function createDrivenBoard(
   let frame = DARK_FRAME;
   let lamps = LAMPS_OFF;
   let relayHeld = false;
+  let relayIsOn = false;
   let emittingPress = false;
   let closed: Promise<void> | undefined;
 
@@ -85,7 +89,17 @@ export function createDrivenBoard(
     return (await outputs?.setRelay?.(ms)) ?? false;
   }
 
+  function reportRelay(on: boolean): void {
+    if (on === relayIsOn) return;
+    relayIsOn = on;
+    relayChanges.emit(on);
+  }
+
   const relay: Relay = {
+    get isOn() {
+      return relayIsOn;
+    },
+    onChange: relayChanges.add,
     pulse: setRelay,
     hold: () => void setRelay(Infinity),
     release: () => void setRelay(0),
@@ -103,11 +117,13 @@ export function createDrivenBoard(
     disconnected(reason, quiet) {
       outputs = undefined;
       for (const key of keysDown) emitKey(key, false);
+      reportRelay(false);
       if (link.status === 'connected' || link.reason !== reason) {
         setLink({ status: 'disconnected', reason }, quiet);
       }
     },
     key: (key, down) => outputs && emitKey(key, down),
+    relay: (on) => outputs && reportRelay(on),
     warn: (message) => warnings.emit(message),
   };
 
@@ -134,6 +150,7 @@ export function createDrivenBoard(
     close() {
       link = { status: 'disconnected', reason: CLOSED };
       outputs = undefined;
+      reportRelay(false);
       closing.abort();
       return (closed ??= within(CLOSE_MS, running));
     },

@@ -48,7 +48,7 @@ export class Engine {
     this.#recorder = journal && new Recorder(journal, (input) => asksInitials?.() && direct(input));
     // Before the loop listens to the board, so that a link's event precedes those that it causes.
     events.follow(loop.board);
-    this.loop = new Loop(loop);
+    this.loop = new Loop({ ...loop, showsRelay: switches !== undefined });
     for (const event of this.loop.state.events) events.pass(event);
     this.loop.onStep((after, before) => this.#emitEvents(after, before));
   }

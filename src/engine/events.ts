@@ -38,6 +38,9 @@ export type PlayEvent =
   /** The players have earned a win, or staff have sent `solve`. */
   | { readonly type: 'solved'; readonly game: string }
   | { readonly type: 'reset' }
+  /** A puzzle of a chain begins. */
+  | { readonly type: 'step'; readonly step: number; readonly of: number }
+  | { readonly type: 'relay'; readonly on: boolean }
   | FaultEvent
   | WrongLineEvent;
 
@@ -101,12 +104,13 @@ export class EventStream {
     this.queue({ type: 'log', text });
   }
 
-  /** Emits the board's link, each change of it, and the board's warnings. */
+  /** Emits the board's link, each change of it or of the relay, and the board's warnings. */
   follow(board: Board): void {
     if (board.link.status === 'connected') this.queue(linkEvent(board.link));
     board.subscribe((event) => {
       if (event.type === 'link') this.queue(linkEvent(event.link));
     });
+    board.relay?.onChange?.((on) => this.queue({ type: 'relay', on }));
     board.onWarning?.((text) => this.log(text));
   }
 
@@ -117,6 +121,7 @@ export class EventStream {
         return this.queue({ type: 'hint', move: formatMove(event.move) });
       case 'solved':
       case 'reset':
+      case 'step':
         return this.queue(event);
       case 'threw':
         return this.log(lostRound(event));

@@ -1,6 +1,7 @@
+import { awaitsNextStep } from '../arcade/chain.ts';
 import { isComputersTurn } from '../arcade/round.ts';
 import type { ArcadeInput, ArcadeState } from '../arcade/state.ts';
-import { quoted } from '../common/printable.ts';
+import { printable, quoted } from '../common/printable.ts';
 import { within } from '../common/wait.ts';
 import { accept, reject, type Parsed } from '../kit/rules.ts';
 import { parseCell } from '../grid/cell.ts';
@@ -8,14 +9,22 @@ import { ACTIONS } from '../grid/input.ts';
 import type { EventStream } from './events.ts';
 import type { Loop } from './loop.ts';
 
-const WORDS = [...ACTIONS, 'reset', 'solve'] as const;
+const WORDS = [...ACTIONS, 'reset', 'solve', 'skip'] as const;
+export const MAX_CLUE_LENGTH = 200;
 /** How long `quit` waits for the first round. A board takes up to four seconds to answer. */
 const QUIT_TIMEOUT_MS = 5000;
 /** A script that runs this far ahead of the journal waits for it. */
 const MAX_QUEUED_EVENTS = 1000;
 
+function parseClue(line: string): Parsed<ArcadeInput> {
+  const text = printable(line.trim().split(/\s+/).slice(1).join(' '));
+  if (text.length <= MAX_CLUE_LENGTH) return accept({ type: 'clue', text });
+  return reject(`A clue has at most ${MAX_CLUE_LENGTH} characters. Shorten it.`);
+}
+
 export function parseLine(line: string): Parsed<ArcadeInput | 'quit'> {
   const [word, ...rest] = line.trim().toLowerCase().split(/\s+/);
+  if (word === 'clue') return parseClue(line);
   if (word === 'press') {
     const cell = parseCell(rest.join(' '));
     if (cell !== undefined) return accept({ type: 'press', cell });
@@ -24,13 +33,16 @@ export function parseLine(line: string): Parsed<ArcadeInput | 'quit'> {
   const type = WORDS.find((known) => known === (word === 'color' ? 'colour' : word));
   if (rest.length === 0 && type) return accept({ type: type === 'start' ? 'restart' : type });
   if (rest.length === 0 && word === 'quit') return accept('quit');
-  return reject(`${quoted(line)} is not an input. Write press A1, ${WORDS.join(', ')} or quit.`);
+  return reject(
+    `${quoted(line)} is not an input. Write press A1, ${WORDS.join(', ')}, clue TEXT or quit.`,
+  );
 }
 
 /** Whether the arcade is about to move by itself, so that a line would come too early. */
 function isBusy(state: ArcadeState): boolean {
   const { round, menu } = state;
   if (round?.playedBy.kind !== 'people') return state.waiting;
+  if (awaitsNextStep(state, round)) return true;
   return !round.paused && !menu && (!round.begun || isComputersTurn(round));
 }
 

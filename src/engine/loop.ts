@@ -16,6 +16,8 @@ export interface LoopOptions {
   readonly appearance: Appearance;
   /** Play at once, and let the board join whenever it answers. Otherwise an opening waits for it. */
   readonly boardOptional?: boolean;
+  /** The board's relay is emulated, so the screens show it. */
+  readonly showsRelay?: boolean;
   /** How many times faster than life the clock runs. */
   readonly speed?: number;
   /** Runs a task in a later turn of the event loop, if the host has a quicker way than a timer. */
@@ -49,6 +51,7 @@ export class Loop {
   readonly defer: (task: () => void) => void;
   readonly #board: Board;
   readonly #outputs: Outputs;
+  readonly #shownRelay: Board['relay'];
   readonly #speed: number;
   readonly #listeners = new Listeners<[after: ArcadeState, before: ArcadeState]>();
   readonly #pauses = new Set<() => void>();
@@ -60,7 +63,17 @@ export class Loop {
   #sceneIsStale = false;
   #stopped = false;
 
-  constructor({ board, config, appearance, boardOptional = false, speed = 1, defer }: LoopOptions) {
+  constructor({
+    board,
+    config,
+    appearance,
+    boardOptional = false,
+    speed = 1,
+    defer,
+    showsRelay,
+  }: LoopOptions) {
+    this.#shownRelay = showsRelay ? board.relay : undefined;
+    this.#shownRelay?.onChange?.(() => this.#describeSoon());
     this.defer = defer ?? ((task) => setTimeout(task));
     this.#board = board;
     this.#speed = speed;
@@ -71,6 +84,11 @@ export class Loop {
 
   get state(): ArcadeState {
     return this.#state;
+  }
+
+  /** What the screens show. Undefined while there are none. */
+  get scene(): Scene | undefined {
+    return this.#outputs.scene;
   }
 
   /** Begins to play. Listeners and displays added before this miss nothing. */
@@ -195,7 +213,7 @@ export class Loop {
 
   #describe(): void {
     this.#sceneIsStale = false;
-    this.#outputs.describe(this.#state, this.#now(), this.#boardStatus());
+    this.#outputs.describe(this.#state, this.#now(), this.#boardStatus(), this.#shownRelay?.isOn);
     this.#wakeLater();
   }
 

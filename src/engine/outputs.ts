@@ -65,6 +65,8 @@ function withoutLastInput<Picture>(
 export class Outputs {
   /** While the board is lent, it is sent nothing. */
   boardLent = false;
+  /** The latest that the screens were given. */
+  scene: Scene | undefined;
   readonly #board: Board;
   readonly #displays = new Set<Display>();
   readonly #onThrow: (error: unknown) => void;
@@ -154,10 +156,10 @@ export class Outputs {
     if (!after.muted) for (const display of this.#displays) display.playTune?.(tune);
   }
 
-  describe(state: ArcadeState, now: number, board: Scene['board']): void {
+  describe(state: ArcadeState, now: number, board: Scene['board'], relayIsOn?: boolean): void {
     const moment = new Moment(now);
     const view = { state, style: this.#appearance.style, moment };
-    const drawn = this.#draw(() => sceneOf(view, board));
+    const drawn = this.#draw(() => sceneOf(view, board, relayIsOn));
     this.#nextSceneAt = moment.nextChangeAt;
     if (!drawn) return;
     const { notice } = this.#appearance;
@@ -166,6 +168,7 @@ export class Outputs {
     const text = JSON.stringify(scene);
     if (text === this.#sceneText) return;
     this.#sceneText = text;
+    this.scene = scene;
     for (const display of this.#displays) display.showScene(scene);
   }
 

@@ -1,5 +1,5 @@
 // Tells staff when the fixed puzzle cannot be won.
-import { isFixed, puzzleChoice } from '../arcade/config.ts';
+import { puzzleChoice, stepCount } from '../arcade/config.ts';
 import { dealRound } from '../arcade/deal.ts';
 import { isBetweenPeople } from '../arcade/result.ts';
 import { isLesson, isRealTime, type Round } from '../arcade/round.ts';
@@ -15,7 +15,8 @@ const MAX_POSITIONS_SEARCHED = 10_000;
 function canWin(round: Round, deadKeys: readonly Cell[]): boolean | undefined {
   const { game, opponent, side } = round;
   const { rules } = game;
-  if (isRealTime(game)) return undefined;
+  // To say which keys a secret needs would give it away.
+  if (isRealTime(game) || game.secret) return undefined;
   const found = new Map([[round.notation, round.position]]);
   for (const position of found.values()) {
     if (found.size > MAX_POSITIONS_SEARCHED) return undefined;
@@ -33,27 +34,37 @@ function canWin(round: Round, deadKeys: readonly Cell[]): boolean | undefined {
   return false;
 }
 
-/** What keeps the players from solving the fixed puzzle, in words for staff. */
-function puzzleFault(state: ArcadeState): string | undefined {
+function stepFault(state: ArcadeState): string | undefined {
   const { config } = state;
-  if (!isFixed(config)) return undefined;
   const round = dealRound(state, puzzleChoice(config));
-  const never = 'The puzzle can never be solved';
+  const [puzzle, setting] =
+    stepCount(config) > 1 ? [`Puzzle ${config.step}`, 'its '] : ['The puzzle', 'play.'];
+  const never = `${puzzle} can never be solved`;
   if (isLesson(round)) return `${never}: it is a lesson. Leave --mode out.`;
+  if (round.game.endless) return `${never}: its game has no end. Choose another.`;
   if (!round.run.fromFirst) return `${never}: it skips its first level. Leave --level out.`;
   if (isBetweenPeople(round)) {
     const fix = round.game.reply
-      ? 'Set play.opponent to "easy", "medium" or "perfect".'
+      ? `Set ${setting}opponent to "easy", "medium" or "perfect".`
       : 'Choose a game that the computer can play.';
     return `${never}: it is a game between two people. ${fix}`;
   }
   if (round.turn && canWin(round, []) === false) {
-    return `${never}: ${round.side} cannot win it against this opponent. Change play.position, play.side or play.opponent.`;
+    return `${never}: ${round.side} cannot win it against this opponent. Change ${setting}position, play.side or ${setting}opponent.`;
   }
   const possible = config.deadKeys.length === 0 || canWin(round, config.deadKeys);
   if (possible) return undefined;
   const keys = config.deadKeys.map((cell) => CELL_NAMES[cell]).join(', ');
-  return `The puzzle ${possible === false ? 'needs' : 'may need'} a key that does not work (${keys}). Fix the key, or change play.position.`;
+  return `${puzzle} ${possible === false ? 'needs' : 'may need'} a key that does not work (${keys}). Fix the key, or change ${setting}position.`;
+}
+
+/** What keeps the players from solving any step of the fixed puzzle, in words for staff. */
+export function puzzleFault(state: ArcadeState): string | undefined {
+  const { config } = state;
+  const faults = (config.puzzle.steps ?? []).flatMap(
+    (_, index) => stepFault({ ...state, config: { ...config, step: index + 1 } }) ?? [],
+  );
+  return faults.join(' ') || undefined;
 }
 
 /** Lists that problem for as long as it lasts. */
@@ -68,6 +79,7 @@ export function watchPuzzle(loop: Loop, problems: Problems): void {
   }
   check(loop.state);
   loop.onStep((after, before) => {
-    if (after.config !== before.config) check(after);
+    const [is, was] = [after.config, before.config];
+    if (is.puzzle !== was.puzzle || is.deadKeys !== was.deadKeys) check(after);
   });
 }

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { CELL_NAMES, nine } from '../grid/cell.ts';
 import type { ServerMessage } from '../page/protocol.ts';
 import type { Client } from './client.ts';
 
@@ -60,9 +61,28 @@ export class Audience {
     for (const type of types) {
       types.delete(type);
       const latest = this.#latest.get(type);
-      if (latest) client.send((latest.json ??= encode(latest.message)));
+      if (!latest) continue;
+      const masked = client.viewOnly && maskedForWatchers(latest.message);
+      client.send(masked ? encode(masked) : (latest.json ??= encode(latest.message)));
     }
   }
+}
+
+/** Anyone on the network may watch, so they see nothing of how a lock is opened. */
+function maskedForWatchers(message: ServerMessage): ServerMessage | undefined {
+  if (message.type !== 'scene' || !message.scene.secret) return undefined;
+  const { scene } = message;
+  const blank = {
+    colour: [0, 0, 0],
+    symbol: ' ',
+    piece: null,
+    caption: '',
+    marks: [],
+    affects: [],
+  } as const;
+  const cells = nine((cell) => ({ ...blank, label: CELL_NAMES[cell] }));
+  const words = { message: scene.watcherMessage, announcement: '', clue: null };
+  return { type: 'scene', scene: { ...scene, ...words, cells, panel: [] } };
 }
 
 function encode(message: ServerMessage): Buffer {

@@ -8,7 +8,7 @@ import { usePage } from './context.ts';
 import { Logo } from './icons.tsx';
 import { InitialsEntry } from './initials.tsx';
 import { Masthead, type MastheadSlots } from './masthead.tsx';
-import { Message, Narrator, Notices, Warning } from './messages.tsx';
+import { Clue, Message, Narrator, Notices, Warning } from './messages.tsx';
 import { Controls, Heading, Stats, ViewOnlyNotice } from './panel.tsx';
 
 export interface PageState {
@@ -50,6 +50,7 @@ export function Layout({ scene, scores, connected, viewOnly, board, slots }: Lay
         <>
           <Heading scene={scene} />
           {scene.screen === 'round' && <Stats scene={scene} />}
+          <Clue scene={scene} />
           <div class="stage">
             <div class="square">
               <Board scene={scene} handle={board} />

@@ -34,6 +34,18 @@ export function Warning({ scene: { warning } }: { scene: Scene }): VNode {
   );
 }
 
+export function Clue({ scene: { clue } }: { scene: Scene }): VNode {
+  return (
+    <div class="clue" aria-live="polite">
+      {clue && (
+        <p key={clue} class="fit" dir="auto">
+          {clue}
+        </p>
+      )}
+    </div>
+  );
+}
+
 /** A label on the board's edge, for when it is unplugged or the round waits for it. */
 export function Notices({ scene: { board, paused } }: { scene: Scene }): VNode {
   const { text } = usePage();

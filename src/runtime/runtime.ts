@@ -1,7 +1,7 @@
 // The one place where the Node parts are put together. Each is given only what it uses.
 import { dirname } from 'node:path';
-import type { ArcadeConfig, Opening } from '../arcade/config.ts';
-import { secretOf, type Status } from '../arcade/status.ts';
+import type { ArcadeConfig, Opening, Step } from '../arcade/config.ts';
+import type { Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
 import { VERSION } from '../common/version.ts';
 import { appearanceOf } from '../engine/appearance.ts';
@@ -27,7 +27,7 @@ import { keepHours } from '../venue/hours.ts';
 import { KeyWatch } from '../venue/keys.ts';
 import { LiveSettings } from '../venue/live-settings.ts';
 import { startRelay } from '../venue/props/relay.ts';
-import type { SolvedFile } from '../venue/props/solved-file.ts';
+import { ProgressKeeper } from '../venue/props/progress.ts';
 import { liveConfig } from './config.ts';
 
 interface RuntimeInputs extends OpenBoard {
@@ -37,13 +37,14 @@ interface RuntimeInputs extends OpenBoard {
   readonly games: Map<string, Game>;
   /** The games that the menu offers with these settings. */
   readonly menu: (settings: Settings) => ArcadeConfig['games'];
+  readonly steps: () => readonly Step[];
   /** The shipped texts of `kiosk.language`. */
   readonly translation: Texts;
   readonly seed: number;
   readonly opening: Opening | undefined;
   readonly speed?: number;
   /** Left out for a replay, which stores nothing and has no hours, props or kiosk. */
-  readonly venue?: { readonly kiosk: boolean; readonly solvedFile: SolvedFile };
+  readonly venue?: { readonly kiosk: boolean };
 }
 
 /** The arcade, running with its settings, board, screens and journal. */
@@ -61,6 +62,7 @@ export class Runtime {
   readonly #parts: { close(): Promise<void> | void }[] = [];
   /** A finished game on the simulator has no timer or port to hold the process open. */
   readonly #keepAlive: NodeJS.Timeout;
+  readonly #progress: ProgressKeeper | undefined;
   #health: (() => Health) | undefined;
   #kiosk: Kiosk | undefined;
   #notice: string | undefined;
@@ -97,10 +99,17 @@ export class Runtime {
       onChange: () => this.#kiosk?.refreshScores(),
     });
     const config = this.#config();
-    const solved = settings.prop.pulseMs === 0 && venue?.solvedFile.read();
+    this.#progress = venue && new ProgressKeeper({ ...inputs, ...venue, settings, log });
+    const { step, solved } = this.#progress?.atStart ?? {};
     this.engine = new Engine({
       ...inputs,
-      config: newConfig(board, { ...config, seed, opening, puzzle: { ...config.puzzle, solved } }),
+      config: newConfig(board, {
+        ...config,
+        seed,
+        opening,
+        step,
+        puzzle: { ...config.puzzle, solved },
+      }),
       appearance: appearanceOf(settings, games, settings.kiosk.language, translation),
       appearanceIn: async (language = this.settings.kiosk.language) => {
         const texts = await loadLanguage(language, games.values());
@@ -202,7 +211,8 @@ export class Runtime {
   }
 
   #config(): ReturnType<typeof liveConfig> {
-    return liveConfig(this.settings, this.#inputs.menu(this.settings), this.#faultyKeys);
+    const { menu, steps } = this.#inputs;
+    return liveConfig(this.settings, menu(this.settings), steps(), this.#faultyKeys);
   }
 
   async #startVenue(venue: NonNullable<RuntimeInputs['venue']>): Promise<void> {
@@ -221,7 +231,9 @@ export class Runtime {
     const health = watchHealth({ station, board, boardOptional, keys, problems, isSaving });
     this.#health = health;
     const hours = keepHours(live, (input) => loop.send(input), log);
-    const relay = startRelay(board, prop.pulseMs, venue.solvedFile, events, problems);
+    if (this.#progress) this.#parts.push(this.#progress.follow(loop));
+    const isHeld = this.#progress?.isHeld ?? false;
+    const relay = startRelay(board, { pulseMs: prop.pulseMs, isHeld }, events, problems);
     this.#parts.push(keys, hours, relay);
     if (prop.command.length > 0) {
       const { startCommand } = await import('../venue/props/command.ts');
@@ -229,7 +241,11 @@ export class Runtime {
     }
     if (mqtt.url !== null) {
       const { MqttLink } = await import('../venue/mqtt/link.ts');
-      const game = { status: () => this.status, health, sendLine };
+      const game = {
+        status: () => ({ ...this.status, relay: board.relay?.isOn }),
+        health,
+        sendLine,
+      };
       this.#parts.push(new MqttLink(mqtt.url, this.settings, game, events, problems));
     }
     if (!venue.kiosk) return;
@@ -245,12 +261,8 @@ export class Runtime {
         get loaded() {
           return live.loaded;
         },
-        get secret() {
-          return secretOf(loop.state);
-        },
-        get staysSolved() {
-          return loop.state.solved;
-        },
+        loop,
+        relay,
         saveChanges: (changes) => live.save(changes),
         reloadChanges: () => live.reload(),
         board,
@@ -260,7 +272,6 @@ export class Runtime {
         sendLine,
         subscribe: (listener) => events.subscribe(listener),
         borrowBoard: () => loop.lendBoard(),
-        wasPulsed: () => relay.wasPulsed(),
       };
       return new StaffSite(host, health, () => keys.save());
     };

@@ -1,5 +1,5 @@
 import { impliedGame, openingOf, type FirstRound } from '../arcade/opening.ts';
-import { MAX_GAMES, type ArcadeConfig } from '../arcade/config.ts';
+import { MAX_GAMES, type ArcadeConfig, type Step } from '../arcade/config.ts';
 import { replayRound } from '../arcade/replay.ts';
 import type { Board } from '../board/board.ts';
 import { Failure, UsageError } from '../common/errors.ts';
@@ -11,12 +11,11 @@ import type { GameRecord } from '../grid/record.ts';
 import { loadLanguage } from '../languages/index.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { SolvedFile } from '../venue/props/solved-file.ts';
 import { openBoard } from './boards.ts';
-import { checkPuzzle } from './config.ts';
 import { EventStream, logLine } from '../engine/events.ts';
 import { findGame, gameNamed, loadGames, type Games } from './games.ts';
 import { newSeed } from '../engine/loop.ts';
+import { checkChain, checkPosition, stepsOf } from './puzzles.ts';
 import { Runtime } from './runtime.ts';
 
 export interface RuntimeOptions extends FirstRound {
@@ -75,6 +74,17 @@ export function menuOf(
   };
 }
 
+function refuseChoices(
+  { mode, level, position }: FirstRound,
+  named: Game | undefined,
+  due: Game,
+): void {
+  if ((named ?? due) === due && (mode ?? level ?? position) === undefined) return;
+  throw new UsageError(
+    'The [[puzzle]] tables in the settings choose the games. Leave out the game, --mode, --level and --position.',
+  );
+}
+
 /**
  * Runs the arcade as the `ninelight` command does: with the saved settings and wiring, the journal,
  * and whatever else the settings switch on. It rejects, with a message for people, if it cannot.
@@ -89,13 +99,30 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   const loaded = await settingsFor(options, events);
   const { settings } = loaded;
   const listed = options.games ?? listedGames(loaded);
-  const games = await loadGames([listed, play ?? []].flat());
+  const chained = settings.puzzles.map(({ game }) => game);
+  const games = await loadGames([listed, chained, play ?? []].flat());
   const first = play ? gameNamed(games, play) : impliedGame([...games.values()], options);
   // Staff cannot take a puzzle's game off the menu.
   const menu = menuOf(games, settings.play.position === null ? options.games : listed, first);
+  const steps = (): Step[] => {
+    const offered = menu(settings);
+    // Looked up each time, because --watch replaces a file's game.
+    const named = first && (offered.find(({ id }) => id === first.id) ?? first);
+    return stepsOf(settings, games, offered, named);
+  };
   // Checked first, because opening a port resets the device on it.
-  const opening = openingOf(first, options, settings.play, seed);
-  checkPuzzle(menu(settings), opening, settings);
+  const [step] = steps();
+  const chainGame = chained.length > 0 ? step?.game : undefined;
+  if (chainGame) refuseChoices(options, first, chainGame);
+  const opening = openingOf(chainGame ?? first, options, settings.play, seed);
+  if (chainGame) checkChain(settings, games);
+  else if (step)
+    checkPosition(
+      games,
+      menu(settings),
+      step,
+      opening && 'choice' in opening ? opening.choice : undefined,
+    );
 
   const translation = await loadLanguage(settings.kiosk.language, games.values());
   const opened = options.board
@@ -107,10 +134,11 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
     events,
     games,
     menu,
+    steps,
     translation,
     seed,
     opening,
-    venue: { kiosk, solvedFile: new SolvedFile(settings, opened.board, kiosk) },
+    venue: { kiosk },
   });
 }
 
@@ -154,6 +182,7 @@ export async function startReplay(
     events,
     games,
     menu: () => [game],
+    steps: () => [],
     translation,
     seed: 0,
     opening: { replay: record },

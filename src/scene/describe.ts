@@ -117,8 +117,12 @@ function menuHelp({ state, style }: View): string {
   return style.say('menu.two_keys', { first: CELL_NAMES[first], second: CELL_NAMES[second] });
 }
 
-/** What the screens show at this moment. */
-export function sceneOf({ state, style, moment }: View, board: Scene['board']): Scene {
+/** What the screens show at this moment. `relayIsOn` is given for a relay that only they can show. */
+export function sceneOf(
+  { state, style, moment }: View,
+  board: Scene['board'],
+  relayIsOn?: boolean,
+): Scene {
   const { round, menu, config } = state;
   const table = tableInView(state);
   const game = table?.game ?? gameInView(state);
@@ -138,10 +142,12 @@ export function sceneOf({ state, style, moment }: View, board: Scene['board']): 
     cells: sceneCells(view, picture),
     ...messagesOf(view, picture),
     warning: idleWarningSince(view) === undefined ? null : view.style.say('message.idle'),
+    secret: round?.step !== undefined && round.game.secret === true,
+    clue: state.clue,
     announcement: announcementOf(view, picture),
     announcementId: state.announcementCount,
     examples: game ? examplesOf(view, game) : [],
-    ...panelsOf(view),
+    ...panelsOf(view, relayIsOn),
     initials: state.initials?.letters ?? null,
     tables: game ? tablesOf(view, game) : [],
     showsScores: table !== undefined,

@@ -1,3 +1,4 @@
+import { awaitsNextStep } from '../arcade/chain.ts';
 import { offeredModes } from '../arcade/config.ts';
 import { completesMode, endingOf, hasNextLevel, runTotal } from '../arcade/result.ts';
 import { isLesson, modeOf, type End, type Round } from '../arcade/round.ts';
@@ -57,6 +58,7 @@ function runWords({ state, style: { say } }: View, round: Round, end: End): stri
 
 export function endWords(view: View, picture: Picture, round: Round, end: End): string {
   const { say } = view.style;
+  if (awaitsNextStep(view.state, round)) return say('end.step');
   if (end.forced) return say('end.solved');
   const result =
     round.game.words?.ending?.(roundView(view, round)) ?? resultWords(view, round, end);

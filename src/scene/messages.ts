@@ -1,3 +1,4 @@
+import { awaitsNextStep } from '../arcade/chain.ts';
 import { completesMode, hasNextLevel, totalAtStake } from '../arcade/result.ts';
 import { isComputersTurn, levelCount, movesPieces, stageOf, type Round } from '../arcade/round.ts';
 import type { MenuPage } from '../arcade/state.ts';
@@ -35,6 +36,7 @@ function anyKeyPrompt(view: View): string | undefined {
   if (!round || menu || initials || solved || closed) return undefined;
   if (round.playedBy.kind === 'demo') return 'message.attract';
   if (round.playedBy.kind === 'replay' || !round.end) return undefined;
+  if (awaitsNextStep(view.state, round)) return undefined;
   if (!view.moment.reached(round.end.at + TIMING.ending + reviewMs(view, round))) return undefined;
   if (!view.moment.reached(view.state.quietAt)) return undefined;
   if (hasNextLevel(round)) return 'end.next';

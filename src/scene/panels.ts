@@ -1,3 +1,4 @@
+import { placeInChain } from '../arcade/chain.ts';
 import { endingOf, isRunAssisted, runTotal, scoreOf } from '../arcade/result.ts';
 import {
   isComputersTurn,
@@ -49,12 +50,21 @@ function stopwatchOf({ moment }: View, round: Round): Scene['stopwatch'] {
   return { seconds: Math.floor(playedMs(round, moment.now) / 1000), running };
 }
 
-function statsOf({ style: { say, language } }: View, round: Round): Scene['stats'] {
+function statsOf(
+  { state, style: { say, language } }: View,
+  round: Round,
+  relayIsOn?: boolean,
+): Scene['stats'] {
   if (round.game.endless) return [];
   const outOf = (count: number, total?: number): string | number =>
     total === undefined ? count : say('stat.out_of', { count, total });
+  const place = placeInChain(state);
   const values: Readonly<Record<string, string | number | false | undefined>> = {
-    level: levelCount(round) > 1 && outOf(round.level, levelCount(round)),
+    step: place && outOf(place.step, place.of),
+    level:
+      levelCount(round) > 1 &&
+      !(round.step && round.game.secret) &&
+      outOf(round.level, levelCount(round)),
     [round.turn ? 'moves' : 'presses']:
       !isRealTime(round.game) && outOf(round.history.length, round.rules.pressLimit),
     minimum: !round.game.secret && round.minimum,
@@ -62,6 +72,7 @@ function statsOf({ style: { say, language } }: View, round: Round): Scene['stats
       ? runTotal(round)
       : scoreOf(round),
     assisted: isRunAssisted(round) && say('stat.yes'),
+    relay: relayIsOn !== undefined && say(relayIsOn ? 'stat.on' : 'stat.off'),
   };
   return Object.entries(values).flatMap(([id, value]) => {
     if (value === false || value === undefined) return [];
@@ -98,6 +109,7 @@ function sidePanel(view: View, round: Round): Scene['panel'] {
 
 export function panelsOf(
   view: View,
+  relayIsOn?: boolean,
 ): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'panelRows' | 'stats' | 'turn' | 'ending'> {
   const { round } = view.state;
   if (!round || round.playedBy.kind === 'demo')
@@ -116,7 +128,7 @@ export function panelsOf(
     stopwatch: stopwatchOf(view, round),
     panel,
     panelRows: Math.max(panel.length, round.game.panelRows ?? 0),
-    stats: statsOf(view, round),
+    stats: statsOf(view, round, relayIsOn),
     turn: turnPanel(view, round),
     ending: round.end && endingOf(round, round.end),
   };

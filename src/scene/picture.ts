@@ -1,3 +1,4 @@
+import { waitsForPlayers } from '../arcade/chain.ts';
 import { isLocked } from '../arcade/config.ts';
 import { initialsKeys } from '../arcade/initials.ts';
 import { menuItems, type MenuItem } from '../arcade/menus.ts';
@@ -282,6 +283,7 @@ export function idleWarningSince({ state, moment }: View): number | undefined {
   const isUnfinished = round?.playedBy.kind === 'people' && (!round.end || totalAtStake(round) > 0);
   const at = timesOutAt(state);
   if (at === Infinity || !(initials ?? (isUnfinished && !solved))) return undefined;
+  if (waitsForPlayers(state)) return undefined;
   const since = at - Math.min(TIMING.idleWarning, (at - lastInputAt) / 2);
   return moment.reached(since) ? since : undefined;
 }

@@ -84,6 +84,10 @@ export interface Scene {
   readonly prompting: boolean;
   /** "Still there?", in the last seconds before attract mode takes a game away. */
   readonly warning: string | null;
+  /** True while the keys that players press, and any clue, would tell a watcher a lock's code. */
+  readonly secret: boolean;
+  /** What staff have typed for the players. */
+  readonly clue: string | null;
   /** What has just happened, in words for a screen reader; may be empty. */
   readonly announcement: string;
   /** Changes whenever the announcement should be spoken, even if its words are the same. */

@@ -92,6 +92,7 @@ export const TEXTS: Texts = {
   'end.perfect': 'Perfect! Solved in {seconds} s, with the fewest presses.',
   'end.complete': 'That was the last level. Well played!',
   'end.lesson': 'That was the last lesson. Try {mode} next.',
+  'end.step': 'Well done! Here comes the next puzzle.',
   'end.solved': 'Solved!',
   'end.score': 'You scored {score}.',
   'end.run': 'This run ends at a total of {total}, and the next begins at 0.',
@@ -133,6 +134,10 @@ export const TEXTS: Texts = {
   'page.best_turns': '{game}: fewest turns',
   'page.best_campaigns': 'Best campaigns',
 
+  'stat.step': 'Step',
+  'stat.relay': 'Relay',
+  'stat.on': 'On',
+  'stat.off': 'Off',
   'stat.level': 'Level',
   'stat.presses': 'Presses',
   'stat.moves': 'Moves',

@@ -1,5 +1,7 @@
 import type { Board } from '../board/board.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
+import type { Loop } from '../engine/loop.ts';
+import type { RelayProp } from '../venue/props/relay.ts';
 import type { Game } from '../kit/game.ts';
 import type { Journal } from '../store/journal/journal.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
@@ -15,15 +17,12 @@ export interface StaffHost {
   readonly journal: Journal;
   /** By their entry in `play.games`. */
   readonly games: ReadonlyMap<string, Game>;
-  readonly staysSolved: boolean;
-  /** The position of the round in play, if its game keeps that from everyone else. */
-  readonly secret?: string;
+  readonly loop: Pick<Loop, 'state' | 'scene'>;
+  readonly relay: Pick<RelayProp, 'wasPulsed' | 'isHeld'>;
   log(text: string): void;
   saveChanges(changes: StaffChanges): Promise<void>;
   /** Applies what another program on the same data folder has saved. */
   reloadChanges(): Promise<void>;
-  /** Whether the board confirmed the relay's pulse for the latest win. */
-  wasPulsed(): Promise<boolean>;
   /** Keeps the arcade off the board until the returned function is called. */
   borrowBoard(): () => void;
   /** Executes an input line, or returns what is wrong with it. */

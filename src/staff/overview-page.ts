@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { isFixed } from '../arcade/config.ts';
 import { VERSION } from '../common/version.ts';
 import { keyName } from '../grid/input.ts';
 import { closedNow, openedNow, openingAt } from '../venue/hours.ts';
@@ -13,10 +14,11 @@ import {
   type Html,
   type StaffPage,
 } from './html.ts';
-import { puzzleAction, puzzlePanel, type PuzzleHost } from './puzzle-panel.ts';
+import { puzzleAction, type PuzzleHost } from './desk-actions.ts';
+import { desk, type DeskHost } from './desk.ts';
 import { visitFacts } from './visits-page.ts';
 
-type Host = SettingsHost & PuzzleHost & Pick<StaffHost, 'journal'>;
+type Host = SettingsHost & PuzzleHost & DeskHost & Pick<StaffHost, 'journal'>;
 
 const FAULTS = {
   stuck: 'is stuck down. Free it, and this clears by itself.',
@@ -87,20 +89,22 @@ async function setOpen(host: Host, open: boolean): Promise<string> {
 }
 
 export function overviewPage(host: Host, health: () => Health): StaffPage {
+  const hasPuzzle = isFixed(host.loop.state.config);
   return {
     title: 'Overview',
     show: (_, ownScreen) =>
       html`${[
+        hasPuzzle && desk(host),
         condition(host, health()),
         section('Today', visitFacts(host.journal.visitsToday())),
         opening(host),
-        puzzlePanel(host),
+        !hasPuzzle && desk(host),
         backup(ownScreen),
       ]}`,
     act(form) {
       const action = form.get('action');
       if (action === 'open' || action === 'close') return setOpen(host, action === 'open');
-      return puzzleAction(host, action);
+      return puzzleAction(host, form);
     },
   };
 }

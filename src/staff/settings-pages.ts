@@ -78,7 +78,9 @@ export function settingsPage(host: Host, health: () => Health): StaffPage {
   ];
   const groups = (): Group[] => [
     { title: 'Sound and light', controls },
-    ...(host.settings.play.position === null ? [gamesGroup(host, health())] : []),
+    ...(host.settings.play.position === null && host.settings.puzzles.length === 0
+      ? [gamesGroup(host, health())]
+      : []),
     languages(host),
   ];
   return { title: 'Settings', ...settingsForm(host, groups) };

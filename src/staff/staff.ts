@@ -8,6 +8,7 @@ import type { StaffApp } from '../kiosk/routes.ts';
 import type { Health } from '../venue/health.ts';
 import { backup, sendDownload, whileWanted } from './downloads.ts';
 import { csv, workbook } from './exports.ts';
+import { liveParts } from './desk.ts';
 import type { StaffHost } from './host.ts';
 import type { Html, Notice, StaffPage } from './html.ts';
 import { KeyTest } from './key-test.ts';
@@ -104,6 +105,7 @@ export class StaffSite implements StaffApp {
       app.get(path, (c) => this.#get(c, page));
       app.post(path, (c) => this.#post(c, page));
     }
+    app.get('/staff/desk', (c) => c.html(liveParts(host)));
     app.get('/staff/keys/test.json', (c) => c.json(this.#keyTest.progress));
     for (const [ending, make] of Object.entries({ csv, xlsx: workbook })) {
       app.get(`/staff/export.${ending}`, async (c) =>

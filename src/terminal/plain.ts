@@ -55,6 +55,7 @@ function linesOf(scene: Scene, say: Say): readonly string[] {
     ...scene.panel.map(rowText),
     joined([scene.initials, ...factsOf(scene)], ', '),
     ...scene.message.split(/\r?\n/),
+    scene.clue ?? '',
     scene.warning ?? '',
   ];
 }

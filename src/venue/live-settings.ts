@@ -90,7 +90,9 @@ export class LiveSettings {
       this.#problems.report(
         'staff changes',
         `The staff's latest changes are in force, but cannot be saved (${unsaved.reason}). ` +
-          'Is the disk full, or read-only? They will be saved when it allows, unless the kiosk stops first.',
+          (staffFault === 'newer'
+            ? 'They last until the kiosk stops.'
+            : 'Is the disk full, or read-only? They will be saved when it allows, unless the kiosk stops first.'),
       );
       this.#retryTimer ??= setInterval(() => void this.#retry(), RETRY_MS).unref();
     } else if (this.#retryTimer) {
@@ -102,7 +104,6 @@ export class LiveSettings {
   }
 
   async #retry(): Promise<void> {
-    // Saving is refused only if a newer release has written the file. Reloading reports that.
     if (this.#loaded.unsaved) await this.save({}).catch(() => this.reload());
   }
 }

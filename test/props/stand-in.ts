@@ -4,7 +4,6 @@ import { Problems } from '../../src/engine/problems.ts';
 import { MqttLink } from '../../src/venue/mqtt/link.ts';
 import { startCommand } from '../../src/venue/props/command.ts';
 import { startRelay } from '../../src/venue/props/relay.ts';
-import { SolvedFile } from '../../src/venue/props/solved-file.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 /** The props, listening to a runtime whose events the test makes up. */
@@ -41,9 +40,8 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
     status: () => runtime.status,
     sendLine: (line) => runtime.sendLine(line),
   };
-  const solvedFile = new SolvedFile(anySettings, anyBoard, false);
   const props = [
-    startRelay(anyBoard, pulseMs, solvedFile, events, problems),
+    startRelay(anyBoard, { pulseMs, isHeld: false }, events, problems),
     command.length > 0 && startCommand(command, folder, events),
     settings.mqtt.url && new MqttLink(settings.mqtt.url, anySettings, game, events, problems),
   ].filter(Boolean);

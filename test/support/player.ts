@@ -2,7 +2,7 @@ import { createArcade, step } from '../../src/arcade/arcade.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { bestMove } from '../../src/arcade/round.ts';
 import { statusOf } from '../../src/arcade/status.ts';
-import { arcadeConfig } from '../../src/arcade/config.ts';
+import { arcadeConfig, readsPosition } from '../../src/arcade/config.ts';
 import { parseCell } from '../../src/grid/cell.ts';
 import { formatMove } from '../../src/kit/rules.ts';
 import { sceneOf } from '../../src/scene/describe.ts';
@@ -34,6 +34,9 @@ export class Player {
       side,
     };
     const opening = choice ? { choice, position } : undefined;
+    const { position: fixed, ...puzzle } = (rest.puzzle ?? {}) as Record<string, never>;
+    const reader = () =>
+      (rest.games ?? [GAMES.squares, GAMES.kings]).find((one) => readsPosition(one, fixed));
     const config = arcadeConfig({
       games: [GAMES.squares, GAMES.kings],
       intros: effects !== 'off',
@@ -41,6 +44,9 @@ export class Player {
       sessionId: 'test',
       opening,
       ...rest,
+      puzzle: fixed
+        ? { ...puzzle, steps: [{ game: chosen ?? reader(), position: fixed }] }
+        : puzzle,
     });
     this.style = createStyle([...Object.values(GAMES), ...config.games], {
       effects,

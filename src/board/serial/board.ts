@@ -89,7 +89,7 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
   ): Promise<void> {
     const { name, baudRate } = channel;
     const startedAt = performance.now();
-    const link = new WorkingLink(channel, lights, crc16(setup));
+    const link = new WorkingLink(channel, lights, crc16(setup), board.relay);
     keypad.ignoreKeysDown();
     // A chip that was not reset may still have the relay on from an earlier link.
     if (relayOf(wiring)) void link.setRelay(0);

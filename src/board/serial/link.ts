@@ -23,6 +23,7 @@ export class WorkingLink {
   readonly #channel: CheckedChannel;
   readonly #lights: Pixels;
   readonly #setupCrc: number;
+  readonly #onRelay: (on: boolean) => void;
   readonly #relayCommands: RelayCommand[] = [];
   #exchange: Promise<Reply | undefined> | undefined;
   #idle = false;
@@ -32,7 +33,13 @@ export class WorkingLink {
   /** Replies in a row that found the board dark, and its relay off. */
   #darkReplies = 0;
 
-  constructor(channel: CheckedChannel, lights: Pixels, setupCrc: number) {
+  constructor(
+    channel: CheckedChannel,
+    lights: Pixels,
+    setupCrc: number,
+    onRelay: (on: boolean) => void,
+  ) {
+    this.#onRelay = onRelay;
     this.#channel = channel;
     this.#lights = lights;
     this.#setupCrc = setupCrc;
@@ -111,6 +118,7 @@ export class WorkingLink {
   #faultIn(reply: Reply): LinkFault | undefined {
     if (!this.#isSetUp(reply)) return 'restart';
     const { shownCrc, relayIsOn } = decodeStatus(reply);
+    this.#onRelay(relayIsOn);
     const isDark = this.#lights.areDark && !relayIsOn && !reply.retried;
     this.#darkReplies = isDark ? this.#darkReplies + 1 : 0;
     const painted = this.#overtaken || this.#lights.agreeWith(shownCrc);

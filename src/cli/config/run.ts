@@ -1,13 +1,19 @@
 import { UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
+import { readsPosition } from '../../arcade/config.ts';
+import { guarded } from '../../kit/guard.ts';
 import type { Texts } from '../../grid/text.ts';
 import { loadLanguage } from '../../languages/index.ts';
-import { gameNamed, loadGames } from '../../runtime/games.ts';
+import { gameNamed, loadGames, type Games } from '../../runtime/games.ts';
+import { checkChain, mayBeSecret } from '../../runtime/puzzles.ts';
+import type { LoadedSettings } from '../../store/settings/load.ts';
 import { exampleFile, textAssignment } from '../../store/settings/write.ts';
 import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { print, printJson } from '../output.ts';
 import { reportJson, reportLines } from './report.ts';
+
+const HIDDEN = '(hidden)';
 
 export interface ConfigOptions {
   readonly texts?: boolean;
@@ -20,11 +26,12 @@ export async function runConfig(options: ConfigOptions & CommonOptions): Promise
   }
   if (options.example) return print(exampleFile());
   const loaded = await settingsFor(options);
-  const { play, kiosk, texts: replaced } = loaded.settings;
+  const { play, puzzles, kiosk, texts: replaced } = loaded.settings;
   // This command is how a settings file is checked, so its games must load too.
-  const games = await loadGames(play.games);
+  const games = await loadGames([...play.games, ...puzzles.map(({ game }) => game)]);
   const where = ` in play.games (${loaded.values.get('play.games')?.source.name})`;
   for (const entry of play.games) gameNamed(games, entry, where);
+  if (puzzles.length > 0) checkChain(loaded.settings, games);
   if (options.texts) {
     const { textsOf } = await import('./texts.ts');
     const texts = {
@@ -34,7 +41,30 @@ export async function runConfig(options: ConfigOptions & CommonOptions): Promise
     };
     return options.json ? printJson(texts) : print(textsAsToml(texts));
   }
-  return options.json ? printJson(reportJson(loaded)) : print(reportLines(loaded).join('\n'));
+  const shown = withoutSecrets(loaded, games);
+  return options.json ? printJson(reportJson(shown)) : print(reportLines(shown).join('\n'));
+}
+
+/** The game of `play.position` may be named later, so it is shown only if it is plainly no code. */
+function withoutSecrets(loaded: LoadedSettings, games: Games): LoadedSettings {
+  const {
+    puzzles,
+    play: { position },
+  } = loaded.settings;
+  const values = new Map(loaded.values);
+  const show = (name: 'puzzle' | 'play.position', value: unknown): void => {
+    const inForce = values.get(name);
+    if (inForce) values.set(name, { ...inForce, value });
+  };
+  show(
+    'puzzle',
+    puzzles.map((one) => (gameNamed(games, one.game).secret ? { ...one, position: HIDDEN } : one)),
+  );
+  if (position !== null) {
+    const isRead = [...games.values()].some((game) => readsPosition(guarded(game), position));
+    if (!isRead || mayBeSecret(games, position)) show('play.position', HIDDEN);
+  }
+  return { ...loaded, values };
 }
 
 function textsAsToml(texts: Texts): string {

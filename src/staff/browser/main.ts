@@ -3,6 +3,8 @@ import { SOCKET_PATH } from '../../page/protocol.ts';
 
 /** A second tap this soon, and this near, belongs to the first. */
 const DOUBLE_TAP = { ms: 500, pixels: 44 };
+import { followDesk } from './desk.ts';
+
 const POLL_MS = 300;
 const RECONNECT_MS = 5000;
 
@@ -101,6 +103,7 @@ dropDoubleTaps();
 showSliderValues();
 all('.keypad').forEach(connectKeypad);
 if (all('[data-key]').length > 0) void followKeyTest(all('[data-key]'));
+if (all('[data-live]').length > 0) followDesk(all('[data-live]'));
 const { idleS } = document.body.dataset;
 if (idleS) {
   leaveWhenIdle(Number(idleS));

@@ -4,7 +4,7 @@ import type { LoadedSettings } from '../settings/load.ts';
 import { settingsAsToml } from '../settings/write.ts';
 import { namedFiles } from './named-files.ts';
 
-/** Not the whole folder: it may hold the settings file, and solved.json would open a lock. */
+/** Not the whole folder: it may hold the settings file, and a stored win would open a lock. */
 const DATA_FILES = ['journal.jsonl', 'staff.toml', 'keys.json', 'known-boards.json'];
 const ON_EVERY_MACHINE = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[?::1?\]?)$/i;
 

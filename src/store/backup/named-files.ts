@@ -4,6 +4,7 @@ import { dirname, resolve, sep } from 'node:path';
 import { messageOf } from '../../common/errors.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import type { Given, Layer } from '../settings/layers.ts';
+import { isPuzzleTable } from '../settings/puzzles.ts';
 import { settingCalled, type SettingName } from '../settings/settings.ts';
 import { isFile, neededBy } from './imports.ts';
 
@@ -17,6 +18,7 @@ export interface NamedFiles {
 
 /** Any setting whose kind has `isPath` takes its files along. */
 function pathIn(name: SettingName, item: unknown, configFile: string): string | undefined {
+  if (isPuzzleTable(item)) return pathIn(name, item.game, configFile);
   if (typeof item !== 'string') return undefined;
   if (settingCalled(name).isPath?.(item)) return item;
   if (name !== 'prop.command') return undefined;
@@ -79,6 +81,8 @@ export async function namedFiles(
       const path = pathIn(name, item, configFile);
       if (path === undefined) return [item];
       const place = places.get(real.get(path) ?? '');
+      // Without a step, the restored chain would be easier than the real one.
+      if (isPuzzleTable(item)) return [place ? { ...item, game: `./${place}` } : item];
       return place === undefined ? [] : [`./${place}`];
     });
     const isEmptied = items.length === 0 && [value].flat().length > 0;

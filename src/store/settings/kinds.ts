@@ -19,6 +19,8 @@ export interface Kind<Value> {
   readonly isPath?: (item: string) => boolean;
   /** No message repeats what was typed for it. */
   readonly secret?: boolean;
+  /** No message repeats it either, but a backup keeps it. */
+  readonly unrepeated?: boolean;
   /** An empty text could mean something else, so it is not taken for "none". */
   readonly blankIsAmbiguous?: boolean;
 }
@@ -153,7 +155,7 @@ export const serialPort: Kind<string> = {
   isPath: () => false,
 };
 
-const game = text('', /^\P{Cf}{1,4096}$/u, (id) => (isGameFile(id) ? id : id.toLowerCase()));
+export const game = text('', /^\P{Cf}{1,4096}$/u, (id) => (isGameFile(id) ? id : id.toLowerCase()));
 export const games = list(
   `a list of one or more of the games' ids and .js, .mjs or .ts files; the menu holds ${MAX_GAMES}`,
   { ...game, isPath: isGameFile },

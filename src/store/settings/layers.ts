@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { UsageError } from '../../common/errors.ts';
 import { printable, quoted } from '../../common/printable.ts';
 import { dateIn, hoursText, OWN_HOURS, TYPED_HOURS } from './hours-kinds.ts';
+import { isPuzzleTable } from './puzzles.ts';
 import { isSettingName, settingCalled, SETTING_NAMES, type SettingName } from './settings.ts';
 import { PATH_ADVICE, readTomlFile, revealed, type Table } from './toml-file.ts';
 
@@ -49,11 +50,13 @@ export function layerOf(
   const problems = [...otherProblems];
   const layer = new Map<SettingName, Given>();
   for (const [name, given, source] of entries) {
-    const { schema, expected, secret, isPath } = settingCalled(name);
+    const { schema, expected, secret, unrepeated, isPath } = settingCalled(name);
     const { success, output, issues } = v.safeParse(schema, given, { abortEarly: true });
     if (success) {
-      const placed = (one: unknown): unknown =>
-        typeof one === 'string' && isPath?.(one) ? absolutePath(one, source) : one;
+      const placed = (one: unknown): unknown => {
+        if (isPuzzleTable(one)) return { ...one, game: placed(one.game) };
+        return typeof one === 'string' && isPath?.(one) ? absolutePath(one, source) : one;
+      };
       layer.set(name, {
         value: Array.isArray(output) ? output.map(placed) : placed(output),
         source,
@@ -64,7 +67,7 @@ export function layerOf(
       const item = issues[0].path?.at(-1);
       const wrong = item ? `and cannot hold ${shown(item.value)}` : `not ${shown(given)}`;
       const unseen = typeof given === 'string' && /<U\+\w+>/.exec(revealed(given))?.[0];
-      const detail = secret ? unseen && `and holds the invisible ${unseen}` : wrong;
+      const detail = secret || unrepeated ? unseen && `and holds the invisible ${unseen}` : wrong;
       problems.push(`${source.name}: ${name} must be ${expected}${detail ? `, ${detail}` : ''}.`);
     }
   }

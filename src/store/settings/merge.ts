@@ -53,6 +53,11 @@ export function merge(layers: Layers, texts: Texts): Merged {
   }
 
   const settings = settingsFrom(get, texts);
+  if (settings.puzzles.length > 0 && settings.play.position !== null) {
+    refuse([
+      `${describe('play.position')} is the short form of a single [[puzzle]]. Remove one of the two.`,
+    ]);
+  }
   // The simulator may stand in for a Firmata board whose pins must stay valid.
   const anyPin = backends.map(backendOf).find((one) => !one.ignoresWiring)?.anyChip === true;
   refuse(wiringProblems(settings.wiring, describe, anyPin));

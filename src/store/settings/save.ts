@@ -63,7 +63,7 @@ export async function reloadStaff(loaded: LoadedSettings): Promise<LoadedSetting
 async function saveStaff(loaded: LoadedSettings, changes: StaffEdits): Promise<LoadedSettings> {
   const { staffFile } = loaded.paths;
   const file = await readStaff(staffFile);
-  if (file.fault === 'newer' && file.error) throw file.error;
+  if (file.fault === 'newer') throw new Failure('staff.toml is from a newer Ninelight');
   const changed = withStaff(loaded, file, changes);
   const copy =
     file.fault && `${staffFile}.damaged-${localDay(new Date())}-${randomUUID().slice(0, 8)}`;

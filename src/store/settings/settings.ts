@@ -9,6 +9,7 @@ import { BACKEND_NAMES } from '../../ports/backends.ts';
 import { closedDates, dayHours, ownHours, weekHours } from './hours-kinds.ts';
 import * as is from './kinds.ts';
 import { orNone, type Kind } from './kinds.ts';
+import { position, puzzles, type PuzzleTable } from './puzzles.ts';
 
 export interface Setting<Value> extends Kind<Value> {
   readonly byDefault: Value;
@@ -29,6 +30,7 @@ const hours = (about: string): Setting<string | null> => setting(orNone(dayHours
 const SETTINGS = {
   'data_dir': setting(orNone(is.folder), null, 'The folder for scores and known boards'),
   'station': setting(orNone(line), null, "This board's name among others; without it, the machine's name"),
+  'puzzle': setting(puzzles, [], 'A chain of puzzles, in order; only the last is solved'),
 
   'board.backend': setting(is.choice(BACKEND_NAMES), 'auto', 'What to play on'),
   'board.port': setting(orNone(is.serialPort), null, 'The serial port; it implies the serial backend'),
@@ -56,7 +58,7 @@ const SETTINGS = {
   'play.games': setting(is.games, MENU_GAMES.map(({ id }) => id), 'The games that the menu offers'),
   'play.opponent': setting(is.choice(OPPONENTS), 'human', 'The opponent in a game of two sides'),
   'play.side': setting(is.choice(SIDES), 'green', "The person's side against the computer"),
-  'play.position': setting(orNone(is.text('a position in quotes, such as "110/001/010"', /^.{1,200}$/)), null, 'The position of every deal'),
+  'play.position': setting(orNone(position), null, 'The position of every deal'),
   'play.time_limit_s': setting(orNone(seconds), null, "A round's seconds, in place of the game's own; 0 is no clock"),
   'play.letter_keys': setting(is.letterKeys, LETTER_BLOCK, "The terminal's keys for A1 to C3; with the default, Y works as Z"),
   'play.hold_menu': setting(is.yesOrNo, true, 'Holding a key opens the menu'),
@@ -156,6 +158,7 @@ type Table<Heading extends string> = {
 export interface Settings {
   readonly dataDir: string;
   readonly station: string;
+  readonly puzzles: readonly PuzzleTable[];
   readonly board: Table<'board'>;
   readonly wiring: Wiring;
   readonly play: Table<'play'>;
@@ -191,6 +194,7 @@ export function settingsFrom(get: Lookup, texts: Texts): Settings {
   return {
     dataDir: get('data_dir') ?? '',
     station: get('station') ?? '',
+    puzzles: get('puzzle'),
     board: table('board'),
     wiring: wiringFrom(table('wiring')),
     play: table('play'),

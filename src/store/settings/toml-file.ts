@@ -98,7 +98,7 @@ function syntaxProblem(
   const line = lines[error.line - 1] ?? '';
   const isSecret = mayHoldSecret(lines.slice(0, error.line));
   const visible = revealed(line).trim().slice(0, 160);
-  const excerpt = isSecret ? '(not shown, as it may hold a PIN or a password)' : visible;
+  const excerpt = isSecret ? '(not shown, as it may hold a PIN, a password or a code)' : visible;
   // In a string that parsed, an invisible character is not the cause.
   const invisible = line
     .replace(TOKENS, (token, _, __, at: number) =>
@@ -118,7 +118,7 @@ function syntaxProblem(
 /** Whether the last line may hold a secret. Matches loosely, as its names may be mistyped. */
 function mayHoldSecret(lines: readonly string[]): boolean {
   const heading = lines.slice(0, -1).findLast((line) => /^\W*\[[\w. ]+\]/.test(line));
-  return /\b(staf|mqt|pin\b|pass|pw)|@/i.test(`${heading ?? ''} ${lines.at(-1)}`);
+  return /\b(staf|mqt|pin\b|pass|pw|puz|pos)|@/i.test(`${heading ?? ''} ${lines.at(-1)}`);
 }
 
 function adviceFor(line: string, isSecret: boolean): string {

@@ -1,4 +1,5 @@
 import { SETTING_NAMES, settingCalled, type SettingName } from './settings.ts';
+import { isPuzzleTable } from './puzzles.ts';
 import { SETTINGS_VERSION, type Layer } from './layers.ts';
 import type { Merged } from './merge.ts';
 
@@ -20,6 +21,10 @@ function isWithheld(name: SettingName, value: unknown): boolean {
 
 /** JSON's strings, numbers and arrays are TOML's too, for text without control characters. */
 function tomlValue(value: unknown): string {
+  if (isPuzzleTable(value)) {
+    const pairs = Object.entries(value).map(([key, item]) => `${key} = ${tomlValue(item)}`);
+    return `{ ${pairs.join(', ')} }`;
+  }
   return Array.isArray(value) ? `[${value.map(tomlValue).join(', ')}]` : JSON.stringify(value);
 }
 

@@ -66,15 +66,16 @@ function noteOf(
       KEY_NAME,
     ];
   }
+  if (scene.clue !== null) return [wrapped(scene.clue, width, rows), { ...WARNING, bold: true }];
   if (state.notice !== null) return [wrapped(state.notice, width, rows), WARNING];
   if (rows < scene.rules.length) return [[], SOFT];
   const first = wrapped(scene.rules[0], width, rows - 1);
   return [[...first, ...wrapped(scene.rules[1], width, rows - first.length)], SOFT];
 }
 
-/** The message, and under it a warning, an offer, a notice or else the rules. */
+/** The message, and under it a warning, an offer, a clue, a notice or else the rules. */
 export function drawMessages(canvas: Canvas, box: Box, state: ScreenState, scene: Scene): void {
-  const interrupted = (scene.warning ?? openOffer(state) ?? state.notice) !== null;
+  const interrupted = (scene.warning ?? openOffer(state) ?? scene.clue ?? state.notice) !== null;
   const messageRows = Math.min(
     Math.max(2, scene.message.split('\n').length),
     box.height - Number(interrupted),

@@ -1,6 +1,7 @@
 import { MAX_AGE_MS, type BrokerMessage } from './connection.ts';
 
-export const MAX_COMMAND_BYTES = 256;
+/** Room for the longest clue, in any script. */
+export const MAX_COMMAND_BYTES = 640;
 export const COMMANDS_A_SECOND = 20;
 const REFUSALS_EVERY_MS = 60_000;
 

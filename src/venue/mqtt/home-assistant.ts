@@ -24,6 +24,16 @@ function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, objec
         "{{ 'OFF' if value_json.ok and not value_json.faults and not value_json.problems else 'ON' }}",
       json_attributes_topic: `${topic}/health`,
     },
+    'sensor/step': {
+      name: 'Step',
+      state_topic: `${topic}/state`,
+      value_template: '{{ value_json.step | default(1) }}',
+    },
+    'binary_sensor/relay': {
+      name: 'Relay',
+      state_topic: `${topic}/state`,
+      value_template: "{{ 'ON' if value_json.relay | default(false) else 'OFF' }}",
+    },
     'event/puzzle': {
       name: 'Puzzle',
       state_topic: `${topic}/event`,
@@ -31,6 +41,7 @@ function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, objec
       // Home Assistant ignores an empty object.
       value_template: `{{ ({'event_type': value_json.type} if value_json.type in ${JSON.stringify(EVENT_TYPES)} else {}) | tojson }}`,
     },
+    'button/hint': button('Hint', 'hint'),
     'button/reset': button('Reset', 'reset'),
     'button/solve': button('Solve', 'solve'),
   };

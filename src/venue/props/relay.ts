@@ -1,68 +1,45 @@
 import type { Board } from '../../board/board.ts';
-import { messageOf } from '../../common/errors.ts';
 import type { EventStream } from '../../engine/events.ts';
 import type { Problems } from '../../engine/problems.ts';
 import { isSimulator } from '../simulator.ts';
-import type { SolvedFile } from './solved-file.ts';
 
 const MISSED =
   'The puzzle was solved, but the relay stayed off: the board was away, or the program was stopping. ' +
   'Solve it again when the board is back, or reset it.';
 
-interface RelayProp {
+export interface RelayProp {
   /** Whether the board confirmed the pulse of the latest win. */
   wasPulsed(): Promise<boolean>;
-  close(): Promise<void>;
+  /** Whether the relay is to be on whenever the board is there. */
+  isHeld(): boolean;
+  close(): void;
 }
 
-/** Pulses the relay on `solved`, or with a pulse of 0 holds it until `reset`, across restarts. */
+/** Pulses the relay on `solved`, or with a pulse of 0 holds it until `reset`. */
 export function startRelay(
   board: Board,
-  pulseMs: number,
-  file: SolvedFile,
+  { pulseMs, isHeld }: { readonly pulseMs: number; readonly isHeld: boolean },
   events: EventStream,
   problems: Problems,
 ): RelayProp {
   const { relay } = board;
-  const holds = pulseMs === 0;
-  const hasBoard = (): boolean => board.link.status === 'connected' && !isSimulator(board);
-  let hasHadBoard = hasBoard();
-  let latest: boolean | undefined;
-  let saving = Promise.resolve();
+  // It follows the events, so a win that waited in their queue is judged as of its own time.
+  let hasHadBoard = isSimulator(board) || board.link.status === 'connected';
   let pulsed = Promise.resolve(false);
+  if (isHeld) relay?.hold();
 
-  function save(solved: boolean): void {
-    latest = solved;
-    saving = saving
-      .then(() => file.save(solved, hasHadBoard))
-      .catch((error: unknown) => events.log(messageOf(error)));
-  }
-
-  // Left in place, an old win would open the lock on the day that holding is turned on again.
-  if (!holds && relay) save(false);
-  if (holds && file.read((text) => events.log(text))) relay?.hold();
-
-  const unsubscribe = events.subscribe(({ type }) => {
-    if (type === 'board' && !hasHadBoard && hasBoard()) {
-      hasHadBoard = true;
-      if (latest !== undefined) save(latest);
-    }
-    if (type !== 'solved' && type !== 'reset') return;
+  const close = events.subscribe((event) => {
+    const { type } = event;
+    if (type === 'board' && event.status === 'connected') hasHadBoard = true;
+    if (!relay || (type !== 'solved' && type !== 'reset')) return;
     problems.report('relay', undefined);
-    if (type === 'reset') relay?.release();
-    else if (holds) relay?.hold();
-    else if (relay) {
-      pulsed = relay.pulse(pulseMs);
+    isHeld = type === 'solved' && pulseMs === 0 && hasHadBoard;
+    if (type === 'reset') relay.release();
+    else if (isHeld) relay.hold();
+    else {
+      pulsed = hasHadBoard ? relay.pulse(pulseMs) : Promise.resolve(false);
       void pulsed.then((confirmed) => confirmed || problems.report('relay', MISSED));
     }
-    if (holds) save(type === 'solved');
   });
-
-  return {
-    wasPulsed: () => pulsed,
-    close() {
-      unsubscribe();
-      return saving;
-    },
-  };
+  return { wasPulsed: () => pulsed, isHeld: () => isHeld, close };
 }

@@ -1,40 +1,23 @@
-// The Overview's Hint, Reset and Solve, each of which reports its result.
+// The desk's buttons, each of which reports its result.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { html } from 'hono/html';
 import { UsageError } from '../common/errors.ts';
 import { within } from '../common/wait.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
 import type { StaffHost } from './host.ts';
-import { actions, section, type Html, type Notice } from './html.ts';
+import type { Notice } from './html.ts';
 
 export type PuzzleHost = Pick<
   StaffHost,
-  'settings' | 'board' | 'staysSolved' | 'secret' | 'sendLine' | 'wasPulsed' | 'subscribe' | 'log'
+  'settings' | 'board' | 'loop' | 'relay' | 'sendLine' | 'subscribe' | 'log'
 >;
 
 /** Events are queued while a game is being saved, and a disk can stall. */
 const ANSWER_MS = 5000;
 
-const SOLVE = html`<details>
-  <summary>Solve it for them</summary>
-  <p>This does all that a win does. It opens whatever is wired to the relay.</p>
-  ${actions({ solve: 'Solve' })}
-</details>`;
-
-export function puzzlePanel(host: PuzzleHost): Html {
-  const { staysSolved, secret, board } = host;
-  const hint =
-    secret === undefined
-      ? 'Hint shows the players their next move.'
-      : `The position, which players cannot see, is ${secret}.`;
-  const text = staysSolved
-    ? `It is solved. Until Reset, the keys do nothing. ${board.relay ? heldRelayText(host) : ''}`
-    : `${hint} Reset starts afresh for the next players.`;
-  const buttons = actions({ hint: !staysSolved && secret === undefined && 'Hint', reset: 'Reset' });
-  return section('The game in play', html`<p>${text}</p>`, buttons, !staysSolved && SOLVE);
-}
-
-function heldRelayText({ board }: PuzzleHost): string {
+export function heldRelayText({ board, relay }: Pick<PuzzleHost, 'board' | 'relay'>): string {
+  if (!board.relay) return '';
+  if (!relay.isHeld())
+    return 'The relay is off: no board had answered. Solve it again once one has.';
   return board.link.status === 'connected'
     ? 'The relay stays on.'
     : 'The relay is off, because the board is not connected. It comes on when the board is back.';
@@ -43,7 +26,8 @@ function heldRelayText({ board }: PuzzleHost): string {
 /** Sends an input line, and returns the events that it caused, or undefined if they are held up. */
 async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[] | undefined> {
   const events: RuntimeEvent[] = [];
-  const logLine = `staff sent ${line}`;
+  // Without a clue's words, which may give a code away.
+  const logLine = `staff sent ${line.split(' ')[0]}`;
   let finish: (all: RuntimeEvent[]) => void;
   const finished = new Promise<RuntimeEvent[]>((resolve) => (finish = resolve));
   const unsubscribe = host.subscribe((event) => {
@@ -70,7 +54,9 @@ function hintNotice(events: readonly RuntimeEvent[]): Notice {
   const hint = events.find((event) => event.type === 'hint');
   return hint
     ? { text: `The hint is ${hint.move}.` }
-    : warning('No hint was given: nobody is playing, or the game has none for this moment.');
+    : warning(
+        'No hint was given: nobody is playing, or the game has none for this moment. You can send a clue.',
+      );
 }
 
 async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): Promise<Notice> {
@@ -78,7 +64,9 @@ async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): P
   const isAway = link.status !== 'connected';
   if (!events.some(({ type }) => type === 'solved')) {
     return warning(
-      host.staysSolved ? 'It was solved already.' : 'Nothing was solved. The log may say why.',
+      host.loop.state.solved
+        ? 'It was solved already.'
+        : 'Nothing was solved. The log may say why.',
     );
   }
   if (!relay) {
@@ -87,7 +75,7 @@ async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): P
   if (host.settings.prop.pulseMs === 0) {
     return { text: `The game is won. ${heldRelayText(host)}`, isAlert: isAway };
   }
-  if (await host.wasPulsed()) return { text: 'Solved. The board switched the relay.' };
+  if (await host.relay.wasPulsed()) return { text: 'Solved. The board switched the relay.' };
   return warning(
     isAway
       ? 'The game is won, but the relay did not switch: the board is not connected. Press Solve again when it is back.'
@@ -95,12 +83,31 @@ async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): P
   );
 }
 
-export async function puzzleAction(host: PuzzleHost, action: string | null): Promise<Notice> {
-  if (action !== 'hint' && action !== 'reset' && action !== 'solve') {
-    throw new UsageError('That button is not known. Load the page again.');
+function lineOf({ loop }: PuzzleHost, form: URLSearchParams): string {
+  const action = form.get('action');
+  if (action === 'hint' || action === 'reset' || action === 'solve') return action;
+  if (action === 'unclue') return 'clue';
+  if (action === 'clue') {
+    const text = form.get('clue')?.trim();
+    if (text) return `clue ${text}`;
+    throw new UsageError('Type a clue first.');
   }
-  const events = await eventsOf(host, action);
+  if (action !== 'skip') throw new UsageError('That button is not known. Load the page again.');
+  if (form.get('step') === String(loop.state.config.step)) return action;
+  throw new UsageError('Nothing was skipped: that step is over already.');
+}
+
+export async function puzzleAction(host: PuzzleHost, form: URLSearchParams): Promise<Notice> {
+  const line = lineOf(host, form);
+  const events = await eventsOf(host, line);
   if (!events) return warning('That was sent, but has had no answer yet. Check the game itself.');
-  if (action === 'hint') return hintNotice(events);
-  return action === 'solve' ? solveNotice(host, events) : { text: 'Reset.' };
+  if (line === 'hint') return hintNotice(events);
+  if (line === 'reset') return { text: 'Reset.' };
+  if (line === 'solve' || events.some(({ type }) => type === 'solved'))
+    return solveNotice(host, events);
+  if (line === 'skip') return { text: 'Skipped.' };
+  if (line === 'clue') return { text: 'The clue is taken down.' };
+  return host.loop.state.clue
+    ? { text: 'The clue is on their screen.' }
+    : warning('No clue was shown: the kiosk is closed.');
 }

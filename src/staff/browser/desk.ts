@@ -1,0 +1,32 @@
+const POLL_MS = 500;
+const TIMEOUT_MS = 4000;
+
+/** Keeps the desk's parts up to date. One that is unchanged is left alone, under the finger. */
+export function followDesk(parts: readonly HTMLElement[]): void {
+  const shown = parts.map(({ innerHTML }) => innerHTML);
+
+  async function update(): Promise<void> {
+    const response = await fetch('staff/desk', { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (response.status === 403) return location.replace(location.pathname);
+    if (!response.ok) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+    for (const [index, fresh] of page.querySelectorAll('[data-live]').entries()) {
+      if (fresh.innerHTML === shown[index]) continue;
+      shown[index] = fresh.innerHTML;
+      parts[index]?.replaceChildren(...fresh.childNodes);
+    }
+  }
+
+  async function poll(): Promise<void> {
+    // A page that nobody looks at lets its session end.
+    const isLive =
+      document.hidden ||
+      (await update().then(
+        () => true,
+        () => false,
+      ));
+    parts[0]?.classList.toggle('stale', !isLive);
+    setTimeout(() => void poll(), POLL_MS);
+  }
+  setTimeout(() => void poll(), POLL_MS);
+}

@@ -1,0 +1,106 @@
+// Keeps a chain's step and a held win across restarts, apart for each program and kind of board.
+import { isDeepStrictEqual } from 'node:util';
+import { NO_PROGRESS, progressOf, type Progress } from '../../arcade/chain.ts';
+import type { Step } from '../../arcade/config.ts';
+import type { Board } from '../../board/board.ts';
+import { messageOf } from '../../common/errors.ts';
+import type { Loop } from '../../engine/loop.ts';
+import type { Settings } from '../../store/settings/settings.ts';
+import { isSimulator } from '../simulator.ts';
+import { ProgressFile } from './progress-file.ts';
+
+interface Program {
+  readonly settings: Settings;
+  readonly board: Board;
+  readonly boardOptional: boolean;
+  readonly kiosk: boolean;
+  readonly steps: () => readonly Step[];
+  readonly log: (text: string) => void;
+}
+
+/** The same after a restart. No two programs can have one HTTP port, or one board, at a time. */
+function nameOf({ settings, board, kiosk }: Program): string {
+  const simulated = isSimulator(board) ? 'simulated ' : '';
+  return kiosk
+    ? `${simulated}kiosk on port ${settings.kiosk.httpPort}`
+    : `${simulated}play on ${settings.board.port ?? 'the known board'}`;
+}
+
+export class ProgressKeeper {
+  readonly atStart: Progress;
+  /** The board itself was left solved, so its relay comes on again. */
+  readonly isHeld: boolean;
+  readonly #program: Program;
+  readonly #withBoard: ProgressFile;
+  /** For what is played before a real board has answered. */
+  readonly #withoutBoard: ProgressFile;
+  readonly #shared: ProgressFile;
+  /** What a real board takes up when it first answers. */
+  #boardsOwn: Progress;
+  #hasHadBoard: boolean;
+  #saving = Promise.resolve();
+
+  constructor(program: Program) {
+    const { settings, board, boardOptional, steps, log } = program;
+    const games = steps().map(({ game }) => game.id);
+    const name = nameOf(program);
+    this.#program = program;
+    this.#withBoard = new ProgressFile(settings.dataDir, games, name);
+    this.#withoutBoard = new ProgressFile(settings.dataDir, games, `${name}, without a board`);
+    this.#shared = new ProgressFile(settings.dataDir, games);
+    this.#hasHadBoard = isSimulator(board) || board.link.status === 'connected';
+
+    const inForce = (stored: Progress): Progress =>
+      stored.solved && settings.prop.pulseMs > 0 ? NO_PROGRESS : stored;
+    const stored = this.#withBoard.read(log) ?? this.#shared.read(log) ?? NO_PROGRESS;
+    this.#boardsOwn = inForce(stored);
+    this.isHeld = this.#boardsOwn.solved;
+    // Left in place, an old win would open the lock on the day that holding is turned on again.
+    if (stored.solved && !this.isHeld) this.#saveWithBoard(NO_PROGRESS);
+    const mayBeAlone = boardOptional && !this.#hasHadBoard && !this.isHeld;
+    this.atStart = inForce((mayBeAlone && this.#withoutBoard.read(log)) || this.#boardsOwn);
+  }
+
+  /** Call it before the loop starts. */
+  follow(loop: Loop): { close(): Promise<void> } {
+    loop.onStep((after, before) => {
+      const progress = progressOf(after);
+      const isReset = after.events.some(({ type }) => type === 'reset');
+      if (!isReset && isDeepStrictEqual(progress, progressOf(before))) return;
+      if (!this.#hasHadBoard) this.#save(this.#withoutBoard, unlessNone(progress));
+      // A reset only ever locks, so it counts while the board is away too.
+      if (this.#hasHadBoard || isReset) this.#saveWithBoard(progress);
+    });
+    const { board } = this.#program;
+    const meetBoard = (): void => {
+      if (this.#hasHadBoard || board.link.status !== 'connected') return;
+      this.#hasHadBoard = true;
+      this.#save(this.#withoutBoard, undefined);
+      if (isDeepStrictEqual(progressOf(loop.state), this.#boardsOwn)) return;
+      this.#program.log('A board has answered, so what was won without one is taken back.');
+      loop.send({ type: 'restore', ...this.#boardsOwn });
+    };
+    board.subscribe(meetBoard);
+    meetBoard();
+    return { close: () => this.#saving };
+  }
+
+  #saveWithBoard(progress: Progress): void {
+    this.#boardsOwn = progress;
+    // A simulator leaves release 1.1's win for the real board, and hides it behind its own file.
+    const isSimulated = isSimulator(this.#program.board);
+    const hides = isSimulated && this.#shared.read()?.solved;
+    this.#save(this.#withBoard, hides ? progress : unlessNone(progress));
+    if (!isSimulated) this.#save(this.#shared, undefined);
+  }
+
+  #save(file: ProgressFile, progress: Progress | undefined): void {
+    this.#saving = this.#saving
+      .then(() => file.save(progress))
+      .catch((error: unknown) => this.#program.log(messageOf(error)));
+  }
+}
+
+function unlessNone(progress: Progress): Progress | undefined {
+  return isDeepStrictEqual(progress, NO_PROGRESS) ? undefined : progress;
+}
