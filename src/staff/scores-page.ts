@@ -43,17 +43,15 @@ function resultOf(game: NamedGame): string {
 
 function hiddenEntries(host: Host, games: readonly NamedGame[]): Html {
   const rows = games.map((game) => {
-    const [initials, result] = [game.initials || '–', resultOf(game)];
+    const [initials, result] = [game.initials || 'No initials', resultOf(game)];
     return [
-      `${initials}, ${gameName(host, game.game)}`,
-      result,
-      game.at.slice(0, 10),
+      html`${initials}, ${result}<br />${gameName(host, game.game)}, ${game.at.slice(0, 10)}`,
       html`<button name="unhide" value="${game.id}" aria-label="Bring back ${initials}, ${result}">
         Bring back
       </button>`,
     ];
   });
-  const entries = table(['Who', 'Result', 'Day', 'Show'], rows);
+  const entries = table(['Entry', 'Show'], rows);
   return section('Hidden, latest first', html`<form method="post">${entries}</form>`);
 }
 

@@ -22,7 +22,7 @@ it('lists every hidden entry with its game, result and day', async () => {
   const page = await read('/scores');
   expect(page).toContain('The entry with 12.00 s is hidden');
   expect(page.match(/name="unhide"/g)).toHaveLength(12);
-  expect(page).toMatch(/–, Squares<\/th> <td>1\.00 s<\/td><td>\d{4}-\d\d-\d\d/);
+  expect(page).toMatch(/No initials, 1\.00 s<br \/>Squares, \d{4}-\d\d-\d\d/);
 });
 
 it('says which games a dead key has taken off the menu', async () => {
