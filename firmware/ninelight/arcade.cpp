@@ -120,6 +120,13 @@ void pressStart() {
   }
 }
 
+// A player who was racing the clock may tap on past the end, and would never see the ending.
+bool isTappingOn(uint32_t pauseMs) {
+  const Game& game = *current.game;
+  const bool wasRace = game.realTime || (game.limitMs && current.clock >= game.limitMs);
+  return wasRace && pauseMs < ENDING_MS;
+}
+
 // Any press but a move. False if it came too soon to count.
 bool navigate(uint8_t key, uint32_t pauseMs) {
   if (key == KEY_START) {
@@ -129,7 +136,7 @@ bool navigate(uint8_t key, uint32_t pauseMs) {
   } else if (!current.game) {
     tunes::play(KEY_TUNES[key]);
     page = PAGE_GAMES;
-  } else if (current.ending && current.sinceEnd >= ENDING_MS) {
+  } else if (current.ending && current.sinceEnd >= ENDING_MS && !isTappingOn(pauseMs)) {
     start(current.game, current.opponent, true);
   } else {
     return false;

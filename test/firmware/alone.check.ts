@@ -35,6 +35,19 @@ describe('the chip with no host', { timeout: 300_000 }, () => {
     sameNotes(notes, [...range(5).flatMap(() => TUNES.lastSeconds), ...TUNES.loss]);
   });
 
+  it('keeps an ending on show until tapping has rested', () => {
+    const { chip, choose, hold, notes } = alone({ seed: 7 });
+    choose('echo');
+    // Nobody repeats the first cell, which loses.
+    chip.runUntil(() => chip.piezo.hz > 0 && chip.piezo.hz < 200, 20_000);
+    for (let taps = 0; taps < 8; taps++) hold(B2, 20, 480);
+    notes.length = 0;
+    hold(B2, 20, 1600);
+    expect(notes).toEqual([]);
+    hold(B2, 20, 100);
+    expect(notes).not.toEqual([]);
+  });
+
   it('goes back to its attract pattern, dims, sleeps, and wakes at a key, silently if muted', () => {
     const { chip, choose, lit, tap, notes } = alone({
       abandonAfterMs: 500,

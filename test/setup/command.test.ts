@@ -4,6 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { PLACES } from '../../src/bringup/words.ts';
 import { parseCell } from '../../src/grid/cell.ts';
 import { loadSettings } from '../../src/store/settings/load.ts';
+import { imageWith } from '../firmware/alone.ts';
 import { COMMAND, runCommand, startCommand } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { NEEDS_SOCAT, startPtyBoard } from '../support/pty-board.ts';
@@ -45,6 +46,20 @@ function makersHome() {
 }
 
 describeWith(NEEDS_SOCAT, 'setup, with the real firmware behind a pseudo-terminal', () => {
+  it('says to flash again if the board has stored another wiring', async () => {
+    const wiring = wired({});
+    const image = imageWith({ wiring: { ...wiring, colourOrder: 'RGB' } });
+    const { home, flags } = makersHome();
+    const { chip, path } = await startPtyBoard({ wiring, image });
+    const setup = startCommand(['setup', '--json', '--port', path, ...flags], { home });
+    attend(setup, person(besideChip(chip), { patienceMs: 5000 }));
+    await setup.finished;
+    expect(setup.events().slice(-2)).toMatchObject([
+      { type: 'warning', text: expect.stringContaining('`ninelight flash --standalone` again') },
+      { type: 'done' },
+    ]);
+  });
+
   it('learns a turned keypad and an 8×8 panel, and then a game works', async () => {
     const wiring = wired({
       ...KEYPAD_4X4,
