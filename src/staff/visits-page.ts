@@ -133,12 +133,7 @@ function rangeForm({ from, to }: Range): Html {
     </form>`;
 }
 
-function exportLinks(range: Range, ownScreen?: boolean): Html {
-  if (ownScreen) {
-    const address = `/staff/export.xlsx?${queryOf(range)}`;
-    return html`${LOST_HERE}
-      <p>In a browser with an address bar, open ${address}</p>`;
-  }
+function exportLinks(range: Range): Html {
   const links = REPORT_TABLES.map(
     ([name, label]) =>
       html`<a href="staff/export.csv?${queryOf({ table: name, ...range })}">${label}</a>`,
@@ -166,7 +161,7 @@ export function visitsPage(host: Host): StaffPage {
         visits.count > 0 && [dayChart(visits), hourChart(visits)],
         games.length > 0 &&
           section('By game', table(['Game', 'Visits', 'Median', 'Rounds', 'Finished'], games)),
-        section('Export this period', ownScreen && LOST_HERE, exportLinks(range, ownScreen)),
+        section('Export this period', ownScreen && LOST_HERE, exportLinks(range)),
       ]}`;
     },
   };

@@ -1,12 +1,11 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
-import { afterEach, expect, it, vi } from 'vitest';
-import { LIMITS } from '../../src/kiosk/limits.ts';
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
 import { reportOf } from '../../src/scores/visits.ts';
-import { visitsPage } from '../../src/staff/visits-page.ts';
 import { isWithin, stretchesOf } from '../../src/store/journal/day-index.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { entriesWithin, readSummary } from '../../src/store/journal/scores.ts';
@@ -78,15 +77,21 @@ it('reads little more than the period, and stops when told', async () => {
   await expect(entries.next()).rejects.toThrow('aborted');
 });
 
-it('waits for a slow journal beyond the time that a stranger gets', async () => {
-  vi.spyOn(LIMITS, 'requestMs', 'get').mockReturnValue(300 as never);
+it("lifts the socket's time limit for a download, once signed in", async () => {
   const { ask, runtime } = await openStaff();
   const reading = await runtime.journal.reading();
-  // A socket's timeout does not follow virtual time.
-  vi.spyOn(runtime.journal, 'reading').mockImplementation(
-    () => new Promise((resolve) => setTimeout(resolve, 450, reading)),
-  );
+  const limits = [];
+  let connection;
+  const note = ({ socket }) => limits.push((connection = socket).timeout);
+  subscribe('http.server.request.start', note);
+  onTestFinished(() => void unsubscribe('http.server.request.start', note));
+  vi.spyOn(runtime.journal, 'reading').mockImplementation(async () => {
+    limits.push(connection.timeout);
+    return reading;
+  });
   expect(await (await ask('/export.csv?table=games')).text()).toMatch(/^id,at,/);
+  expect(limits[0]).toBeGreaterThan(0);
+  expect(limits[1]).toBe(0);
 });
 
 it('drops a download whose reader has left, without a word', async () => {
@@ -104,14 +109,6 @@ it('offers this month and the last, also in January', async () => {
   const page = await (await openStaff()).read('/visits');
   expect(page).toContain('"staff/visits?from=2027-01-01&amp;to=2027-01-15">This month');
   expect(page).toContain('"staff/visits?from=2026-12-01&amp;to=2026-12-31">Last month');
-});
-
-it("offers files to a phone, and none on the kiosk's own screen", async () => {
-  const { runtime } = await openStaff();
-  const page = visitsPage({ journal: runtime.journal } as never);
-  const show = async (ownScreen) => String(await page.show(new URLSearchParams(), ownScreen));
-  expect(await show(false)).toContain('href="staff/export.xlsx?from=');
-  expect(await show(true)).not.toContain('href="staff/export');
 });
 
 const sheetsIn = (bytes: Uint8Array) => (name: string) =>
