@@ -75,7 +75,7 @@ export function wholePage(layout: Layout, body: Html): Html {
         <main>
           ${notice && html`<p class="notice" role="${notice.isAlert ? 'alert' : 'status'}">${notice.text}</p>`}
           ${body}
-          ${ownScreen && pages && keypad('for-fields', [...DIGITS, ':', '-', ',', '=', 'closed'], done)}
+          ${ownScreen && pages && keypad('for-fields', [...DIGITS, ':', '-', ',', '=', ' to ', 'closed'], done)}
         </main>
       </body>
     </html>`;
