@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createEmulatedBoard } from '../../src/ports/emulated-board.ts';
@@ -76,4 +76,105 @@ it("keeps a simulator's presses out of the real board's counts", async () => {
   board.setKey(0, true);
   await runtime.close();
   expect(counts()).toBe(before);
+});
+
+/** A real board with a relay, which answers when `plugIn` is called. */
+function lateBoard() {
+  const [listeners, calls] = [new Set<(event) => void>(), []];
+  const relay = { hold: () => calls.push('hold'), release() {} };
+  const subscribe = (listener) => (listeners.add(listener), () => listeners.delete(listener));
+  const board = { ...absentBoard(), relay, subscribe };
+  function plugIn() {
+    board.link = createSimBoard().link;
+    for (const listener of listeners) listener({ type: 'link', link: board.link });
+  }
+  return { board, calls, plugIn };
+}
+
+const LOCK = '[[puzzle]]\ngame = "lock"\nposition = "A1 A2 A3"\n';
+
+describe.each(['solve', 'skip'])('a %s before any real board has answered', (line) => {
+  const toml = `${HOLDS}\n${LOCK}${LOCK}`;
+  const progress = ({ engine: { loop } }) => [loop.state.config.step, loop.state.solved];
+
+  it('reaches no real board after a restart', async () => {
+    const home = scratchFolder();
+    await run(home, { ...kiosk, toml, board: absentBoard(), line });
+    const { runtime } = await startExhibit({ ...kiosk, home, toml });
+    expect(progress(runtime)).toEqual([1, false]);
+  });
+
+  it('is taken back when one answers', async () => {
+    const { board, calls, plugIn } = lateBoard();
+    const { runtime } = await startExhibit({ ...kiosk, toml, board });
+    runtime.sendLine(line);
+    plugIn();
+    await runtime.close();
+    expect([...progress(runtime), calls]).toEqual([1, false, []]);
+  });
+});
+
+it('holds the relay again for a board that answers late after a restart', async () => {
+  const home = scratchFolder();
+  await run(home, { line: 'solve' });
+  const { board, calls, plugIn } = lateBoard();
+  const { runtime } = await startExhibit({ home, toml: HOLDS, board });
+  plugIn();
+  expect([runtime.engine.loop.state.solved, calls]).toEqual([true, ['hold']]);
+});
+
+it("keeps one real board's win through another's win and reset", async () => {
+  const home = scratchFolder();
+  await run(home, { ...kiosk, line: 'solve' });
+  await run(home, { line: 'solve' });
+  await run(home, { line: 'reset' });
+  expect(await run(home, kiosk)).toBe(true);
+});
+
+it('forgets a held win once pulses are set', async () => {
+  const home = scratchFolder();
+  await run(home, { line: 'solve' });
+  expect(await run(home, { toml: '' })).toBe(false);
+  expect(await run(home, {})).toBe(false);
+});
+
+it('loses a log line, and not the win, if it cannot be written', async () => {
+  const home = scratchFolder();
+  writeFileSync(join(home, 'data'), '');
+  const { runtime, log } = await startExhibit({ home, toml: HOLDS });
+  runtime.sendLine('solve');
+  await expect.poll(() => log.join()).toMatch(/restart will undo this win/);
+  expect(runtime.status.phase).toBe('won');
+});
+
+describe("release 1.1's solved.json", () => {
+  function homeWith(contents) {
+    const home = scratchFolder();
+    mkdirSync(join(home, 'data'));
+    writeFileSync(join(home, 'data/solved.json'), contents);
+    return home;
+  }
+
+  it("opens as an editor saves it, and lasts until a real board's reset", async () => {
+    const home = homeWith('\uFEFF{\r\n  "version": 1,\r\n  "solved": true\r\n}');
+    expect(await run(home, { board: createSimBoard(), line: 'reset' })).toBe(true);
+    expect(await run(home, { board: createSimBoard() })).toBe(false);
+    expect(await run(home, { line: 'reset' })).toBe(true);
+    expect(await run(home, {})).toBe(false);
+  });
+
+  it.each(['', 'null', '{"version":1,"solved":"no"}', '{"solved":true}', '{"version":1,"sol'])(
+    'opens no lock when it holds %j',
+    async (contents) => {
+      const { runtime, log } = await startExhibit({ home: homeWith(contents), toml: HOLDS });
+      expect(runtime.engine.loop.state.solved).toBe(false);
+      await expect.poll(() => log.join()).toMatch(/solved.json is damaged/);
+    },
+  );
+
+  it('is left alone if a newer version wrote it', async () => {
+    const home = homeWith('{"version":2,"solved":true}');
+    expect(await run(home, { line: 'reset' })).toBe(false);
+    expect(readFileSync(join(home, 'data/solved.json'), 'utf8')).toContain('"version":2');
+  });
 });
