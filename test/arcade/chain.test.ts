@@ -30,7 +30,10 @@ describe('a chain', () => {
   });
 
   it('waits as it was left, with its clue, and still ends the visit', () => {
-    const player = room([{ ...squares, timeLimitMs: 0 }, lock]).tap('C3').wait(2000).tap('C3');
+    const player = room([{ ...squares, timeLimitMs: 0 }, lock])
+      .tap('C3')
+      .wait(2000)
+      .tap('C3');
     const { position } = player.send({ type: 'clue', text: 'Look up' }).status;
     expect(player.wait(85_000).scene.warning).toBeNull();
     expect(player.wait(900_000).status).toMatchObject({ phase: 'playing', position });

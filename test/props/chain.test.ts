@@ -47,7 +47,9 @@ describe('the settings', () => {
     const { runtime } = await startExhibit({ toml: ROOM });
     const { texts } = await contentsOf(runtime.loaded, []);
     const toml = texts.get('settings.toml').replace(/\[kiosk\][^[]*/, '');
-    expect((await startExhibit({ toml })).runtime.settings.puzzles).toEqual(runtime.settings.puzzles);
+    expect((await startExhibit({ toml })).runtime.settings.puzzles).toEqual(
+      runtime.settings.puzzles,
+    );
   });
 });
 
@@ -68,7 +70,10 @@ describe('a secret position', () => {
     `puzzle = "${CODE}"`,
   ])('is in nothing that config or a refusal prints: %#', async (toml) => {
     const refusals = [undefined, 'lock'].map((play) =>
-      startExhibit({ toml, play }).then(({ log }) => log.join(), ({ message }) => message),
+      startExhibit({ toml, play }).then(
+        ({ log }) => log.join(),
+        ({ message }) => message,
+      ),
     );
     // The wiring's lines name every key.
     const text = (await config(toml)).replace(/^keys = .*/m, '');
@@ -99,7 +104,10 @@ describe('a secret position', () => {
       await turn();
       const [audience, sent] = [new Audience(), []];
       audience.publish({ type: 'scene', scene: runtime.engine.loop.scene });
-      audience.join({ viewOnly: true, send: (json) => sent.push(JSON.parse(json)) }, { type: 'beat' });
+      audience.join(
+        { viewOnly: true, send: (json) => sent.push(JSON.parse(json)) },
+        { type: 'beat' },
+      );
       const { cells, announcement, message } = sent.at(-1).scene;
       return { cells, announcement, message };
     };
@@ -120,7 +128,9 @@ describe('progress', () => {
     const home = scratchFolder();
     expect([await run(home, 'skip'), await run(home, 'skip')]).toEqual([1, 2]);
     const name = readdirSync(join(home, 'data')).find((one) => one.startsWith('progress'));
-    expect(JSON.parse(readFileSync(join(home, 'data', name), 'utf8'))).toMatchObject({ version: 1 });
+    expect(JSON.parse(readFileSync(join(home, 'data', name), 'utf8'))).toMatchObject({
+      version: 1,
+    });
     expect([await run(home, 'reset'), await run(home, '')]).toEqual([3, 1]);
   });
 

@@ -95,7 +95,7 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
     await expect.poll(() => props.lines).toEqual(['reset']);
     expect(props.logged).toEqual([
       expect.stringMatching(/retained/),
-      expect.stringMatching(/longer than 256 bytes/),
+      expect.stringMatching(/longer than 640 bytes/),
     ]);
   });
 

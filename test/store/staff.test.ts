@@ -115,6 +115,10 @@ it('starts without a damaged or newer file, and replaces only the damaged one', 
     return changeSettings(loaded, { 'sound.volume': 1 });
   };
   expect((await change('[sound\n')).settings.sound.volume).toBe(1);
-  await expect(change('version = 2')).rejects.toThrow(/newer Ninelight/);
+  const { settings, unsaved } = await change('version = 2');
+  expect([settings.sound.volume, unsaved.reason]).toEqual([
+    1,
+    expect.stringMatching(/newer Ninelight/),
+  ]);
   expect(readFileSync(staffFile, 'utf8')).toBe('version = 2');
 });
