@@ -1,4 +1,4 @@
-import { detailed, type Game, type Look } from '../kit/game.ts';
+import type { Game, Look } from '../kit/game.ts';
 import {
   destinationsOf,
   isComputersTurn,
@@ -11,6 +11,7 @@ import {
   faceOf,
   isRefused,
   kindOf,
+  labelOf,
   looksOf,
   pieceOf,
   suggestion,
@@ -54,11 +55,12 @@ function affectedBy(view: View, round: Round, key: Cell): Cell[] {
   return CELLS.filter((cell) => shown(before[cell]) !== shown(after[cell]));
 }
 
-export function lookInWords({ style }: View, game: Game, look: Look): string {
+export function lookInWords(view: View, game: Game, look: Look): string {
+  const { style } = view;
   const { say } = style;
   const kind = kindOf(look);
   const { name } = pieceOf(game, look);
-  const { label } = detailed(look);
+  const label = labelOf(view, game, look);
   const side = kind === 'green' || kind === 'red' ? style.sideName(kind) : '';
   const isEmpty = kind === 'dark' && (game.lines !== undefined || game.rules.turn !== undefined);
   const usual = say(side ? 'cell.piece' : isEmpty ? 'cell.empty' : `cell.${kind}`, { side });

@@ -137,9 +137,17 @@ function plainFace(view: View, game: Game, look: PlainLook): CellFace {
   return { colour: palette.sides[look], symbol, piece: look, shape: shapeOf(game, look) };
 }
 
+/** A label is translated if the game has a text for it. */
+export function labelOf({ style: { say } }: View, game: Game, look: Look): string | undefined {
+  const { label } = detailed(look);
+  const id = `${game.id}.label.${label}`;
+  return label && say.has(id) ? Array.from(say(id)).slice(0, 3).join('') : label;
+}
+
 export function faceOf(view: View, game: Game, look: Look): CellFace {
   const { shape, symbol } = pieceOf(game, look);
-  const { look: plain, label: text, colour } = detailed(look);
+  const { look: plain, colour } = detailed(look);
+  const text = labelOf(view, game, look);
   return {
     ...plainFace(view, game, plain),
     ...(colour && { colour: dim(colour, 1) }),

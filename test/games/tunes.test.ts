@@ -69,3 +69,9 @@ it('reads a phrase, and names a key that is no note', () => {
   expect(rules.format(rules.parse('c1, C3 6')['value'])).toBe('000/000/000 free 136');
   expect(rules.parse('C1 B2')['error']).toContain('is not a note');
 });
+
+it('writes and speaks its notes in the texts in force, cut to three characters', () => {
+  const texts = { 'tunes.label.si': 'H', 'tunes.label.la': 'long' };
+  const [la, si] = new Player({ game: 'tunes', effects: 'off', texts }).scene.cells;
+  expect([la.text, si.text, si.label]).toEqual(['lon', 'H', 'A2, dark, H']);
+});
