@@ -30,7 +30,7 @@ function answerOf(state: ArcadeState): Facts {
       isFixed(config) && !solved ? () => dealRound(state, puzzleChoice(config)) : undefined;
     const round = isLive(inView) ? inView : due?.();
     if (!round) return {};
-    if (round.game.secret) return { 'Code, which players cannot see': round.start };
+    if (round.game.secret) return { Code: round.start };
     if (isRealTime(round.game) || isComputersTurn(round)) return {};
     const moves = findSolution(round).map(({ move }) => formatMove(move));
     if (moves.length > 0) return { Solution: moves.join(' ') };
@@ -45,7 +45,7 @@ function answerOf(state: ArcadeState): Facts {
 function timesOf({ round, visitSince }: ArcadeState): Facts {
   const now = performance.now();
   const visit: Facts =
-    visitSince === null ? {} : { 'Time of this visit': minutes(now - visitSince) };
+    visitSince === null ? {} : { 'This visit': minutes(now - visitSince) };
   if (round?.playedBy.kind !== 'people') return visit;
   const [played, limit] = [playedMs(round, now), round.rules.timeLimitMs];
   if (limit === undefined) return { 'Time played': minutes(played), ...visit };
@@ -125,7 +125,7 @@ export function desk(host: DeskHost): Html {
     liveParts(host),
     html`<form method="post">
       <label class="field">
-        Clue for the players' screen
+        Clue
         <input
           name="clue"
           type="text"
