@@ -87,15 +87,14 @@ export class Runtime {
   private constructor(inputs: RuntimeInputs) {
     const { board, loaded, events, games, translation, seed, opening, venue } = inputs;
     const { settings } = loaded;
-    const { problems } = this;
     const log = (text: string): void => events.log(text);
     this.board = board;
     this.games = games;
     this.#inputs = inputs;
-    this.live = new LiveSettings(loaded, problems, log);
+    this.live = new LiveSettings(loaded, this.problems, log);
     this.journal = new Journal(settings.dataDir, {
       warn: log,
-      onProblem: (text) => problems.report('journal', text),
+      onProblem: (text) => this.problems.report('journal', text),
       onChange: () => this.#kiosk?.refreshScores(),
     });
     const config = this.#config();
@@ -241,11 +240,8 @@ export class Runtime {
     }
     if (mqtt.url !== null) {
       const { MqttLink } = await import('../venue/mqtt/link.ts');
-      const game = {
-        status: () => ({ ...this.status, relay: board.relay?.isOn }),
-        health,
-        sendLine,
-      };
+      const status = (): object => ({ ...this.status, relay: board.relay?.isOn });
+      const game = { status, health, sendLine };
       this.#parts.push(new MqttLink(mqtt.url, this.settings, game, events, problems));
     }
     if (!venue.kiosk) return;
@@ -287,7 +283,7 @@ export class Runtime {
       staff: () => (staff ??= loadStaff()),
     });
     this.#parts.push(this.#kiosk, { close: async () => (await staff)?.close() });
-    this.engine.loop.send({ type: 'configure', changes: { showsScores: true, shared: true } });
+    loop.send({ type: 'configure', changes: { showsScores: true, shared: true } });
     this.addDisplay(this.#kiosk);
   }
 

@@ -6,8 +6,10 @@ import { runConfig } from '../../src/cli/config/run.ts';
 import { Audience } from '../../src/kiosk/audience.ts';
 import { contentsOf } from '../../src/store/backup/contents.ts';
 import { openStaff } from '../staff/staff-client.ts';
+import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';
+import { mosquitto, NEEDS_MOSQUITTO } from './broker.ts';
 
 const CODE = 'C2 A3 B1 B1';
 const table = (game, position, more = '') =>
@@ -54,14 +56,14 @@ describe('the settings', () => {
 });
 
 describe('a secret position', () => {
-  const LEAK = /C2|A3 B1|D7/;
+  const LEAK = /C2|A3 B1|Z77/;
   it.each([
     ROOM,
     `play.position = "${CODE}"`,
-    `play.position = "${CODE} D7"`,
+    `play.position = "${CODE} Z77"`,
     `play.position = ["${CODE}"]`,
     `[play]\nposition = ${CODE}`,
-    table('lock', `${CODE} D7`),
+    table('lock', `${CODE} Z77`),
     table('code', CODE),
     table('squares', CODE),
     table('lock', `${CODE} `.repeat(20)),
@@ -168,4 +170,24 @@ describe('the desk', () => {
     const { ask } = await openStaff({ toml: ROOM, signIn: false });
     expect((await ask('/desk')).status).toBe(403);
   });
+});
+
+describeWith(NEEDS_MOSQUITTO, 'a room on a broker', () => {
+  it('publishes its step and the relay of the emulated chip, and never its code', async () => {
+    const broker = await (await mosquitto()).start();
+    const watcher = await broker.watch();
+    const toml = `[mqtt]\nurl = "${broker.url}"\ntopic = "room"\n[wiring]\nrelay_pin = "D12"\n[prop]\npulse_ms = 1500\n[board]\nbackend = "emulated"\n${ROOM}`;
+    const { runtime, events } = await startExhibit({ toml, board: undefined });
+    const states = () => watcher.on('room/state').join();
+    await expect
+      .poll(states, { timeout: 15_000 })
+      .toMatch(/"playing".*"step":1,"of":3,"relay":false/);
+    for (const line of ['hint', 'press C2', 'solve']) runtime.sendLine(line);
+    await expect.poll(states, { timeout: 15_000 }).toMatch(/"relay":true.*"relay":false/);
+    expect(events.filter(({ type }) => type === 'relay').map(({ on }) => on)).toEqual([
+      true,
+      false,
+    ]);
+    expect(JSON.stringify(watcher.heard)).not.toMatch(/C2\W{1,12}A3/);
+  }, 40_000);
 });

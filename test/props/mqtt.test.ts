@@ -58,7 +58,7 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
       return configs().map(({ topic, text }) => ({ topic, ...JSON.parse(text) }));
     };
 
-    const entities = await announced(8);
+    const entities = await announced(13);
     expect(new Set(entities.map(({ device }) => device.identifiers[0])).size).toBe(2);
     for (const { topic, unique_id, availability_topic, state_topic, command_topic } of entities) {
       expect(topic).toMatch(/^homeassistant\/(sensor|binary_sensor|event|button)\/\w+\/config$/);
@@ -67,10 +67,10 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
       expect(state_topic ?? command_topic).toMatch(/^(hall|东厅)\/(state|health|event|command)$/);
     }
     const presses = entities.flatMap((entity) => entity.payload_press ?? []);
-    expect(new Set(presses)).toEqual(new Set(['reset', 'solve']));
+    expect(new Set(presses)).toEqual(new Set(['hint', 'reset', 'solve']));
 
     await (await startListening({ mqtt: { url: broker.url } })).close();
-    expect((await announced(6)).filter((entity) => entity.command_topic)).toEqual([]);
+    expect((await announced(10)).filter((entity) => entity.command_topic)).toEqual([]);
   });
 
   it('takes no command unless allowed', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { createEmulatedBoard } from '../../src/ports/emulated-board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
+import { isSimulator } from '../../src/venue/simulator.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';
 
@@ -36,7 +37,9 @@ describe.each(Object.entries(WITHOUT_A_BOARD))('%s', (_, other) => {
     const home = scratchFolder();
     await run(home, { ...other(), line: 'solve' });
     expect(await run(home, { ...kiosk, line: 'solve' })).toBe(false);
-    expect(await run(home, { ...other(), line: 'reset' })).toBe(false);
+    const again = other();
+    // A simulator keeps a win of its own.
+    expect(await run(home, { ...again, line: 'reset' })).toBe(isSimulator(again.board));
     await run(home, { ...other(), line: 'solve' });
     await run(home, { ...other(), toml: 'prop.pulse_ms = 3000' });
     expect(await run(home, kiosk)).toBe(true);
