@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import subsetFont from 'subset-font';
+import { licencesOf, withoutNodeParts } from './board-libraries.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const OUTPUT = join(ROOT, 'dist/kiosk');
@@ -34,13 +35,8 @@ const PAGES = {
       '../core.ts': 'core',
       '../game.ts': 'game',
     },
-    licences: {
-      'outfit-licence.txt': '@fontsource-variable/outfit/LICENSE',
-      'preact-licence.txt': 'preact/LICENSE',
-      'idb-licence.txt': 'idb/LICENSE',
-      'valibot-licence.txt': 'valibot/LICENSE.md',
-      'crc-32-licence.txt': 'crc-32/LICENSE',
-    },
+    // The rest are in packages-licence.txt.
+    licences: { 'outfit-licence.txt': '@fontsource-variable/outfit/LICENSE' },
   },
 };
 
@@ -49,7 +45,7 @@ const OPTIONS = {
   bundle: true,
   minify: true,
   target: ['chrome112', 'firefox117', 'safari16.5'],
-  loader: { '.woff2': 'file', '.svg': 'copy' },
+  loader: { '.woff2': 'file', '.svg': 'copy', '.hex': 'text' },
   alias: { 'ninelight/game': join(ROOT, 'src/game.ts') },
 };
 
@@ -62,7 +58,7 @@ const workers = {
       namespace: 'worker',
     }));
     bundler.onLoad({ filter: /./, namespace: 'worker' }, async ({ path }) => {
-      const { outputFiles } = await build({ ...OPTIONS, entryPoints: [path] });
+      const { outputFiles } = await build({ ...OPTIONS, loader: {}, entryPoints: [path] });
       return { contents: outputFiles[0].contents, loader: 'text' };
     });
   },
@@ -109,8 +105,10 @@ const plainFont = {
 /** A page's files by name, in memory. */
 export async function bundle(page) {
   const { folder, sources, licences } = PAGES[page];
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...OPTIONS,
+    absWorkingDir: ROOT,
+    metafile: true,
     entryPoints: Object.entries(sources).map(([name, out]) => ({
       in: join(ROOT, folder, name),
       out,
@@ -118,10 +116,13 @@ export async function bundle(page) {
     outdir: OUTPUT,
     format: 'esm',
     splitting: page === 'web',
-    plugins: page === 'web' ? [workers, smallFont] : [plainFont],
+    plugins: page === 'web' ? [workers, smallFont, withoutNodeParts] : [plainFont],
     assetNames: '[name]',
   });
+  // The emulator is in a worker, which is bundled apart.
+  const inputs = [...Object.keys(metafile.inputs), 'node_modules/avr8js'];
   return new Map([
+    ...(page === 'web' ? [['packages-licence.txt', Buffer.from(licencesOf(inputs, ROOT))]] : []),
     ...outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]),
     ...Object.entries(licences).map(([name, path]) => [
       name,

@@ -14,6 +14,8 @@ export interface Port {
   onLost(listener: (reason: string) => void): () => void;
   /** Changes speed once the bytes already written have left. Rejects if the port refuses. */
   setBaudRate(baudRate: number): Promise<void>;
+  /** Set if a change of speed may restart the chip, as over Web Serial. */
+  readonly speedChangeResets?: boolean;
   /** Pulses DTR, which resets most boards. False if the port has no such line. */
   pulseReset(): Promise<boolean>;
   /** Never rejects, and is safe to call twice. */

@@ -10,7 +10,7 @@ import { keyLabel } from './words.ts';
 const LATCH_MS = 5;
 const HOLD_MS = 500;
 
-function colourName([red, green, blue]: Rgb): string {
+export function colourName([red, green, blue]: Rgb): string {
   if (red > 0 && green > 0 && blue > 0) return 'white';
   if (red > 0) return 'red';
   if (green > 0) return 'green';

@@ -165,6 +165,7 @@ const TEXTS: Texts = {
   'announce.select': 'تم اختيار {cell}.',
   'announce.undo': 'تم التراجع عن {move}.',
   'web.settings': 'الإعدادات',
+  'web.board': 'لوحتك',
   'web.effects': 'المؤثرات',
   'web.effects.full': 'كاملة',
   'web.effects.reduced': 'مخفّضة',

@@ -166,6 +166,7 @@ const TEXTS: Texts = {
   'announce.select': '{cell} ausgewählt.',
   'announce.undo': '{move} zurückgenommen.',
   'web.settings': 'Einstellungen',
+  'web.board': 'Dein Brett',
   'web.effects': 'Effekte',
   'web.effects.full': 'Alle',
   'web.effects.reduced': 'Weniger',

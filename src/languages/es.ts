@@ -165,6 +165,7 @@ const TEXTS: Texts = {
   'announce.select': '{cell} seleccionada.',
   'announce.undo': 'Se deshizo {move}.',
   'web.settings': 'Ajustes',
+  'web.board': 'Tu tablero',
   'web.effects': 'Efectos',
   'web.effects.full': 'Todos',
   'web.effects.reduced': 'Reducidos',

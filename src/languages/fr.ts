@@ -167,6 +167,7 @@ const TEXTS: Texts = {
   'announce.select': '{cell} sélectionnée.',
   'announce.undo': '{move} annulé.',
   'web.settings': 'Réglages',
+  'web.board': 'Votre plateau',
   'web.effects': 'Effets',
   'web.effects.full': 'Tous',
   'web.effects.reduced': 'Réduits',

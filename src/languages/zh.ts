@@ -165,6 +165,7 @@ const TEXTS: Texts = {
   'announce.select': '已选中 {cell}。',
   'announce.undo': '已撤销 {move}。',
   'web.settings': '设置',
+  'web.board': '你的棋盘',
   'web.effects': '效果',
   'web.effects.full': '完整',
   'web.effects.reduced': '减少',

@@ -5,3 +5,15 @@ declare module 'worker:*' {
   const source: string;
   export default source;
 }
+
+/** The text of an Intel HEX file. */
+declare module '*.hex' {
+  const text: string;
+  export default text;
+}
+
+/** Imported `with { type: 'text' }`, for styles that load with a lazy part. */
+declare module '*.css' {
+  const text: string;
+  export default text;
+}

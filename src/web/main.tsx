@@ -6,6 +6,7 @@ import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
 import { showPage } from '../page/show.tsx';
+import { BoardButton } from './board/button.tsx';
 import { Host } from './host.ts';
 import { keepOffline } from './offline.ts';
 import { Settings } from './settings.tsx';
@@ -55,7 +56,7 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
   const part = (): HTMLElement => document.body.appendChild(document.createElement('div'));
   render(<NoticeBar host={host} />, part());
   showPage(Object.assign(part(), { id: 'game' }), host, host.pageConfig, {
-    buttons: <Settings host={host} />,
+    buttons: [<BoardButton host={host} />, <Settings host={host} />],
     onVolume: (percent) => void store.set('volume', percent),
   });
   const attempts = new Attempts(host);

@@ -1,6 +1,7 @@
 /** The web edition's own texts, in English. */
 export const WEB_TEXTS = {
   'web.settings': 'Settings',
+  'web.board': 'Your board',
   'web.effects': 'Effects',
   'web.effects.full': 'Full',
   'web.effects.reduced': 'Reduced',

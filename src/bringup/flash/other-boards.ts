@@ -116,6 +116,8 @@ export class BannerWatch {
 const REPORT_FIRMWARE = Uint8Array.of(START_SYSEX, FIRMWARE_SYSEX, END_SYSEX);
 /** With two speeds to try, enough to outlast a bootloader that has just been reset. */
 const SPEED_ROUNDS = 6;
+/** Where each change of speed restarts the chip, one round must outlast its bootloader. */
+const ASKS_AFTER_RESET = 15;
 
 async function answersAt(port: Port, baudRate: number): Promise<boolean> {
   await port.setBaudRate(baudRate);
@@ -127,14 +129,19 @@ async function answersAt(port: Port, baudRate: number): Promise<boolean> {
       if (received.includes(latin1(REPORT_FIRMWARE.subarray(0, 2)))) resolve(true);
     });
   });
-  port.write(REPORT_FIRMWARE);
-  return (await within(REPLY_MS, answered).finally(stop)) ?? false;
+  let hasAnswered = false;
+  for (let left = port.speedChangeResets ? ASKS_AFTER_RESET : 1; left > 0 && !hasAnswered; left--) {
+    port.write(REPORT_FIRMWARE);
+    hasAnswered = (await within(REPLY_MS, answered)) ?? false;
+  }
+  stop();
+  return hasAnswered;
 }
 
 /** The fault of a board that has our firmware and an 8 MHz clock, and so talks at half speed. */
 export async function halfSpeedFault(port: Port): Promise<Failure | undefined> {
   try {
-    for (let round = 0; round < SPEED_ROUNDS; round++) {
+    for (let round = 0; round < (port.speedChangeResets ? 1 : SPEED_ROUNDS); round++) {
       if (await answersAt(port, START_BAUD)) return undefined;
       if (!(await answersAt(port, START_BAUD / 2))) continue;
       // It may only now have started, on a port that ignores speeds.
@@ -145,6 +152,7 @@ export async function halfSpeedFault(port: Port): Promise<Failure | undefined> {
           `The board can still play. ${USE_FIRMATA}`,
       );
     }
+    await port.setBaudRate(START_BAUD);
   } catch (error) {
     // A port that refuses the speed, or has gone, shows nothing about the clock.
     if (!(error instanceof Failure)) throw error;

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { rename } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { wiringFileText } from '../../board/wiring-file.ts';
 import { Failure, reasonOf, UsageError } from '../../common/errors.ts';
 import type { Wiring } from '../../grid/wiring.ts';
 import { localDay } from '../../common/day.ts';
@@ -14,19 +15,18 @@ import { STAFF_SETTINGS, type SettingName } from './settings.ts';
 import { wiringProblems, wiringValues } from './wiring.ts';
 import { fileText, written } from './write.ts';
 
-const WIRING_COMMENT =
-  'Written by `ninelight setup`, which replaces it each time. The settings file overrides it.';
 const STAFF_COMMENT =
   'Written by the staff page. It overrides the settings file; delete it to go back.';
 
 /** Replaces the wiring file. A wiring that would not load again is refused. */
 export async function saveWiring(paths: Pick<Paths, 'wiringFile'>, wiring: Wiring): Promise<void> {
   const source = { layer: 'wiring', name: 'The wiring to save' } as const;
-  const layer = layerOf(
+  // Throws if a value is of the wrong kind.
+  layerOf(
     Array.from(wiringValues(wiring), ([name, value]) => [name, written(name, value), source]),
   );
   refuse(wiringProblems(wiring, String));
-  await replaceFile(paths.wiringFile, fileText(WIRING_COMMENT, layer)).catch((error: unknown) => {
+  await replaceFile(paths.wiringFile, wiringFileText(wiring)).catch((error: unknown) => {
     throw new Failure(
       `Cannot save ${paths.wiringFile} (${reasonOf(error)}). ` +
         'Make that folder writable, or name a settings file elsewhere with --config.',

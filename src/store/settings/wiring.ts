@@ -1,9 +1,10 @@
 // Checks the wiring's settings against each other.
+import { wiringTable } from '../../board/wiring-file.ts';
 import { UsageError } from '../../common/errors.ts';
 import { CELL_NAMES, CELLS } from '../../grid/cell.ts';
-import { BUILT_IN_LED_PIN, pinName, relayOf, stripPinOf, USABLE_PINS } from '../../grid/wiring.ts';
+import { BUILT_IN_LED_PIN, pinName, USABLE_PINS } from '../../grid/wiring.ts';
 import type { Pin, Wiring } from '../../grid/wiring.ts';
-import { memberFor, namesUnder, settingCalled, type SettingName } from './settings.ts';
+import type { SettingName } from './settings.ts';
 
 const MATRIX: SettingName[] = ['wiring.row_pins', 'wiring.column_pins', 'wiring.keys'];
 /** The parts that have a pin by default, and that a board can do without. */
@@ -29,23 +30,9 @@ function pinsIn(value: unknown): Pin[] {
   return [value ?? []].flat() as Pin[];
 }
 
-/** A wiring as settings. Leaves out parts that are not fitted and have no default pin. */
 export function wiringValues(wiring: Wiring): Map<SettingName, unknown> {
-  const members: Record<string, unknown> = { ...wiring, ledPin: stripPinOf(wiring) };
-  const unused = [
-    wiring.keyPins ? MATRIX : ['wiring.key_pins'],
-    members['ledPin'] === null
-      ? ['wiring.led_count', 'wiring.cell_leds', 'wiring.colour_order']
-      : [],
-    wiring.lampPins ? [] : ['wiring.lamp_pins', 'wiring.lamp_active'],
-    relayOf(wiring) ? [] : ['wiring.relay_pin', 'wiring.relay_active'],
-  ].flat();
-  const valueOf = (name: SettingName): unknown => {
-    const { [memberFor(name)]: value = settingCalled(name).byDefault } = members;
-    return value;
-  };
-  const used = namesUnder('wiring').filter((name) => !unused.includes(name));
-  return new Map(used.map((name) => [name, valueOf(name)]));
+  const entries = Object.entries(wiringTable(wiring));
+  return new Map(entries.map(([name, value]) => [`wiring.${name}` as SettingName, value]));
 }
 
 /** The first setting with a pin that our firmware lacks. */

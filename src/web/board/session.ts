@@ -1,0 +1,196 @@
+// Gives the port to one user at a time: a step of the dialog, or the arcade.
+import type { Board, VirtualBoard } from '../../board/board.ts';
+import { openSerialBoard } from '../../board/serial/board.ts';
+import { wiringFileText } from '../../board/wiring-file.ts';
+import { Stopped } from '../../bringup/guide.ts';
+import { Failure, messageOf } from '../../common/errors.ts';
+import { oneAtATime } from '../../common/wait.ts';
+import type { Host } from '../host.ts';
+import { download } from '../transfer.ts';
+import type { Chip } from './chip.ts';
+import { DialogGuide } from './guide.ts';
+import { readKept, writeKept, type Kept } from './kept.ts';
+import { SerialConnector } from './serial.ts';
+import { askForRelay, checkBoard, flashBoard, flashToPlayAlone, learnBoard } from './steps.ts';
+import { safeWiring, TUNING, withRelay, type Job } from './steps.ts';
+import { whileVisible } from './visible.ts';
+import { forBrowser } from './wording.ts';
+
+export type Step = (job: Job) => Promise<void>;
+
+const FROM_BLANK = [askForRelay, flashBoard, learnBoard, checkBoard];
+/** The defaults of `play.abandon_after_s` and `play.dim_after_s`. */
+const IDLE = { abandonAfterMs: 90_000, dimAfterMs: 600_000 };
+
+export class BoardSession {
+  isOpen = false;
+  isBusy = false;
+  guide: DialogGuide;
+  connector: SerialConnector | Chip | undefined;
+  /** The connector, if the board is emulated. */
+  chip: Chip | undefined;
+  readonly #host: Host;
+  readonly #redraw: () => void;
+  readonly #inTurn = oneAtATime();
+  /** An emulated board's wiring must not replace a real one's. */
+  #keptForChip: Kept = {};
+  #board: Board | undefined;
+  #notice: string | undefined;
+
+  constructor(host: Host, redraw: () => void) {
+    this.#host = host;
+    this.#redraw = redraw;
+    this.guide = new DialogGuide(redraw);
+  }
+
+  get kept(): Kept | undefined {
+    return this.chip ? this.#keptForChip : readKept(this.#host.store);
+  }
+
+  open(): void {
+    this.isOpen = true;
+    this.#redraw();
+  }
+
+  /** Stops a conversation, but lets a write finish. The board then plays. */
+  close(): void {
+    this.isOpen = false;
+    this.guide.leave();
+    this.#redraw();
+    this.#playWhenFree();
+  }
+
+  useGranted(): void {
+    if (this.connector || this.isBusy) return;
+    this.connector = new SerialConnector();
+    this.#redraw();
+    this.#playWhenFree();
+  }
+
+  /** A board whose wiring is kept needs only its port. */
+  choosePort(): void {
+    this.#work(async () => {
+      const chosen = await SerialConnector.choose();
+      await this.#stopPlaying();
+      this.connector = chosen;
+      if (!this.kept?.wiring) await this.#take(FROM_BLANK);
+    });
+  }
+
+  tryWithNoParts(): void {
+    this.#work(async () => {
+      const loaded = await this.#host.load(import('./chip.ts'));
+      if (!loaded) throw new Failure(this.#host.text('web.not_loaded'));
+      this.#keptForChip = {};
+      this.connector = this.chip = new loaded.Chip(this.#redraw);
+      await this.#take(FROM_BLANK);
+    });
+  }
+
+  run(...steps: Step[]): void {
+    this.#work(() => this.#take(steps));
+  }
+
+  setUp(): void {
+    this.run(...FROM_BLANK);
+  }
+
+  playWithNoComputer(): void {
+    const { effects, palette, muted } = this.#host.preferences;
+    const { brightness } = this.#host.site.appearance.light;
+    const settings = { ...IDLE, effects, palette, muted, brightness, lockMute: false };
+    this.run((job) => flashToPlayAlone(job, settings));
+  }
+
+  downloadWiring(): void {
+    const { kept } = this;
+    if (kept?.wiring)
+      download('settings.wiring.toml', wiringFileText(withRelay(kept.wiring, kept)));
+  }
+
+  disconnect(): void {
+    this.#work(async () => {
+      await this.#stopPlaying();
+      await this.connector?.forget();
+      this.connector = this.chip = undefined;
+    });
+  }
+
+  #work(task: () => Promise<void>): void {
+    const guide = (this.guide = new DialogGuide(this.#redraw));
+    this.isBusy = true;
+    this.#redraw();
+    void this.#inTurn(async () => {
+      await task().catch((error: unknown) => {
+        guide.say(error instanceof Stopped ? 'note' : 'failed', messageOf(error));
+        if (!this.isOpen && !(error instanceof Stopped)) this.#notify(messageOf(error));
+      });
+      this.isBusy = false;
+      this.#redraw();
+    });
+  }
+
+  async #take(steps: readonly Step[]): Promise<void> {
+    const { guide, connector } = this;
+    if (!connector) return;
+    await this.#stopPlaying();
+    const keep = async (kept: Kept): Promise<void> => {
+      if (this.chip) this.#keptForChip = kept;
+      else if (!(await writeKept(this.#host.store, kept)) && kept.wiring)
+        guide.warn('This browser did not store the wiring. Download it before you close the tab.');
+    };
+    for (const step of steps) await step({ guide, connector, kept: () => this.kept, keep });
+  }
+
+  async #stopPlaying(): Promise<void> {
+    const board = this.#board;
+    if (!board) return;
+    this.#board = undefined;
+    this.#notify(undefined);
+    this.#host.useBoard();
+    await board.close();
+  }
+
+  #playWhenFree(): void {
+    this.#inTurn(async () => this.#play()).catch((error: unknown) =>
+      this.#notify(messageOf(error)),
+    );
+  }
+
+  #play(): void {
+    const { connector, chip } = this;
+    if (!connector || this.#board || this.isOpen) return;
+    const wiring = safeWiring(this.kept);
+    const board = openSerialBoard({ connector: whileVisible(connector), wiring, tuning: TUNING });
+    board.subscribe((event) => {
+      if (event.type !== 'link') return;
+      this.#notify(event.link.status === 'connected' ? undefined : event.link.reason);
+    });
+    this.#host.useBoard((this.#board = board), chip && switchesOf(board, chip));
+  }
+
+  /** Takes back only its own notice. */
+  #notify(message: string | undefined): void {
+    if (message === undefined && this.#host.notice !== this.#notice) return;
+    const text = message && forBrowser(message);
+    const where = ` That is under the button “${this.#host.text('web.board')}”.`;
+    this.#host.notify((this.#notice = text?.includes('“') ? text + where : text));
+  }
+}
+
+/** So that a press on the screen goes through the emulated switches and the firmware. */
+function switchesOf(board: Board, chip: Chip): VirtualBoard {
+  return {
+    ...board,
+    get link() {
+      return board.link;
+    },
+    get lights() {
+      return chip.lights;
+    },
+    get toneHz() {
+      return chip.toneHz;
+    },
+    setKey: (key, down) => chip.send({ type: 'key', key, down }),
+  };
+}

@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { wiringFileText } from '../../src/board/wiring-file.ts';
+import { colourName } from '../../src/bringup/rehearsal.ts';
+import { CELL_NAMES } from '../../src/grid/cell.ts';
+import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
+import { readImage } from '../../src/ports/emulator.ts';
+import { BOOTLOADERS, NEEDS_BOOTLOADERS } from '../emulator/fixtures.ts';
+import { button } from '../kiosk/browser.ts';
+import { describeWith } from '../support/programs.ts';
+import { startPtyBoard } from '../support/pty-board.ts';
+import { chromiumWithPort, NEEDS_SERIAL } from './serial-chromium.ts';
+import { hostSite, visit } from './site.ts';
+import { answer, answerAsSeen, inspect, messagesOn, noticeOn } from './wizard.ts';
+import { siteOfTap, SLOW, untilAsked, untilRound } from './wizard.ts';
+
+const ENDLESS_LOOP = Uint8Array.of(0xff, 0xcf);
+const WIRING = {
+  ...DEFAULT_WIRING,
+  keys: DEFAULT_WIRING.keys.toReversed(),
+  relayPin: 10,
+  relayActive: 'low',
+};
+
+const setHidden = (page, hidden) =>
+  page.evaluate((value) => {
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, hidden);
+
+describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial", () => {
+  it('flashes a blank Uno, learns its wiring, and wins, with the relay left alone', async () => {
+    const { url } = await hostSite(await siteOfTap());
+    const bootloader = readImage(BOOTLOADERS.optiboot);
+    const board = await startPtyBoard({ image: ENDLESS_LOOP, bootloader, wiring: WIRING });
+    const { chip } = board;
+    const relayDrives = new Set([chip.pin(WIRING.relayPin)]);
+    chip.relay.onSwitch(() => relayDrives.add('switched'));
+    const press = async (name) => {
+      relayDrives.add(chip.pin(WIRING.relayPin));
+      await board.press(CELL_NAMES.includes(name) ? CELL_NAMES.indexOf(name) : name, 250);
+    };
+    const browser = await chromiumWithPort(board.path, url);
+    const faults = [];
+    browser.on('weberror', (error) => faults.push(error.error().message));
+    const page = await visit(await browser.newPage(), url);
+
+    await expect
+      .poll(noticeOn(page), SLOW)
+      .toEqual([expect.stringMatching(/does not answer\. Choose “Flash”/)]);
+    await button(page, 'Your board').click();
+    await button(page, 'Set up a board').click();
+    await answer(page, 'relay-wired', 'Yes');
+    await untilAsked(page, 'relay-pin');
+    await inspect(page, 'relay-pin');
+    await answer(page, 'relay-pin', 'D10');
+    await answer(page, 'relay-active', 'Low');
+    await answer(page, 'flash', 'Yes');
+    // A pseudo-terminal has no reset line.
+    await page.getByText('Press and let go of its reset button').waitFor();
+    while (!(await page.locator('progress[value]').isVisible())) {
+      chip.reset();
+      await page.locator('progress[value]').waitFor({ timeout: 3000 }).catch(String);
+    }
+    await inspect(page, 'writing');
+    await answerAsSeen(page, { lights: () => chip.lights.map(colourName), press });
+    expect(await messagesOn(page)()).toMatch(/read back correctly.*No fault was found/s);
+    expect(chip.flash.bytes.slice(0, readImage().length)).toEqual(Uint8Array.from(readImage()));
+    await inspect(page, 'menu');
+
+    const downloading = page.waitForEvent('download');
+    await button(page, 'Download the wiring').click();
+    expect(readFileSync(await (await downloading).path(), 'utf8')).toBe(wiringFileText(WIRING));
+
+    await page.reload();
+    await page.evaluate('document.documentElement.style.opacity = 0');
+    await page.getByRole('grid').waitFor();
+    await untilRound(page);
+    await expect.poll(() => chip.lights.map(colourName), SLOW).not.toContain('-');
+    await setHidden(page, true);
+    await expect.poll(noticeOn(page), SLOW).toEqual([expect.stringContaining('hidden')]);
+    await setHidden(page, false);
+    await expect.poll(noticeOn(page), SLOW).toEqual([]);
+    const hasWon = () => press('C3').then(() => page.locator('[data-ending=win]').isVisible());
+    await expect.poll(hasWon, SLOW).toBe(true);
+    // The rows are wired upside down, so only the kept wiring gives this key's score.
+    await page.keyboard.press('Escape');
+    await expect.poll(() => page.locator('.scores li span').allTextContents(), SLOW).toContain('9');
+
+    const second = await visit(await browser.newPage(), url);
+    await expect.poll(noticeOn(second), SLOW).toEqual([expect.stringContaining('port is busy')]);
+    await second.close();
+    await board.unplug();
+    await expect.poll(noticeOn(page), SLOW).toHaveLength(1);
+    expect([...relayDrives]).toEqual(['floating']);
+    expect(faults).toEqual([]);
+  }, 400_000);
+});
