@@ -50,7 +50,6 @@ export class Host implements PageLink {
   #translation: readonly [language: string, texts: Texts] = ['en', {}];
   #board: { board: Board; switches?: VirtualBoard } = { board: createSimBoard() };
   #engine: Engine | undefined;
-  #config: Partial<ArcadeConfig> = {};
 
   static async create(site: Site, games: Host['games'], store: Store): Promise<Host> {
     const host = new Host(site, games, store);
@@ -122,7 +121,6 @@ export class Host implements PageLink {
   /** Starts the arcade afresh, in place of the one that runs: in attract mode, or with an opening. */
   start(config: Partial<ArcadeConfig> = {}): void {
     this.#engine?.stop();
-    this.#config = config;
     const { site, games, preferences } = this;
     const events = new EventStream();
     events.subscribe((event) => {
@@ -177,8 +175,7 @@ export class Host implements PageLink {
    */
   useBoard(board: Board = createSimBoard(), switches?: VirtualBoard): void {
     this.#board = { board, switches };
-    // A board that connects by itself must not take away the round that a link has opened.
-    this.start(this.#config);
+    this.start();
   }
 
   /** Starts the arcade afresh, at its menu. */

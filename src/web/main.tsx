@@ -6,7 +6,7 @@ import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
 import { showPage } from '../page/show.tsx';
-import { BoardButton } from './board/button.tsx';
+import { BoardButton, connectGranted } from './board/button.tsx';
 import { Host } from './host.ts';
 import { keepOffline } from './offline.ts';
 import { Settings } from './settings.tsx';
@@ -63,6 +63,8 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
   host.onStep(attempts.follow);
   render(<Strip host={host} attempts={attempts} />, part());
   host.start();
+  // A board starts the arcade afresh, so it comes before a link's round.
+  await connectGranted(host);
   followLinks(host);
 
   let resume: (() => void) | undefined;

@@ -1,31 +1,36 @@
 // The only part of the board's code that is in the first load.
 /// <reference types="w3c-web-serial" />
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import type { Host } from '../host.ts';
 import { PathIcon, useHost, type HostProps } from '../views.tsx';
+import type { BoardSession } from './session.ts';
 
 const CHIP = 'M7 7h10v10H7zM10 3v4m4-4v4m-4 10v4m4-4v4M3 10h4m-4 4h4m10-4h4m-4 4h4';
 
-/** The masthead's button. It also connects a port that was granted before. */
+async function loadSession(host: Host): Promise<BoardSession | undefined> {
+  return (await host.load(import('./dialog.tsx')))?.sessionOf(host);
+}
+
+/** Plays on a port that was granted before, now or once it is plugged in. */
+export function connectGranted(host: Host): Promise<void> {
+  const serial = navigator.serial as Serial | undefined;
+  const connect = async (): Promise<void> => {
+    // It rejects in a frame that may not use ports.
+    const granted = await serial?.getPorts().catch(() => []);
+    if (granted?.length) await (await loadSession(host))?.useGranted();
+  };
+  serial?.addEventListener('connect', () => void connect());
+  return connect();
+}
+
 export function BoardButton({ host }: HostProps): VNode {
   useHost(host);
-  const load = async () => (await host.load(import('./dialog.tsx')))?.sessionOf(host);
-  useEffect(() => {
-    const serial = navigator.serial as Serial | undefined;
-    const connect = async (): Promise<void> => {
-      // It rejects in a frame that may not use ports.
-      const granted = await serial?.getPorts().catch(() => []);
-      if (granted?.length) (await load())?.useGranted();
-    };
-    serial?.addEventListener('connect', () => void connect());
-    void connect();
-  }, [host]);
   return (
     <button
       class="round"
       aria-haspopup="dialog"
       aria-label={host.text('web.board')}
-      onClick={() => void load().then((session) => session?.open())}
+      onClick={() => void loadSession(host).then((session) => session?.open())}
     >
       <PathIcon path={CHIP} />
     </button>

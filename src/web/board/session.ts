@@ -57,14 +57,14 @@ export class BoardSession {
     this.isOpen = false;
     this.guide.leave();
     this.#redraw();
-    this.#playWhenFree();
+    void this.#playWhenFree();
   }
 
-  useGranted(): void {
+  async useGranted(): Promise<void> {
     if (this.connector || this.isBusy) return;
     this.connector = new SerialConnector();
     this.#redraw();
-    this.#playWhenFree();
+    await this.#playWhenFree();
   }
 
   /** A board whose wiring is kept needs only its port. */
@@ -151,8 +151,8 @@ export class BoardSession {
     await board.close();
   }
 
-  #playWhenFree(): void {
-    this.#inTurn(async () => this.#play()).catch((error: unknown) =>
+  #playWhenFree(): Promise<void> {
+    return this.#inTurn(async () => this.#play()).catch((error: unknown) =>
       this.#notify(messageOf(error)),
     );
   }
