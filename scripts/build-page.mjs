@@ -46,7 +46,10 @@ const OPTIONS = {
   minify: true,
   target: ['chrome112', 'firefox117', 'safari16.5'],
   loader: { '.woff2': 'file', '.svg': 'copy', '.hex': 'text' },
-  alias: { 'ninelight/game': join(ROOT, 'src/game.ts') },
+  alias: {
+    'ninelight/game': join(ROOT, 'src/game.ts'),
+    'firmware.hex': join(ROOT, 'firmware/ninelight.hex'),
+  },
 };
 
 /** `worker:./file.ts` gives that module's bundle as text, so that it also works in a single file. */

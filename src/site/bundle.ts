@@ -25,6 +25,13 @@ function entryFor(menu: readonly MenuGame[]): string {
   return `import './web.css'; import { start } from './web.js'; start([${games.join()}]);`;
 }
 
+/** Each lazy part imports the whole page. That keeps the first load in one piece, which is smaller. */
+function sourceOf(built: Files, name: string): string | Buffer | undefined {
+  const source = built.get(name);
+  const isLazy = name.endsWith('.js') && !/^(web\.js|chunk-)/.test(name);
+  return source && isLazy ? `import './web.js';${source.toString()}` : source;
+}
+
 function explain({ location, text }: Message): string {
   const place = location ? `${location.file}:${location.line}: ` : '';
   return `\n  ${place}${text.replace(/"built:\w+\.js"/, "the browser's Ninelight")}`;
@@ -44,7 +51,7 @@ export async function bundleSite(
       return name ? { path: name, namespace: 'built' } : undefined;
     });
     bundler.onLoad({ filter: /./, namespace: 'built' }, ({ path }) => ({
-      contents: built.get(path) ?? entryFor(menu),
+      contents: sourceOf(built, path) ?? entryFor(menu),
       loader: loaders[extname(path)] ?? 'js',
       resolveDir: process.cwd(),
     }));

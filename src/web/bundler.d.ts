@@ -6,8 +6,8 @@ declare module 'worker:*' {
   export default source;
 }
 
-/** The text of an Intel HEX file. */
-declare module '*.hex' {
+/** The shipped firmware, as the text of its Intel HEX file. */
+declare module 'firmware.hex' {
   const text: string;
   export default text;
 }

@@ -14,7 +14,7 @@ export interface Kept {
 
 const pin = v.picklist(USABLE_PINS);
 const led = v.picklist([...Array(MAX_LEDS + 1).keys()]);
-const nineOf = (item: v.GenericSchema) =>
+const nineOf = (item: v.GenericSchema): v.GenericSchema =>
   v.pipe(
     v.array(item),
     v.check((all) => all.length === CELLS.length),

@@ -81,7 +81,8 @@ class WebPort implements Port {
   async #read(): Promise<void> {
     while (this.#baudRate && this.#device.readable) {
       const reader = (this.#reader = this.#device.readable.getReader());
-      const next = () => reader.read().catch(() => undefined);
+      const next = (): Promise<{ value?: Uint8Array } | undefined> =>
+        reader.read().catch(() => undefined);
       for (let got = await next(); got?.value; got = await next()) this.#data.emit(got.value);
       reader.releaseLock();
     }

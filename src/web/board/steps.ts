@@ -1,5 +1,5 @@
 // The command's flash, setup and doctor, as the dialog runs them.
-import firmware from '../../../firmware/ninelight.hex';
+import firmware from 'firmware.hex';
 import { parseImage } from '../../board/image.ts';
 import type { Connector, Port } from '../../board/port.ts';
 import { openProbe } from '../../board/serial/probe.ts';
