@@ -1,14 +1,7 @@
 // The way through a chain of puzzles.
 import { isSecretStep, stepCount } from './config.ts';
 import { isLive, type Round } from './round.ts';
-import { emit, type ArcadeState } from './state.ts';
-
-/** What outlasts a restart. */
-export interface Progress {
-  /** The step that is due, counted from 1. */
-  readonly step: number;
-  readonly solved: boolean;
-}
+import { emit, type ArcadeState, type Progress } from './state.ts';
 
 export const NO_PROGRESS: Progress = { step: 1, solved: false };
 

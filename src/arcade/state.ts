@@ -4,7 +4,6 @@ import { nine, type Cell, type Nine } from '../grid/cell.ts';
 import type { PlayerInput } from '../grid/input.ts';
 import type { AbandonedRound, GameRecord } from '../grid/record.ts';
 import type { Tune } from '../grid/tune.ts';
-import type { Progress } from './chain.ts';
 import { openingChoice, type ArcadeConfig } from './config.ts';
 import type { Choice, Round } from './round.ts';
 
@@ -21,6 +20,13 @@ interface Reopening {
   /** In milliseconds since 1970. */
   readonly opensAt?: number;
   readonly inAnotherYear?: boolean;
+}
+
+/** What outlasts a restart. */
+export interface Progress {
+  /** The step that is due, counted from 1. */
+  readonly step: number;
+  readonly solved: boolean;
 }
 
 export type ArcadeInput =

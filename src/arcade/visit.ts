@@ -1,4 +1,4 @@
-import { NO_PROGRESS, waitsForPlayers, withProgress, type Progress } from './chain.ts';
+import { NO_PROGRESS, waitsForPlayers, withProgress } from './chain.ts';
 import { withSolve } from './changes.ts';
 import { isFixed, openingChoice, puzzleChoice, stepCount } from './config.ts';
 import { clearView, dealRound, startRound } from './deal.ts';
@@ -7,7 +7,7 @@ import { leaveInitials } from './initials.ts';
 import { commitRound } from './moves.ts';
 import { personWon } from './result.ts';
 import { isLesson, isLive, isRealTime } from './round.ts';
-import { emit, isClosed, type ArcadeState } from './state.ts';
+import { emit, isClosed, type ArcadeState, type Progress } from './state.ts';
 import { TIMING } from './timing.ts';
 
 // The start and end of a visit, closing time, and staff's `reset`, `skip` and `solve`.

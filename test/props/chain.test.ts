@@ -90,7 +90,7 @@ describe('a secret position', () => {
     runtime.subscribe((event) => seen.push(JSON.stringify([event, runtime.status])));
     const socket = new WebSocket(`${url.replace('http', 'ws')}ws`);
     onTestFinished(() => socket.terminate());
-    socket.on('message', (message) => seen.push(String(message)));
+    socket.on('message', (message: Buffer) => seen.push(message.toString()));
     expect(await read('/desk')).toContain(CODE);
     await post('', { action: 'hint' });
     tap(7, 2, 3, 3);

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import type { Progress } from '../../arcade/chain.ts';
+import type { Progress } from '../../arcade/state.ts';
 import { Failure, reasonOf } from '../../common/errors.ts';
 import { JsonStore } from '../../store/json-store.ts';
 

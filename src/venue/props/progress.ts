@@ -1,7 +1,8 @@
 // Keeps a chain's step and a held win across restarts, apart for each program and kind of board.
 import { isDeepStrictEqual } from 'node:util';
-import { NO_PROGRESS, progressOf, type Progress } from '../../arcade/chain.ts';
+import { NO_PROGRESS, progressOf } from '../../arcade/chain.ts';
 import type { Step } from '../../arcade/config.ts';
+import type { Progress } from '../../arcade/state.ts';
 import type { Board } from '../../board/board.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { Loop } from '../../engine/loop.ts';
