@@ -196,8 +196,11 @@ export class StaffSite implements StaffApp {
 
   /** An unexpected error is thrown on to the kiosk, which logs it. */
   #showError(c: StaffContext, error: Error): Answer {
-    if (error.name === 'AbortError' || DISCONNECTED.includes(codeOf(error) ?? ''))
-      return RESPONSE_ALREADY_SENT;
+    // When a reader leaves in the middle, both ends of the download fail.
+    const causes: Error[] = error instanceof AggregateError ? error.errors : [error];
+    const hasLeft = (cause: Error): boolean =>
+      cause.name === 'AbortError' || DISCONNECTED.includes(codeOf(cause) ?? '');
+    if (causes.every(hasLeft)) return RESPONSE_ALREADY_SENT;
     if (!(error instanceof Failure) || c.env.outgoing.headersSent) throw error;
     const back = this.#pages.has(c.req.path) ? c.req.path : '/staff';
     const link = html`<p><a href="${back.slice(1)}">Go back</a></p>`;

@@ -1,6 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
@@ -10,7 +11,7 @@ import { isWithin, stretchesOf } from '../../src/store/journal/day-index.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { entriesWithin, readSummary } from '../../src/store/journal/scores.ts';
 import { readTally } from '../../src/store/journal/tally.ts';
-import { MAX_ROUNDS, workbookOf } from '../../src/store/journal/workbook.ts';
+import { workbookOf } from '../../src/store/journal/workbook.ts';
 import { classic } from '../store/records.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { openStaff } from './staff-client.ts';
@@ -124,17 +125,25 @@ it('gives a workbook with dates, numbers and plain text, named for its period', 
   // 4 March 2026 at 14:05, in Excel's days.
   expect(rounds).toMatch(/<v>46085\.5868\d*<\/v>.*<v>4200<\/v>/);
   expect(rounds).not.toMatch(/<f>|<v>777</);
-  expect(part('sharedStrings')).toMatch(/>=1\+1<.*>&lt;b&gt;_x005F_x0041_</);
+  expect(rounds).toMatch(/>=1\+1<.*>&#60;b&#62;_x005F_x0041_</);
   const day = await ask('/export.csv?table=games&from=2026-03-09&to=2026-03-09');
   expect(day.headers.get('content-disposition')).toMatch(/(?<!to)-2026-03-09-games\.csv"/);
   expect(await day.text()).toMatch(/^id,.*\nb2,.*\n$/);
 });
 
-it('says so in a workbook whose rounds are too many', async () => {
+it('lists every round of a long period, and sends the first before it reads the last', async () => {
   const summary = await readSummary(store([]).dataDir, { warn: vi.fn() });
+  let [read, readAtFirstByte] = [0, -1];
   async function* entries() {
-    yield Array.from({ length: MAX_ROUNDS + 1 }, () => DAYS[1] as never);
+    for (read = 0; read < 26; read++) yield Array(1000).fill(DAYS[1]);
   }
-  const bytes = await workbookOf(summary, entries(), new AbortController().signal);
-  expect(sheetsIn(bytes)('sharedStrings')).toContain('Choose a shorter one');
+  async function* watched() {
+    for await (const bytes of workbookOf(summary, entries)) {
+      if (readAtFirstByte < 0 && read > 0) readAtFirstByte = read;
+      yield bytes;
+    }
+  }
+  const rounds = sheetsIn(await buffer(watched()))('worksheets/sheet4');
+  expect(rounds.match(/<row>/g)).toHaveLength(1 + 26_000);
+  expect(readAtFirstByte).toBeLessThan(20);
 });
