@@ -97,6 +97,31 @@ it('leaves out what ties the settings to one machine, and lists what it cannot t
   });
 });
 
+it('takes the files whose names a plug-in computes, and those that it imports by their full path', async () => {
+  const elsewhere = folderOf({ 'lib.mjs': `import './part.mjs';`, 'part.mjs': '' });
+  const wanted = ['levels/1.json', 'level-2.txt', 'words/de/a.txt', 'modes/fast.mjs'];
+  const home = folderOf({
+    'settings.toml': '[play]\ngames = ["game.mjs", "vague.mjs"]',
+    'game.mjs': `import ${JSON.stringify(join(elsewhere, 'lib.mjs'))};
+      new URL(\`levels/\${n}.json\`, import.meta.url); new URL(\`level-\${n}.txt\`, import.meta.url);
+      join(import.meta.dirname, 'words', n); await import(\`./modes/\${n}.mjs\`);`,
+    'vague.mjs': 'new URL(name, import.meta.url); new URL(`./${name}`, import.meta.url);',
+    ...Object.fromEntries([...wanted, 'private.txt', 'words/.private'].map((name) => [name, ''])),
+  });
+  const loaded = await loadSettings({
+    configFile: join(home, 'settings.toml'),
+    env: { NINELIGHT_DATA_DIR: home },
+  });
+  const { texts, files } = await contentsOf(loaded, []);
+  const places = [...files.keys()].join('\n');
+  for (const name of [...wanted, 'lib.mjs', 'part.mjs']) expect(places).toContain(`/${name}`);
+  expect(places).not.toContain('private');
+  expect(texts.get('README.txt')).toMatch(
+    /lib\.mjs by its full path\. Copy it.*vague\.mjs names a file/s,
+  );
+  expect(texts.get('README.txt')).not.toContain('game.mjs names');
+});
+
 it('rescues the games that wait for a full disk, which staff are told of', async () => {
   const staff = await openStaff();
   await staff.runtime.journal.append(WIN);
