@@ -30,6 +30,13 @@ export function isSameMachine({ remoteAddress, localAddress }: Ends): boolean {
   return isLoopback(remoteAddress) || remoteAddress === localAddress;
 }
 
+/** Whether `Host` is this machine's address or name, and not one that was given out to viewers. */
+export function namesThisMachine(host: string, { localAddress = '' }: Ends): boolean {
+  const name = plainHost(HOST_HEADER.exec(host)?.[1] ?? '');
+  const own = [localAddress, '0.0.0.0', '::', hostname(), `${hostname()}.local`];
+  return isLoopback(name) || own.map(plainHost).includes(name);
+}
+
 /** The names that the kiosk answers to, besides loopback and the address that was called. */
 export function ownNames(host: string, allowedHosts: readonly string[]): ReadonlySet<string> {
   const machine = isLoopback(host) ? [] : [hostname(), `${hostname()}.local`];

@@ -1,7 +1,7 @@
 // Tells the kiosk's own screen from those who come through a reverse proxy on the same machine.
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
-import { isSameMachine, type Ends } from './access.ts';
+import { isSameMachine, namesThisMachine, type Ends } from './access.ts';
 
 export interface Caller {
   readonly address: string;
@@ -29,20 +29,21 @@ function isFromBrowser({ headers, rawHeaders, httpVersion }: Request): boolean {
   return connection.includes('Upgrade') || rawHeaders.includes('connection');
 }
 
-function isProxied(request: Request, publicUrl: URL | undefined): boolean {
+function isProxied(request: Request, ends: Ends, publicUrl: URL | undefined): boolean {
   const { headers } = request;
   if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return true;
   if (publicUrl && (headers.origin === publicUrl.origin || headers.host === publicUrl.host)) {
     return true;
   }
-  return !isFromBrowser(request);
+  // A proxy that adds no header, as HAProxy by default, still passes on the name that was called.
+  return !namesThisMachine(headers.host ?? '', ends) || !isFromBrowser(request);
 }
 
 export function callerOf(request: Request, ends: Ends, publicUrl: URL | undefined): Caller {
   const address = ends.remoteAddress ?? 'a client';
   const secure = request.headers.origin?.startsWith('https:');
   if (!isSameMachine(ends)) return { address, local: false, secure };
-  if (!isProxied(request, publicUrl)) return { address, local: true };
+  if (!isProxied(request, ends, publicUrl)) return { address, local: true };
   if (!publicUrl) return { address, local: false, secure };
   // The proxy adds the last address. Any before it are the caller's own claim.
   const last = String(request.headers['x-forwarded-for']).split(',').at(-1)?.trim() ?? '';

@@ -134,6 +134,21 @@ it('believes no forwarding header from another machine', () => {
   });
 });
 
+it.each([
+  ['localhost:8080', true],
+  ['[::1]:8080', true],
+  ['games.example', false],
+  ['192.0.2.1', false],
+])('tells the screen from a proxy that changes nothing by the name %s', (host, local) => {
+  const request = {
+    headers: { host, connection: 'keep-alive' },
+    rawHeaders: [],
+    httpVersion: '1.1',
+  };
+  const ends = { remoteAddress: '127.0.0.1', localAddress: '127.0.0.1' };
+  expect(callerOf(request, ends, undefined).local).toBe(local);
+});
+
 describeInChromium(
   "the manual's recipe",
   () => {
