@@ -45,6 +45,13 @@ describe('the settings', () => {
     expect(await config(toml)).toMatch(why);
   });
 
+  it.each(['logo', 'about'])(
+    'are refused by config if the file of kiosk.%s is missing',
+    async (name) => {
+      expect(await config(`[kiosk]\n${name} = "gone"`)).toContain(`kiosk.${name}: cannot read`);
+    },
+  );
+
   it('come back whole from a backup', async () => {
     const { runtime } = await startExhibit({ toml: ROOM });
     const { texts } = await contentsOf(runtime.loaded, []);
