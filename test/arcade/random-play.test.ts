@@ -37,6 +37,12 @@ const pause = fc.oneof(
   fc.nat(50_000),
 );
 const script = fc.array(fc.tuple(input, pause), { maxLength: 80, size: 'max' });
+const anyMode = fc
+  .tuple(
+    fc.constantFrom(...games.flatMap(({ id, modes }) => modes.map((mode) => [id, mode.id]))),
+    fc.constantFrom('human', 'easy', 'medium', 'perfect'),
+  )
+  .map(([[game, mode], opponent]) => ({ game, mode, opponent }));
 const setUp = fc
   .tuple(
     fc.record({
@@ -46,7 +52,7 @@ const setUp = fc
     }),
     fc.oneof(
       fc.constant({}),
-      fc.record({ game: fc.constantFrom('echo', 'moles') }),
+      { weight: 6, arbitrary: anyMode },
       fc.record({
         game: fc.constant('squares'),
         mode: fc.constantFrom('classic', 'lesson', 'daily'),
@@ -78,7 +84,7 @@ function send(player, next) {
   const moves =
     round &&
     (next.choice > 4
-      ? round.game.rules.best(round.position)
+      ? round.game.rules.best?.(round.position, [])
       : round.game.rules.moves(round.position));
   return moves?.length ? player.press(formatMove(moves[next.choice % moves.length])) : player;
 }

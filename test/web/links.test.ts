@@ -8,10 +8,10 @@ import { Attempts, numberOf, streakAt } from '../../src/web/share/daily.ts';
 import { readLink, replayLink, roundLink } from '../../src/web/share/links.ts';
 import { gridOf } from '../../src/web/share/offers.ts';
 import { LinkError, pack } from '../../src/web/share/packed.ts';
+import { holds } from '../support/property.ts';
 
 const CONFIG = arcadeConfig({ games: Object.values(GAMES), seed: 1, sessionId: 'test' });
 const TODAY = '2026-12-30';
-const RUNS = { seed: 22, numRuns: 150 };
 
 /** The arcade that a link opens, or why it opens none. */
 async function open(link, today = TODAY) {
@@ -64,7 +64,7 @@ it('gives any deal, position and finished game a link that opens the same', asyn
     replays++;
   };
   const stages = fc.constantFrom(...STAGES);
-  await fc.assert(fc.asyncProperty(stages, fc.nat(), fc.nat(50), opponents, keys, same), RUNS);
+  await holds(fc.asyncProperty(stages, fc.nat(), fc.nat(50), opponents, keys, same), 150);
   expect(replays).toBeGreaterThan(50);
 });
 
@@ -98,7 +98,7 @@ it('gives a round or a message for any text', async () => {
     else expect(state.round).not.toBeNull();
   };
   const links = fc.oneof(fc.string({ unit: 'binary' }), field, fields, altered);
-  await fc.assert(fc.asyncProperty(links, opens), { ...RUNS, numRuns: 600 });
+  await holds(fc.asyncProperty(links, opens), 600);
 });
 
 it('refuses a replay that is cut short anywhere', async () => {

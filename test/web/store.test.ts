@@ -1,0 +1,94 @@
+import 'fake-indexeddb/auto';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import fc from 'fast-check';
+import { afterEach, expect, it, vi } from 'vitest';
+import { localDay } from '../../src/common/day.ts';
+import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
+import { readSummary } from '../../src/store/journal/scores.ts';
+import { DeviceJournal } from '../../src/web/journal.ts';
+import { Store } from '../../src/web/store.ts';
+import { importJournal } from '../../src/web/transfer.ts';
+import { classic } from '../store/records.ts';
+import { holds } from '../support/property.ts';
+
+// Tabs then learn of each other only when they write, which is the harder case.
+vi.stubGlobal(
+  'BroadcastChannel',
+  class {
+    postMessage() {}
+  },
+);
+afterEach(() => vi.restoreAllMocks());
+
+let sites = 0;
+const AT = `${localDay(new Date())}T12:00:00+00:00`;
+const lineOf = (n) => encodeLine(gameEntry(classic(1000 + n), { id: `g${n}`, at: AT })).trimEnd();
+const action = fc.record({
+  tab: fc.nat(1),
+  does: fc.constantFrom('play', 'set', 'import'),
+  n: fc.nat(30),
+  isFull: fc.boolean(),
+  waits: fc.boolean(),
+});
+
+it('loses nothing and doubles nothing, whatever two tabs do with a store that fills', async () => {
+  await holds(
+    fc.asyncProperty(fc.array(action, { maxLength: 20, size: 'max' }), async (actions) => {
+      const name = `site ${sites++}`;
+      const tabs = [await Store.open(name), await Store.open(name)];
+      const [lines, values, writes] = [new Set(), new Map(), []];
+      const { transaction } = IDBDatabase.prototype;
+      let full = false;
+      const refusal = vi.spyOn(IDBDatabase.prototype, 'transaction');
+      refusal.mockImplementation(function (this: IDBDatabase, stores, mode) {
+        const begun = transaction.call(this, stores, mode);
+        if (full && mode === 'readwrite') queueMicrotask(() => begun.abort());
+        return begun;
+      });
+      for (const { tab, does, n, isFull, waits } of actions) {
+        full = isFull;
+        if (does === 'set') {
+          values.set(`volume ${tab}`, n);
+          writes.push(tabs[tab].set(`volume ${tab}`, n));
+        } else {
+          lines.add(lineOf(n));
+          const file = new Blob([HEADER, lineOf(n)]);
+          writes.push(
+            does === 'play' ? tabs[tab].append([lineOf(n)]) : importJournal(tabs[tab], file),
+          );
+        }
+        if (waits) await writes.at(-1);
+      }
+      await Promise.all(writes).finally(() => refusal.mockRestore());
+      for (const tab of tabs) expect(await tab.append([])).toBe(true);
+      const later = await Store.open(name);
+      expect(later.lines.toSorted()).toEqual([...lines].toSorted());
+      expect(later.values).toEqual(values);
+    }),
+    40,
+  );
+});
+
+it.each(['stored/', 'stored-1.1/data/'])(
+  'imports the released journal in %s with the tables that the command shows',
+  async (folder) => {
+    const url = new URL(`../released/${folder}`, import.meta.url);
+    const text = readFileSync(new URL('journal.jsonl', url), 'utf8');
+    const { best } = await readSummary(fileURLToPath(url), { warn: expect.unreachable });
+    expect(best.allTime.tables.length).toBeGreaterThan(0);
+    for (const saved of [text, `\uFEFF${text.replaceAll('\n', '\r\n')}`]) {
+      const store = await Store.open(`site ${sites++}`);
+      expect(await importJournal(store, new Blob([saved]))).toEqual([
+        'web.imported',
+        {
+          games: text
+            .split('"type":"reset"')
+            .at(-1)
+            .match(/"type":"game"/g).length,
+        },
+      ]);
+      expect(new DeviceJournal(store).bestScores().allTime).toEqual(best.allTime);
+    }
+  },
+);
