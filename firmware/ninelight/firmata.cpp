@@ -82,8 +82,16 @@ pixels::Colour colourAt(const uint8_t* data) {
            static_cast<uint8_t>(data[0] | second)}};
 }
 
+// A colour leaves four bits of its septets free, and they hold the pixel's index.
+void showPacked(const uint8_t* data, uint8_t length) {
+  for (; length > 0; length -= 4, data += 4) pixels::set(data[3] / 8, colourAt(data));
+  pixels::show();
+}
+
 void handlePixels(uint8_t command, const uint8_t* data, uint8_t length) {
-  if (command == PIXEL_SET && length == 6 && data[1] == 0) {
+  if (command == PIXEL_PACKED && length % 4 == 0) {
+    showPacked(data, length);
+  } else if (command == PIXEL_SET && length == 6 && data[1] == 0) {
     pixels::set(data[0], colourAt(data + 2));
   } else if (command == PIXEL_SHOW && length == 0) {
     pixels::show();

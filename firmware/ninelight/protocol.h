@@ -40,6 +40,8 @@ enum PixelCommand : uint8_t {
   PIXEL_SET = 3,
   PIXEL_FILL = 4,
   PIXEL_SHIFT = 5,
+  // Ninelight's own.
+  PIXEL_PACKED = 0x10,
 };
 
 // The kinds of checked message.
@@ -59,7 +61,13 @@ enum Kind : uint8_t {
   STORED = 0x44,
 };
 
-enum StatusFlag : uint8_t { IS_SET_UP = 1, IS_SHOWN = 2, RELAY_IS_ON = 4, WRONG_TIMING = 8 };
+enum StatusFlag : uint8_t {
+  IS_SET_UP = 1,
+  IS_SHOWN = 2,
+  RELAY_IS_ON = 4,
+  WRONG_TIMING = 8,
+  TAKES_PACKED = 16,
+};
 
 // Stands for no pin, or no pixel.
 constexpr uint8_t NONE = 0x7F;

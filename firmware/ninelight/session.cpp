@@ -46,7 +46,7 @@ void sendStatus(uint8_t tag) {
   message.byte(keys::sequence());
   message.byte((isSetUp ? IS_SET_UP : 0) | (pixels::isShown() ? IS_SHOWN : 0) |
                (relay::isOn() ? RELAY_IS_ON : 0) |
-               (ticker::instructionsKeepTime() ? 0 : WRONG_TIMING));
+               (ticker::instructionsKeepTime() ? 0 : WRONG_TIMING) | TAKES_PACKED);
   message.number(setupCrc);
   message.number(pixels::crc());
   message.end();

@@ -33,6 +33,12 @@ export const PIXEL = {
   set: (index, rgb) => [0xf0, 0x51, 3, ...toSeptets(index, 2), ...packed(rgb), 0xf7],
   fill: (rgb) => [0xf0, 0x51, 4, ...packed(rgb), 0xf7],
   shift: (bits) => [0xf0, 0x51, 5, bits, 0xf7],
+  /** Ninelight's own, from pairs of an index and a colour. */
+  packed: (pixels) =>
+    [0xf0, 0x51, 0x10].concat(
+      pixels.flatMap(([index, rgb]) => packed(rgb).with(3, packed(rgb)[3] | (index << 3))),
+      0xf7,
+    ),
 };
 
 /** An 8×8 panel, every LED of which belongs to a cell. */

@@ -12,7 +12,7 @@ import { bare, EVERYTHING, OLD_NANO, PANEL, PIXEL, range, setUp } from './bench.
 const VERSION = [0xf9, 2, 5];
 
 const septet = fc.oneof(fc.nat(127), fc.nat(20));
-const id = fc.constantFrom([0x51, 1], [0x51, 2], [0x51, 3], [0x51, 4], [0x51, 5], [0x6d], [9]);
+const id = fc.constantFrom(...[1, 2, 3, 4, 5, 0x10].map((command) => [0x51, command]), [0x6d], [9]);
 const stream = fc
   .array(
     fc.oneof(

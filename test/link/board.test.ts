@@ -101,13 +101,13 @@ describe('frames', () => {
         board.show(picture(1));
         chip.after(delay, () => chip.keys.tap(4, 2));
         await pass(30);
-        expect(waiting).toBeGreaterThan(90);
+        expect(waiting).toBeGreaterThanOrEqual(40);
         expect(chip.lights).toEqual(picture(2));
         costs.add(sent.splice(0).length);
       }
       // A lost byte would have cost a third frame.
       expect([[...costs], chip.serial.overruns]).toEqual([
-        [expect.toSatisfy((bytes) => bytes < 240)],
+        [expect.toSatisfy((bytes) => bytes < 130)],
         0,
       ]);
     },

@@ -50,6 +50,7 @@ describe('the fake chip', () => {
       fc.tuple(fc.nat(10), colour).map(([index, rgb]) => PIXEL.set(index, rgb)),
       colour.map((rgb) => [...PIXEL.fill(rgb), ...PIXEL.show]),
       fc.constant(PIXEL.show),
+      fc.array(fc.tuple(fc.nat(15), colour), { maxLength: 9 }).map(PIXEL.packed),
       fc.nat(2 ** 20 - 1).map((pins) => checked(KIND.scan, toSeptets(pins, 3))),
     );
     const step = fc.oneof(

@@ -82,6 +82,7 @@ export class FakeFirmware {
   #relayTag: number | undefined;
   #world: Surroundings;
   #identity: number[];
+  #takesPacked: boolean;
   #sysex: number[] | undefined;
   #setup;
   #shown = false;
@@ -93,6 +94,7 @@ export class FakeFirmware {
     this.#world = world;
     const letters = [...Buffer.from(name)].flatMap((code) => toSeptets(code, 2));
     this.#identity = [START_SYSEX, FIRMWARE_SYSEX, ...version, ...letters, END_SYSEX];
+    this.#takesPacked = version[1] >= 2;
     world.send([REPORT_VERSION, 2, 5, ...this.#identity]);
   }
 
@@ -158,7 +160,10 @@ export class FakeFirmware {
     this.#reply(KIND.status, tag, [
       ...toSeptets(this.#switches, 3),
       this.#changes,
-      (this.#setup ? 1 : 0) | (this.#shown ? 2 : 0) | (this.relayIsOn ? 4 : 0),
+      (this.#setup ? 1 : 0) |
+        (this.#shown ? 2 : 0) |
+        (this.relayIsOn ? 4 : 0) |
+        (this.#takesPacked ? 16 : 0),
       ...toSeptets(this.#setup?.crc ?? 0, 3),
       ...toSeptets(crc16(this.#setup?.pixels.flat() ?? []), 3),
     ]);
@@ -203,6 +208,12 @@ export class FakeFirmware {
     const packed = fromSeptets(data, data.length - 4, 4);
     const colour = [16, 8, 0].map((shift) => (packed >> shift) & 0xff);
     if (command === 2 && data.length === 0) return this.#show();
+    if (command === 0x10 && data.length % 4 === 0 && this.#takesPacked) {
+      for (let at = 0; at < data.length; at += 4) {
+        this.#paint(3, [data[at + 3] >> 3, 0, ...data.slice(at, at + 4)]);
+      }
+      return this.#show();
+    }
     if (command === 3 && data.length === 6 && fromSeptets(data, 0, 2) < pixels.length) {
       pixels[data[0]] = colour;
     } else if (command === 4 && data.length === 4) pixels.fill(colour);

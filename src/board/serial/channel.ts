@@ -1,5 +1,7 @@
 import { Channel, REPLY_MS } from '../channel.ts';
-import { checkedIn, encodeChecked, KIND, type Checked } from './protocol.ts';
+import type { Transport } from '../libraries.ts';
+import { FramePacker } from './packer.ts';
+import { checkedIn, encodeChecked, KIND, takesPackedFrames, type Checked } from './protocol.ts';
 import { TIMING } from './timing.ts';
 
 export interface Reply extends Checked {
@@ -15,7 +17,14 @@ const REPLY_KINDS: Readonly<Record<number, readonly number[]>> = {
 
 /** A channel to our firmware, whose requests and replies carry a tag and a CRC. */
 export class CheckedChannel extends Channel {
+  /** Whether the firmware takes packed frames, by its reply to the latest set-up. */
+  takesPackedFrames = false;
   #tag = 0;
+
+  override connect(transport: Transport | undefined): void {
+    super.connect(transport);
+    if (transport) transport.target = new FramePacker(this);
+  }
 
   /** Sends a checked message once, and gives its tag. */
   send(kind: number, payload: readonly number[] = []): number {
@@ -38,6 +47,7 @@ export class CheckedChannel extends Channel {
         const checked = checkedIn(message);
         return checked?.tag === tag && replyKinds.includes(checked.kind) ? checked : undefined;
       });
+      if (reply && kind === KIND.setup) this.takesPackedFrames = takesPackedFrames(reply);
       if (reply) return { ...reply, retried: tried > 1 };
       if (tried >= tries || !this.isLive) return undefined;
       this.write(encodeChecked({ kind, tag, payload }));

@@ -55,6 +55,7 @@ const IS_SET_UP = 1;
 const IS_SHOWN = 2;
 const RELAY_IS_ON = 4;
 const WRONG_TIMING = 8;
+const TAKES_PACKED = 16;
 
 /** CRC-16/CCITT-FALSE. */
 export function crc16(bytes: Iterable<number>): number {
@@ -122,6 +123,11 @@ export function decodeStatus({ payload }: Checked): ChipStatus {
     relayIsOn: (flags & RELAY_IS_ON) !== 0,
     wrongTiming: (flags & WRONG_TIMING) !== 0,
   };
+}
+
+/** A status says so under its CRC. The version would too, but noise can change that unnoticed. */
+export function takesPackedFrames({ payload }: Checked): boolean {
+  return ((payload[4] ?? 0) & TAKES_PACKED) !== 0;
 }
 
 export function tonePayload(pin: Pin, halfPeriodUs: number, ms: number): number[] {
