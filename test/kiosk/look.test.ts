@@ -45,6 +45,14 @@ describe("a venue's look", () => {
     });
   });
 
+  it('reads headings and lists whose mark has a no-break space after it', async () => {
+    const { look } = await loadLook(exhibit({ 'about.md': '#\u00A0Oil\n\n-\u00A05\u00A0l\n' }));
+    expect(look.about['']).toEqual([
+      { tag: 'h1', children: ['Oil'] },
+      { tag: 'ul', children: [{ tag: 'li', children: ['5\u00A0l'] }] },
+    ]);
+  });
+
   it('gives every text a contrast of 4.5, whatever the two colours', () => {
     const colour = fc.nat(0xffffff).map((value) => `#${value.toString(16).padStart(6, '0')}`);
     return holds(

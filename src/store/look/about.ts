@@ -9,6 +9,8 @@ import { readLimited } from './files.ts';
 
 const MOST_BYTES = 64 * 1024;
 const LANGUAGE_TAG = /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i;
+/** A heading's or a list's mark before a no-break space, as pasted or typed on a Mac. */
+const PASTED_MARK = /^( *(?:#{1,6}|[-*+]|\d+[.)]))[\u00A0\u202F\u3000]/gm;
 
 /** HTML stays text, and a bare address stays words. */
 const markdown = new MarkdownIt({ html: false, linkify: false });
@@ -80,7 +82,7 @@ export function readAbout(file: string, addPicture: (path: string) => string): A
     }
     return nodes;
   }
-  return nodesOf(markdown.parse(textOf(file), {}));
+  return nodesOf(markdown.parse(textOf(file).replace(PASTED_MARK, '$1 '), {}));
 }
 
 /** Every file of an About page: its languages and their pictures. */
