@@ -1,8 +1,8 @@
-// The checks that are too slow for `npm test`, or that need a compiler. CI runs them.
+// The checks that are too slow for `npm test`, or that need a compiler: `npm run test:long`.
 import { defineConfig } from 'vitest/config';
-import usual from '../vitest.config.ts';
+import { COMMON } from '../vitest.config.ts';
 
 export default defineConfig({
-  ...usual,
-  test: { ...usual.test, include: ['test/**/*.check.ts'], hookTimeout: 300_000 },
+  ...COMMON,
+  test: { ...COMMON.test, include: ['test/**/*.check.ts'], hookTimeout: 300_000, maxWorkers: 2 },
 });

@@ -1,4 +1,4 @@
-// The long runs behind `npm run fuzz`. Each has a short form in `npm test`.
+// The long runs behind `npm run fuzz`. Each has a short form in `npm test` or `npm run test:long`.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,7 +16,8 @@ const propertyTests = readdirSync(join(ROOT, 'test'), { recursive: true, encodin
 const RUNS = {
   'property tests': [...VITEST, ...propertyTests],
   'firmware under libFuzzer': ['--import', 'tsx', 'firmware/fuzz/run.ts', FUZZ_SECONDS],
-  soak: [...VITEST, 'test/soak'],
+  'soak of a venue': [...VITEST, 'test/soak'],
+  'soak of the boards': [...VITEST, '--config', 'test/checks.config.ts', 'test/soak'],
 };
 
 const env = { ...process.env, FUZZ_SCALE, SOAK_HOURS };

@@ -22,7 +22,7 @@ import { TYPE_CHECK, writeExamples } from '../support/guide.ts';
 import { describeWith } from '../support/programs.ts';
 import { NEEDS_SOCAT, startPtyBoard } from '../support/pty-board.ts';
 
-// These install from the registry, so they run apart from `npm test`: `npm run test:install`.
+// These install from the registry, so they run apart from `npm test`: `npm run test:long`.
 
 const work = mkdtempSync(join(tmpdir(), 'ninelight-install-'));
 const gitUrl = `git+${pathToFileURL(ROOT).href}`;

@@ -18,7 +18,10 @@ interface PageOptions extends BrowserContextOptions {
 export function describeInChromium(title: string, suite: () => void, needs = {}) {
   describeWith({ ...NEEDS_CHROMIUM, ...needs }, title, () => {
     beforeAll(async () => void (browser = await launchChromium(findProgram('chromium'))));
-    afterAll(() => browser?.close());
+    afterAll(async () => {
+      sharedTab = undefined;
+      await browser?.close();
+    });
     suite();
   });
 }

@@ -1,77 +1,11 @@
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
-import { GAMES } from '../../src/games/index.ts';
-import { PAGE_TEXTS } from '../../src/page/texts.ts';
-import { loadLanguage, SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
-import { TEXTS } from '../../src/scene/texts.ts';
-import { describeInChromium, openGame, openPage } from './browser.ts';
+import { describeInChromium, openGame } from './browser.ts';
 import { FROM_AFAR, openKiosk } from './kiosk.ts';
 import { misfits } from './misfits.ts';
 import { NO_SCORES, sceneAfter, STORIES } from './scenes.ts';
-
-const sizesOf = (list: string) => list.split(' ').map((size) => size.split('x').map(Number));
-
-/** One of each layout, with the most words. */
-const FULLEST = 'attract levels hint pattern memory roundMenu won initials unplugged'.split(' ');
-
-const GAME_TEXTS = Object.assign({}, ...Object.values(GAMES).map(({ texts }) => texts));
-
-const rewriteTexts = (rewrite: (text: string) => string) =>
-  Object.fromEntries(
-    Object.entries({ ...TEXTS, ...GAME_TEXTS, ...PAGE_TEXTS }).map(([id, text]) => [
-      id,
-      rewrite(text),
-    ]),
-  );
-
-/** Lets the test see when the page has had a scene. */
-function noteScenes() {
-  window.WebSocket = class extends WebSocket {
-    constructor(url) {
-      super(url);
-      this.addEventListener('message', ({ data }) => {
-        const { scene } = JSON.parse(data);
-        if (scene) window['shown'] = scene.shown;
-      });
-    }
-  };
-}
-
-/** Shows each screen at each size, and gathers what `inspect` has against it. */
-async function tour(
-  inspect: (page: Page) => Promise<string[]>,
-  options = {},
-  {
-    names = Object.keys(STORIES),
-    sizes = [[800, 480]],
-    painted = true,
-    language = 'en',
-    translation = {},
-  } = {},
-) {
-  const { kiosk, url } = await openKiosk({ settings: { languages: ['en', 'de'] }, ...options });
-  kiosk.showTexts(language, translation);
-  const page = await openPage(url, { reducedMotion: 'reduce', before: noteScenes, painted });
-  const findings: string[] = [];
-  const look = async (name: string) =>
-    findings.push(...(await inspect(page)).map((text) => `${name}: ${text}`));
-  await page.evaluate('document.fonts.ready.then(() => new Promise(requestAnimationFrame))');
-  await look('connecting');
-  const scenes = names.map((name) => sceneAfter(STORIES[name], { language, translation }));
-  for (const [width, height] of sizes) {
-    await page.setViewportSize({ width, height });
-    for (const [index, scene] of scenes.entries()) {
-      const shown = `${width} ${height} ${index}`;
-      kiosk.showScene({ ...scene, shown } as never);
-      await expect.poll(() => page.evaluate('window.shown'), { interval: 5 }).toBe(shown);
-      if (scene.screen === 'attract' && scene.tables.length > 0 && !('bestScores' in options))
-        await page.waitForSelector('.scores');
-      await look(names[index]);
-    }
-  }
-  return findings;
-}
+import { rewriteTexts, sizesOf, tour } from './tour.ts';
 
 async function violations(page: Page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
@@ -110,30 +44,6 @@ describeInChromium('every screen of the kiosk', () => {
   it('fits, with no text under 12 px and no control under 44', async () => {
     const sizes = sizesOf('360x640 390x664 800x480');
     expect(await tour(misfits, {}, { sizes, painted: false })).toEqual([]);
-  });
-
-  it('does so from the smallest phone to 4K', async () => {
-    const sizes = sizesOf('320x568 640x360 390x844 1080x1920 3840x2160');
-    expect(await tour(misfits, {}, { names: FULLEST, sizes, painted: false })).toEqual([]);
-  });
-
-  it.each(SHIPPED_LANGUAGES.slice(1))('does so in %s', async (language) => {
-    const wording = { language, translation: await loadLanguage(language) };
-    const sizes = sizesOf('360x640 800x480');
-    expect(await tour(misfits, {}, { ...wording, names: FULLEST, sizes, painted: false })).toEqual(
-      [],
-    );
-  });
-
-  it('does so with a long title and every word twice as long, on a display', async () => {
-    const translation = rewriteTexts((text) =>
-      text.replace(/\{\w+\}|(\w+)/g, (all, word = '') => all + word),
-    );
-    const settings = { title: 'The Museum of Very Many Things '.repeat(2) };
-    const [names, sizes] = [FULLEST, sizesOf('1280x720')];
-    expect(
-      await tour(misfits, { settings }, { translation, names, sizes, painted: false }),
-    ).toEqual([]);
   });
 
   it('gives the board most of a phone’s width in a round', async () => {
