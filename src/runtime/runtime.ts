@@ -22,7 +22,7 @@ import type { StaffSite } from '../staff/staff.ts';
 import { Journal } from '../store/journal/journal.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { watchHealth, type Health } from '../venue/health.ts';
+import { publicHealth, watchHealth, type Health } from '../venue/health.ts';
 import { keepHours } from '../venue/hours.ts';
 import { KeyWatch } from '../venue/keys.ts';
 import { LiveSettings } from '../venue/live-settings.ts';
@@ -227,8 +227,8 @@ export class Runtime {
 
     const keys = new KeyWatch(board, live, events, (fault) => this.emit(fault));
     loop.onStep(({ round }) => keys.follow(round));
-    const health = watchHealth({ station, board, boardOptional, keys, problems, isSaving });
-    this.#health = health;
+    const staffHealth = watchHealth({ station, board, boardOptional, keys, problems, isSaving });
+    const health = (this.#health = () => publicHealth(staffHealth(), this.#inputs.steps()));
     const hours = keepHours(live, (input) => loop.send(input), log);
     if (this.#progress) this.#parts.push(this.#progress.follow(loop));
     const isHeld = this.#progress?.isHeld ?? false;
@@ -241,7 +241,7 @@ export class Runtime {
     if (mqtt.url !== null) {
       const { MqttLink } = await import('../venue/mqtt/link.ts');
       const status = (): object => ({ ...this.status, relay: board.relay?.isOn });
-      const game = { status, health, sendLine };
+      const game = { status, health, sendLine, games };
       this.#parts.push(new MqttLink(mqtt.url, this.settings, game, events, problems));
     }
     if (!venue.kiosk) return;
@@ -269,7 +269,7 @@ export class Runtime {
         subscribe: (listener) => events.subscribe(listener),
         borrowBoard: () => loop.lendBoard(),
       };
-      return new StaffSite(host, health, () => keys.save());
+      return new StaffSite(host, staffHealth, () => keys.save());
     };
     const { startKiosk } = await import('../kiosk/server.ts');
     this.#kiosk = await startKiosk({

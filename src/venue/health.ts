@@ -1,8 +1,9 @@
+import type { Step } from '../arcade/config.ts';
 import type { Board } from '../board/board.ts';
 import type { Problems } from '../engine/problems.ts';
 import type { Fault, KeyWatch } from './keys.ts';
 
-/** What `/health` answers. */
+/** What staff see. `publicHealth` is what `/health` and the broker get of it. */
 export interface Health {
   readonly ok: boolean;
   readonly station: string;
@@ -57,4 +58,10 @@ export function watchHealth(sources: HealthSources): () => Health {
       journal: { saving: isSaving() },
     };
   };
+}
+
+/** Whoever watched the keys' counts go up would learn a lock's code. */
+export function publicHealth(health: Health, steps: readonly Step[]): Health {
+  const hasSecret = steps.some(({ game }) => game.secret);
+  return hasSecret ? { ...health, presses: {}, totalPresses: {} } : health;
 }

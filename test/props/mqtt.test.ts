@@ -4,6 +4,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { generate, parser } from 'mqtt-packet';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { GAMES } from '../../src/games/index.ts';
+import { discoveryMessages } from '../../src/venue/mqtt/home-assistant.ts';
 import {
   commandReader,
   COMMANDS_A_SECOND,
@@ -58,7 +60,7 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
       return configs().map(({ topic, text }) => ({ topic, ...JSON.parse(text) }));
     };
 
-    const entities = await announced(13);
+    const entities = await announced(15);
     expect(new Set(entities.map(({ device }) => device.identifiers[0])).size).toBe(2);
     for (const { topic, unique_id, availability_topic, state_topic, command_topic } of entities) {
       expect(topic).toMatch(/^homeassistant\/(sensor|binary_sensor|event|button)\/\w+\/config$/);
@@ -70,7 +72,17 @@ describeWith(NEEDS_MOSQUITTO, 'MQTT', () => {
     expect(new Set(presses)).toEqual(new Set(['hint', 'reset', 'solve']));
 
     await (await startListening({ mqtt: { url: broker.url } })).close();
-    expect((await announced(10)).filter((entity) => entity.command_topic)).toEqual([]);
+    expect((await announced(12)).filter((entity) => entity.command_topic)).toEqual([]);
+  });
+
+  it("gives Home Assistant the venue's name for a game", () => {
+    const settings = { mqtt: { topic: 'hall' }, texts: { 'game.squares': 'Signal Lamps' } };
+    const [, sensor] = discoveryMessages(settings as never, [GAMES.squares, GAMES.kings]).find(
+      ([topic]) => topic.endsWith('_game/config'),
+    );
+    expect(JSON.parse(sensor).value_template).toContain(
+      '{"squares":"Signal Lamps","kings":"Three Kings"}.get(value_json.game',
+    );
   });
 
   it('takes no command unless allowed', async () => {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Problems } from '../../src/engine/problems.ts';
 import { MqttLink } from '../../src/venue/mqtt/link.ts';
+import { GAMES } from '../../src/games/index.ts';
 import { startCommand } from '../../src/venue/props/command.ts';
 import { startRelay } from '../../src/venue/props/relay.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -13,6 +14,7 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
   const runtime = {
     settings: {
       station: 'east-hall',
+      texts: {},
       dataDir: join(folder, 'data'),
       board: { port: null },
       prop: { pulseMs: 3000, command: [], ...prop },
@@ -37,6 +39,7 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
   const [events, anyBoard, anySettings] = [runtime, runtime.board, settings] as never[];
   const game = {
     ...runtime,
+    games: new Map(Object.entries(GAMES)),
     status: () => runtime.status,
     sendLine: (line) => runtime.sendLine(line),
   };

@@ -77,7 +77,8 @@ export const lock: Game<LockPosition> = {
   secret: true,
   rules: lockRules,
   look,
-  keys: ({ sequence }) => sequence,
+  // No key's silence is judged, since the fault would name a key of the sequence.
+  keys: () => [],
   modes: [{ id: 'classic', stages: [stage] }],
   pieces: { half: { name: 'lock.resting' } },
   words: {

@@ -1,12 +1,16 @@
 // Home Assistant's MQTT discovery: one retained message for each entity of the device.
 import { createHash } from 'node:crypto';
 import { VERSION } from '../../common/version.ts';
+import { titleOf, type Game } from '../../kit/game.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 
 const EVENT_TYPES = ['solved', 'reset'];
 
 /** By component and name. Null is an entity that is not offered. */
-function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, object | null> {
+function entitiesOf(
+  { topic, commands }: Settings['mqtt'],
+  names: Record<string, string>,
+): Record<string, object | null> {
   const button = (name: string, line: string): object | null =>
     commands ? { name, command_topic: `${topic}/command`, payload_press: line } : null;
   return {
@@ -15,6 +19,11 @@ function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, objec
       state_topic: `${topic}/state`,
       value_template: '{{ value_json.phase }}',
       json_attributes_topic: `${topic}/state`,
+    },
+    'sensor/game': {
+      name: 'Game',
+      state_topic: `${topic}/state`,
+      value_template: `{{ ${JSON.stringify(names)}.get(value_json.game, '-') }}`,
     },
     'binary_sensor/problem': {
       name: 'Problem',
@@ -48,10 +57,10 @@ function entitiesOf({ topic, commands }: Settings['mqtt']): Record<string, objec
 }
 
 /** Topics and their payloads. An empty payload removes an entity that an earlier run announced. */
-export function discoveryMessages({
-  station,
-  mqtt,
-}: Pick<Settings, 'station' | 'mqtt'>): [topic: string, payload: string][] {
+export function discoveryMessages(
+  { station, mqtt, texts }: Pick<Settings, 'station' | 'mqtt' | 'texts'>,
+  games: Iterable<Game>,
+): [topic: string, payload: string][] {
   // An id takes only a-z, 0-9, _ and -, and a topic may be in any script.
   const id = `ninelight_${createHash('sha256').update(mqtt.topic).digest('hex').slice(0, 12)}`;
   const device = {
@@ -60,7 +69,10 @@ export function discoveryMessages({
     model: 'Ninelight',
     sw_version: VERSION,
   };
-  return Object.entries(entitiesOf(mqtt)).map(([path, entity]) => {
+  const names = Object.fromEntries(
+    Array.from(games, (game) => [game.id, texts[`game.${game.id}`] ?? titleOf(game)]),
+  );
+  return Object.entries(entitiesOf(mqtt, names)).map(([path, entity]) => {
     const [component, name] = path.split('/');
     const uniqueId = `${id}_${name}`;
     const shared = { unique_id: uniqueId, availability_topic: `${mqtt.topic}/status`, device };

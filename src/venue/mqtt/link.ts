@@ -3,6 +3,7 @@ import { printable, quoted } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
 import type { EventStream } from '../../engine/events.ts';
 import type { Problems } from '../../engine/problems.ts';
+import type { Game } from '../../kit/game.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { discoveryMessages } from './home-assistant.ts';
 import { commandReader } from './commands.ts';
@@ -20,6 +21,7 @@ const REPORT_DELAY_MS = 250;
 const CLOSE_MS = { events: 500, disconnect: 250 };
 
 interface LinkedGame {
+  readonly games: ReadonlyMap<string, Game>;
   status(): object;
   health(): object;
   /** Returns what is wrong with the line. */
@@ -57,7 +59,7 @@ export class MqttLink {
 
   constructor(
     url: string,
-    settings: Pick<Settings, 'station' | 'mqtt'>,
+    settings: Pick<Settings, 'station' | 'mqtt' | 'texts'>,
     game: LinkedGame,
     events: EventStream,
     problems: Problems,
@@ -67,7 +69,7 @@ export class MqttLink {
     this.#game = game;
     this.#problems = problems;
     this.#log = (text) => events.log(this.#aboutBroker(text));
-    this.#discovery = discoveryMessages(settings);
+    this.#discovery = discoveryMessages(settings, game.games.values());
     this.#execute = commandReader(game.sendLine, (text) => events.log(text));
     this.#outbox = new Outbox(this.#topic('event'), this.#log);
     this.#owner = new TopicOwner(this.#settings.topic, {
