@@ -25,9 +25,10 @@ export function placeInChain({
 
 /** Emits `step` for a step's first deal, and not when it is dealt again. */
 export function beginStep(state: ArcadeState): ArcadeState {
-  const place = placeInChain(state);
-  if (!place || state.stepBegun) return state;
-  return emit({ ...state, stepBegun: true }, { type: 'step', ...place });
+  const { config, stepBegun } = state;
+  const of = stepCount(config);
+  if (of === 0 || stepBegun) return state;
+  return emit({ ...state, stepBegun: true }, { type: 'step', step: config.step, of });
 }
 
 /** Whether the round has won its step, and the next one is about to begin. */

@@ -74,6 +74,12 @@ function isEased({ config, day }: ArcadeState, choice: Choice, round: Round): bo
   return choice.game.rules.format(position) !== round.start;
 }
 
+/** What the game carries over from a round of the due step that was not won. */
+function retried({ config, round, now }: ArcadeState): unknown {
+  if (round?.playedBy.kind !== 'people' || round.step !== config.step || personWon(round)) return;
+  return round.game.rules.retry?.(round.position, now - (round.end?.at ?? now));
+}
+
 /** The next round for people, with the position and the time limit that were chosen, if any. */
 export function dealRound(state: ArcadeState, choice: Choice, position?: string): Round {
   const { config, now, day } = state;
@@ -93,7 +99,8 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   const limit = takesLimit ? (setLimit ?? ownLimit) : ownLimit;
   const rules: Round['rules'] =
     limit && !game.endless ? { timeLimitMs: limit, ...untimed } : untimed;
-  const round = newRound(choice, { position: deal.position, rules }, number, now);
+  const start = retried(state) ?? deal.position;
+  const round = newRound(choice, { position: start, rules }, number, now);
   const levels = offeredLevels(config, game, modeOf(choice));
   const all = offeredLevels({ colour: config.colour, deadKeys: [] }, game, modeOf(choice));
   const skipsLevels = all.some((level) => level > choice.level && !levels.includes(level));

@@ -87,7 +87,7 @@ const CUES: readonly Cue[] = [
 const RULES: Record<keyof Rules, Validator> = {
   play: method,
   ...optionalMethods('parse', 'format', 'moves', 'outcome', 'release', 'best', 'minimum'),
-  ...optionalMethods('turn', 'verdict', 'score', 'nextChange', 'advance'),
+  ...optionalMethods('turn', 'verdict', 'score', 'nextChange', 'advance', 'retry'),
 };
 
 const GAME: Record<keyof Game, Validator> = {

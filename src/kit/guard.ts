@@ -117,6 +117,7 @@ const RULES: Answers = {
   score: is('a number', Number.isFinite),
   nextChange: called('a time, or Infinity', between(0, Infinity)),
   advance: somePosition,
+  retry: somePosition,
 };
 
 const GAME: Answers = {

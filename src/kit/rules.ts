@@ -35,6 +35,11 @@ export interface Rules<Position = unknown> {
    * that a key went down, several can be down at once, and holding one does not open the menu.
    */
   release?(position: Position, key: Cell): Position | undefined;
+  /**
+   * Where a fixed puzzle begins when it is dealt again without a win, `waitedMs` after its last round
+   * ended at `position`. A replay begins afresh, so every move from here must be legal there too.
+   */
+  retry?(position: Position, waitedMs: number): Position;
   /** Undefined while the game goes on. `earlier` holds the positions that led here. */
   outcome(position: Position, earlier: readonly Position[]): Outcome | undefined;
   /** The moves of best play, for hints and attract mode. A game in real time gives no hints. */

@@ -56,7 +56,7 @@ describe('a chain', () => {
 
   it('asks for a code once, though its game has two levels', () => {
     const player = room([{ game: GAMES.code, position: 'A1 B2 C3' }]);
-    expect(story(player.tap('A1 B2 C3'))).toEqual(['solved']);
+    expect(story(player.tap('A1 B2 C3'))).toEqual([1, 'solved']);
   });
 });
 
@@ -64,7 +64,20 @@ describe('a lock', () => {
   it('counts the key that wakes it, however quickly the next follows', () => {
     const player = room([{ ...lock, timeLimitMs: 60_000 }]);
     for (const key of CODE.split(' ')) player.down(key).wait(60).up(key).wait(60);
-    expect(story(player)).toEqual(['solved']);
+    expect(story(player)).toEqual([1, 'solved']);
+  });
+
+  it('goes on waiting when its time runs out and it is dealt again', () => {
+    const player = room([{ ...lock, timeLimitMs: 4000 }]);
+    const drum = (ms) => {
+      for (let at = 0; at < ms; at += 100) player.down('A2').wait(50).up('A2').wait(50);
+      return player.state.round.position.presses;
+    };
+    const counts = Array.from({ length: 6 }, () => [drum(4000), player.wait(3000)][0]);
+    expect(player.state.round.number).toBeGreaterThan(3);
+    // The third wait, of 20 s, begins after 72 presses.
+    expect(counts.at(-1)).toBe(72);
+    expect(story(player.wait(40_000).tap(CODE))).toEqual([1, 'solved']);
   });
 
   it('shows no demonstration', () => {

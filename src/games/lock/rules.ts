@@ -111,4 +111,11 @@ export const lockRules = {
     return Math.min(...[...shown, ...restSteps(position)].filter((at) => at > position.now));
   },
   advance: (position, now) => ({ ...position, now }),
+  // The wrong presses still count, or each new deal would end the wait.
+  retry: (position, waitedMs) => ({
+    ...position,
+    entered: [],
+    pressedAt: position.pressedAt - position.now - Math.floor(waitedMs),
+    now: 0,
+  }),
 } satisfies Rules<LockPosition>;
