@@ -3,12 +3,17 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { usePage } from './context.ts';
 import { Logo } from './icons.tsx';
-import type { PageConfig } from './protocol.ts';
+import { GAME_TAB, type PageConfig } from './protocol.ts';
 import { showPage } from './show.tsx';
 import { socketLink } from './socket-link.ts';
 
 const STAFF_HOLD_MS = 3000;
 const WAKE_LOCK_RETRY_MS = 30_000;
+
+function openStaffPage(): void {
+  sessionStorage.setItem(GAME_TAB, 'yes');
+  location.assign('staff');
+}
 
 /** The logo, which opens the staff page when it is held. Nothing shows visitors that it does. */
 function StaffLogo(): VNode {
@@ -17,7 +22,7 @@ function StaffLogo(): VNode {
   const cancel = (): void => clearTimeout(timer.current);
   const start = (): void => {
     cancel();
-    if (staff) timer.current = window.setTimeout(() => location.assign('staff'), STAFF_HOLD_MS);
+    if (staff) timer.current = window.setTimeout(openStaffPage, STAFF_HOLD_MS);
   };
   return (
     <span

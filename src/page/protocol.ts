@@ -74,3 +74,6 @@ export interface PageLink {
   /** An input that cannot be delivered at once is dropped, never played late. */
   send(message: ClientMessage): void;
 }
+
+/** In the storage of a tab that left the game for the staff page, and must go back to it. */
+export const GAME_TAB = 'game-tab';

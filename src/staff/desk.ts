@@ -44,8 +44,7 @@ function answerOf(state: ArcadeState): Facts {
 
 function timesOf({ round, visitSince }: ArcadeState): Facts {
   const now = performance.now();
-  const visit: Facts =
-    visitSince === null ? {} : { 'This visit': minutes(now - visitSince) };
+  const visit: Facts = visitSince === null ? {} : { 'This visit': minutes(now - visitSince) };
   if (round?.playedBy.kind !== 'people') return visit;
   const [played, limit] = [playedMs(round, now), round.rules.timeLimitMs];
   if (limit === undefined) return { 'Time played': minutes(played), ...visit };
@@ -115,7 +114,9 @@ function buttonsOf({ config, solved }: ArcadeState): Html {
 
 /** The parts that change. The page's script fetches them again and again. */
 export function liveParts(host: DeskHost): Html {
-  return html`<div data-live class="desk">${statusOf(host)}</div>
+  return html`<div data-live class="desk" ${isFixed(host.loop.state.config) && html`data-puzzle`}>
+      ${statusOf(host)}
+    </div>
     <form data-live method="post">${buttonsOf(host.loop.state)}</form>`;
 }
 

@@ -105,4 +105,27 @@ describeInChromium('the staff page', () => {
     await page.goto(`${url}staff`);
     expect(await page.getByLabel('PIN').count()).toBe(1);
   });
+
+  it("keeps a puzzle's desk in a window of its own, and never on the players' screen", async () => {
+    const puzzle = `play.position = "110/001/010"\n${toml}`;
+    const { url } = await startExhibit({ kiosk: true, toml: puzzle });
+    const page = await openPage(url, TOUCH_SCREEN);
+    await page.clock.install();
+    await page.goto(`${url}staff`);
+    await page.getByLabel('PIN').fill(PIN);
+    await button(page, 'Enter').click();
+    await button(page, 'Reset').waitFor();
+    await page.waitForLoadState();
+    await page.clock.fastForward(121_000);
+    await button(page, 'Reset').click();
+    await page.getByText('Reset.', { exact: true }).waitFor();
+
+    await page.goto(url);
+    await page.locator('.staff-logo').first().dispatchEvent('pointerdown');
+    await page.clock.fastForward(3100);
+    await button(page, 'Reset').waitFor();
+    await page.waitForLoadState();
+    await page.clock.fastForward(121_000);
+    await page.waitForURL(url);
+  });
 });

@@ -1,10 +1,9 @@
 // The staff's pages are plain forms, made by the server. This adds what a form cannot do.
-import { SOCKET_PATH } from '../../page/protocol.ts';
+import { GAME_TAB, SOCKET_PATH } from '../../page/protocol.ts';
+import { followDesk } from './desk.ts';
 
 /** A second tap this soon, and this near, belongs to the first. */
 const DOUBLE_TAP = { ms: 500, pixels: 44 };
-import { followDesk } from './desk.ts';
-
 const POLL_MS = 300;
 const RECONNECT_MS = 5000;
 
@@ -105,7 +104,9 @@ all('.keypad').forEach(connectKeypad);
 if (all('[data-key]').length > 0) void followKeyTest(all('[data-key]'));
 if (all('[data-live]').length > 0) followDesk(all('[data-live]'));
 const { idleS } = document.body.dataset;
-if (idleS) {
+// A game master watches a puzzle's desk without touching it, in a window beside the players'.
+const isOwnDesk = all('[data-puzzle]').length > 0 && !sessionStorage.getItem(GAME_TAB);
+if (idleS && !isOwnDesk) {
   leaveWhenIdle(Number(idleS));
   stayConnected();
 }
