@@ -208,7 +208,12 @@ function catchUp(from: ArcadeState, now: number): ArcadeState {
 
 /** The whole arcade: pure, with time as an input. `now` is monotonic milliseconds. */
 export function step(before: ArcadeState, input: ArcadeInput, now: number): ArcadeState {
-  const state = catchUp({ ...before, events: [] }, Math.max(now, before.now));
+  const at = Math.max(now, before.now);
+  // Copies of the state are much of what a press costs, so its path makes none that it can spare.
+  const state =
+    nextChangeAt(before) > at
+      ? { ...before, events: [], now: at }
+      : catchUp({ ...before, events: [] }, at);
   if (input.type === 'ready') return open(state);
   // A timer that the input makes due, such as closing time, fires in the same step.
   const after = safely(state, (current) => apply(current, input));

@@ -49,8 +49,9 @@ export function beginHold(state: ArcadeState, round: Round, cell: Cell): ArcadeS
 /** The key was released or another input came, so it was an ordinary press. */
 export function endHold(state: ArcadeState): ArcadeState {
   const { hold, round } = state;
+  if (!hold) return state;
   const released = { ...state, hold: null };
-  if (!hold?.deferred || hold.jammed || !isLive(round)) return released;
+  if (!hold.deferred || hold.jammed || !isLive(round)) return released;
   if (!isRealTime(round.game)) return pressInRound(released, round, hold.cell);
   // In real time a press is judged at its own time, or holding on would turn a miss into a hit.
   return { ...pressInRound({ ...released, now: hold.at }, hold.before, hold.cell), now: state.now };

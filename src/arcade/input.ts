@@ -55,8 +55,13 @@ function press(state: ArcadeState, cell: Cell): ArcadeState {
     : continueAfter(state, round, 'keys');
 }
 
-function withKey(state: ArcadeState, key: Cell, since: number | null): ArcadeState {
-  return { ...state, downSince: nine((cell) => (cell === key ? since : state.downSince[cell])) };
+function withKeyUp(state: ArcadeState, key: Cell): ArcadeState {
+  return { ...state, downSince: nine((cell) => (cell === key ? null : state.downSince[cell])) };
+}
+
+function withKeyDown(state: ArcadeState, key: Cell, menuKey = state.menuKey): ArcadeState {
+  const downSince = nine((cell) => (cell === key ? state.now : state.downSince[cell]));
+  return { ...state, downSince, lastDownAt: state.now, menuKey };
 }
 
 /** Confirming Restart or Leave needs a pause first, and the key that chose it must be released. */
@@ -68,9 +73,9 @@ function isHastyConfirmation(state: ArcadeState, cell: Cell): boolean {
 }
 
 function keyDown(before: ArcadeState, cell: Cell): ArcadeState {
-  const { now, round, menu } = before;
-  const state = { ...withKey(before, cell, now), lastDownAt: now };
-  if (isLive(round) && !menu) return beginHold({ ...state, menuKey: null }, round, cell);
+  const { round, menu } = before;
+  if (isLive(round) && !menu) return beginHold(withKeyDown(before, cell, null), round, cell);
+  const state = withKeyDown(before, cell);
   const pressed = isHastyConfirmation(before, cell)
     ? refuse(state, 'hasty', cell)
     : press(state, cell);
@@ -119,8 +124,7 @@ function isSecondTap({ tap, now, scripted }: ArcadeState, input: ActiveInput): b
 
 function ignore(before: ArcadeState, input: ActiveInput): ArcadeState {
   const { now, tap, round, menu } = before;
-  const state =
-    input.type === 'down' ? { ...withKey(before, input.cell, now), lastDownAt: now } : before;
+  const state = input.type === 'down' ? withKeyDown(before, input.cell) : before;
   // In menus each ignored tap extends the guard, so drumming gets no further. In play it does not.
   const inPlay = isLive(round) && !menu && 'cell' in input;
   return { ...state, tap: tap && !inPlay ? { ...tap, at: now } : tap };
@@ -164,7 +168,9 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
   // A key pressed while the menu's key is still down belongs to the game: that key is jammed.
   const unheld = endHold('cell' in input ? undoHold(before) : before);
   // Someone is playing, so a round that was paused for a missing board resumes.
-  const resumed = { ...setPaused(unheld, null), refusal: null, tap: null };
+  const running = setPaused(unheld, null);
+  const resumed =
+    running.refusal || running.tap ? { ...running, refusal: null, tap: null } : running;
   const state = isStaffHint(before, input) ? resumed : dealtFor(beginVisit(resumed), input);
   const after = dispatch(runClock(state), input);
   // A second Undo would take back the other side's move too.
@@ -177,7 +183,7 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
 /** Handles what a player did at the board, the terminal or the kiosk. */
 export function handleInput(before: ArcadeState, input: HandInput): ArcadeState {
   if (input.type === 'up') {
-    const released = release(withKey(before, input.cell, null), input.cell);
+    const released = release(withKeyUp(before, input.cell), input.cell);
     return before.hold?.cell === input.cell ? endHold(released) : released;
   }
   if (isClosed(before)) return { ...before, scripted: false };
@@ -186,5 +192,6 @@ export function handleInput(before: ArcadeState, input: HandInput): ArcadeState 
   if (input.type === 'activity') return state;
   if (input.type === 'mute') return { ...performAction(state, 'mute'), scripted: false };
   const isAccepted = takesInput(state) && !isLockedOut(state, input.type);
-  return { ...(isAccepted ? execute(state, input) : state), scripted: false };
+  const after = isAccepted ? execute(state, input) : state;
+  return after.scripted ? { ...after, scripted: false } : after;
 }

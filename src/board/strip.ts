@@ -43,7 +43,7 @@ export class Strip {
   }
 
   get isBehind(): boolean {
-    return this.#sending !== undefined || this.#changesFor(this.wanted).length > 0;
+    return this.#sending !== undefined || this.wanted.some(this.#differs);
   }
 
   /** Sends up to `limit` pixels, and shows the frame if that completes it. */
@@ -51,27 +51,26 @@ export class Strip {
     if (!this.isBehind) return;
     const pixels = this.#sending ?? this.wanted;
     if (!this.#sending) this.#fillIfShorter(pixels);
-    const changes = this.#changesFor(pixels);
-    for (const [index, colour] of changes.slice(0, limit)) {
+    let changes = 0;
+    pixels.forEach((colour, index) => {
+      if (!this.#differs(colour, index) || ++changes > limit) return;
       this.held[index] = colour;
       // node-pixel changes the arrays that it is given.
-      this.#strip.pixel(index).color([...colour]);
-    }
-    this.#sending = changes.length > limit ? pixels : undefined;
+      this.#strip.pixel(index).color(colour.slice());
+    });
+    this.#sending = changes > limit ? pixels : undefined;
     if (!this.#sending) this.#strip.show();
   }
 
   #fillIfShorter(pixels: readonly Rgb[]): void {
     const { colour, count } = commonestColour(pixels);
-    if (count < 2 || pixels.length - count >= this.#changesFor(pixels).length) return;
-    this.#strip.color([...colour]);
+    if (count < 2 || pixels.length - count >= pixels.filter(this.#differs).length) return;
+    this.#strip.color(colour.slice());
     this.held = pixels.map(() => colour);
   }
 
-  #changesFor(pixels: readonly Rgb[]): [index: number, colour: Rgb][] {
-    return [...pixels.entries()].filter(([index, colour]) => {
-      const held = this.held[index];
-      return !held || !sameColour(held, colour);
-    });
-  }
+  readonly #differs = (colour: Rgb, index: number): boolean => {
+    const held = this.held[index];
+    return !held || !sameColour(held, colour);
+  };
 }

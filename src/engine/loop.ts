@@ -62,6 +62,7 @@ export class Loop {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #sceneIsStale = false;
   #stopped = false;
+  #calendar = { minute: NaN, day: '' };
 
   constructor({
     board,
@@ -106,7 +107,7 @@ export class Loop {
     while (this.#state.round?.playedBy.kind !== 'demo' && nextChangeAt(this.#state) < now) {
       this.#step({ type: 'tick' }, nextChangeAt(this.#state));
     }
-    const day = input.type === 'tick' ? this.#state.day : localDay(new Date());
+    const day = input.type === 'tick' ? this.#state.day : this.#today();
     if (day !== this.#state.day) this.#step({ type: 'date', day }, now);
     this.#step(input, now);
     this.#wakeLater();
@@ -174,6 +175,13 @@ export class Loop {
 
   #now(): number {
     return Math.floor(performance.now() * this.#speed);
+  }
+
+  /** Worked out once a minute, since a press would wait for it. */
+  #today(): string {
+    const minute = Math.floor(Date.now() / 60_000);
+    if (minute !== this.#calendar.minute) this.#calendar = { minute, day: localDay(new Date()) };
+    return this.#calendar.day;
   }
 
   #handle(event: BoardEvent): void {

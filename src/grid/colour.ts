@@ -13,9 +13,11 @@ export const DARK_FRAME: Frame = nine(() => BLACK);
 /** The colour `share` of the way from one colour to another. */
 export function mix(from: Rgb, to: Rgb, share: number): Rgb {
   const part = Math.min(1, Math.max(0, share));
-  const channel = (index: 0 | 1 | 2): number =>
-    Math.round(from[index] + (to[index] - from[index]) * part);
-  return [channel(0), channel(1), channel(2)];
+  return [
+    Math.round(from[0] + (to[0] - from[0]) * part),
+    Math.round(from[1] + (to[1] - from[1]) * part),
+    Math.round(from[2] + (to[2] - from[2]) * part),
+  ];
 }
 
 export function dim(colour: Rgb, share: number): Rgb {

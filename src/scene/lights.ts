@@ -61,15 +61,18 @@ export function lightsOf(view: View): Frame {
   return nine((cell) => dim(frame[cell], level));
 }
 
+function drive(channel: number, brightest: number, share: number): number {
+  if (channel === 0) return 0;
+  const exact = 255 * (channel / 255) ** GAMMA * share;
+  return channel === brightest ? Math.ceil(exact) : Math.round(exact);
+}
+
 /** LEDs are linear and eyes are not. No light that should be on is rounded down to off. */
 export function toLedFrame(frame: Frame, brightnessPercent: number): Frame {
+  const share = brightnessPercent / 100;
   return nine((cell): Rgb => {
-    const [red, green, blue] = frame[cell];
-    const brightest = Math.max(red, green, blue);
-    const drive = (channel: number): number => {
-      const exact = 255 * (channel / 255) ** GAMMA * (brightnessPercent / 100);
-      return channel === brightest ? Math.ceil(exact) : Math.round(exact);
-    };
-    return [drive(red), drive(green), drive(blue)];
+    const rgb = frame[cell];
+    const most = Math.max(rgb[0], rgb[1], rgb[2]);
+    return [drive(rgb[0], most, share), drive(rgb[1], most, share), drive(rgb[2], most, share)];
   });
 }

@@ -34,13 +34,20 @@ export class CheckedChannel extends Channel {
   }
 
   /** Sends a request until it is answered. Its first sending is done before this returns. */
-  async ask(
+  ask(
     kind: number,
     payload: readonly number[] = [],
     tries: number = TIMING.replyTries,
   ): Promise<Reply | undefined> {
-    if (!this.isLive) return undefined;
-    const tag = this.send(kind, payload);
+    if (!this.isLive) return Promise.resolve(undefined);
+    return this.replyTo({ kind, tag: this.send(kind, payload), payload }, tries);
+  }
+
+  /** Waits for the reply to a request that has been sent, and sends it again until one comes. */
+  async replyTo(
+    { kind, tag, payload }: Checked,
+    tries: number = TIMING.replyTries,
+  ): Promise<Reply | undefined> {
     const replyKinds = REPLY_KINDS[kind] ?? [KIND.status];
     for (let tried = 1; ; tried++) {
       const reply = await this.wait(REPLY_MS, (message) => {

@@ -101,12 +101,14 @@ export class WorkingLink {
     this.#overtaken = false;
     if (!this.#channel.isLive) return Promise.resolve(undefined);
     const command = this.#relayCommands.shift();
-    const reply = this.#channel.batch(() => {
+    const kind = command ? KIND.relay : KIND.heartbeat;
+    const payload = command ? relayPayload(command.ms) : [];
+    const tag = this.#channel.batch(() => {
       this.#lights.write();
-      return command
-        ? this.#channel.ask(KIND.relay, relayPayload(command.ms))
-        : this.#channel.ask(KIND.heartbeat);
+      return this.#channel.send(kind, payload);
     });
+    // The wait is set up only now, so that the frame leaves sooner.
+    const reply = this.#channel.replyTo({ kind, tag, payload });
     if (command) void reply.then((status) => command.done(this.#isSetUp(status)));
     return reply;
   }
