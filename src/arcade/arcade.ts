@@ -220,7 +220,12 @@ export function step(before: ArcadeState, input: ArcadeInput, now: number): Arca
   return after.closed ? catchUp(after, after.now) : after;
 }
 
+/** The loop asks about each state several times, first while it is idle and last during a press. */
+const changeTimes = new WeakMap<ArcadeState, number>();
+
 /** When the state next changes with no input; Infinity if it never does. */
 export function nextChangeAt(state: ArcadeState): number {
-  return nextTimer(state)?.at ?? Infinity;
+  const at = changeTimes.get(state) ?? nextTimer(state)?.at ?? Infinity;
+  changeTimes.set(state, at);
+  return at;
 }

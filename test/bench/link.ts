@@ -7,7 +7,6 @@ import { reconnect } from './link/reconnects.ts';
 import { connectedBoard, flood } from './link/rig.ts';
 import { measureStock } from './link/stock.ts';
 
-const WARM_UP_PRESSES = 100;
 const QUIET_PRESSES = 80;
 const BUSY_PRESSES = 500;
 const BOUNCING_PRESSES = 10_000;
@@ -24,7 +23,6 @@ const signed = (value: number) => `${value < 0 ? '' : '+'}${Math.round(value)}`;
 async function measureMatrix() {
   const board = await connectedBoard();
   try {
-    await busyLatencies(board, WARM_UP_PRESSES);
     const endProfile = profile(board.chip);
     return {
       quiet: await quietLatencies(board, QUIET_PRESSES),
@@ -61,8 +59,8 @@ function latencyFigures(stock, { quiet, busy }, buttons): Figure[] {
       measure: `contact to light, centre key of Squares, median, ${keys}`,
       baseline: ms(stockMedian),
       measured: `${ms(median)} (${share(median)})`,
-      target: 'at most 1/9 of stock',
-      met: median <= stockMedian / 9,
+      target: 'at most 1/9.5 of stock',
+      met: median <= stockMedian / 9.5,
     };
   };
   return [
@@ -131,10 +129,12 @@ function distrust(figure: Figure): Figure {
  * paced to real time. A real USB bridge adds delay of its own to both, which is left out.
  */
 export async function measure(): Promise<Figure[]> {
-  const reconnects = await reconnect(RECONNECTS);
-  const stock = await measureStock();
+  // First, so that the presses are the first that this process has seen.
   const ours = await measureMatrix();
   const buttons = await measureButtons();
+  const reconnects = await reconnect(RECONNECTS);
+  // After the reconnects, which take node-pixel past its slow first 10,000 messages.
+  const stock = await measureStock();
   const [rate, waiting] = frameFigures(stock.flooded, ours.flooded);
   const ratios = [...latencyFigures(stock, ours, buttons), rate];
   return [

@@ -47,13 +47,13 @@ export async function idling(
   if (!(await fetch(`${kiosk.url}health`)).ok) throw new Error(`No link to ${on}`);
   const percent = (100 * (after.cpuMs - before.cpuMs)) / (after.atMs - before.atMs);
   if ((kiosk.phase() === 'closed') !== closed) throw new Error(`The phase is ${kiosk.phase()}`);
-  const most = closed ? 0.5 : 3;
+  const most = closed ? 0.41 : 2.1;
   return [
     {
       measure: `kiosk: the server ${closed ? 'while closed' : 'in attract mode'}, with ${on}`,
       measured: `${percent.toFixed(2)}% of a core, ${megabytes(after.rss)}`,
-      target: `under ${most}% and 120 MB`,
-      met: percent < most && after.rss < 120e6,
+      target: `at most ${most}%, and under 120 MB`,
+      met: percent <= most && after.rss < 120e6,
     },
   ];
 }

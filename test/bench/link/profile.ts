@@ -18,7 +18,7 @@ export function profile(chip: Emulator) {
   const recent = { 'to-host': [], 'to-chip': [] };
   let marks: number[] = [];
   const byteMs = () => 10_000 / chip.serial.baudRate;
-  const stopPresses = chip.keys.onWorked(() => (marks = [chip.nowMs]));
+  const stopPresses = chip.keys.onOperated(() => (marks = [chip.nowMs]));
   chip.tamper((byte, direction) => {
     if (byte === 0xf0) recent[direction] = [];
     const message = recent[direction];
