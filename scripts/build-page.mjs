@@ -1,4 +1,4 @@
-// Bundles the kiosk's two pages and the web edition. Run as a program, it writes them to dist/kiosk/bundles/.
+// Bundles the kiosk's two pages and the web edition. Run as a program, it writes them to dist/pages/.
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,7 +7,7 @@ import subsetFont from 'subset-font';
 import { licencesOf, withoutNodeParts } from './board-libraries.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const OUTPUT = join(ROOT, 'dist/kiosk');
+const OUTPUT = join(ROOT, 'dist/pages');
 
 /** Each page's sources, and the licences of what they bring in from packages. */
 const PAGES = {
@@ -136,7 +136,7 @@ export async function bundle(page) {
 
 if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
   for (const page of Object.keys(PAGES)) {
-    const folder = join(OUTPUT, 'bundles', page);
+    const folder = join(OUTPUT, page);
     mkdirSync(folder, { recursive: true });
     for (const [name, bytes] of await bundle(page)) writeFileSync(join(folder, name), bytes);
   }

@@ -54,11 +54,7 @@ let loaded: Libraries | undefined;
 
 /** Slow the first time, so it is left until there is a board to talk to. */
 export async function loadLibraries(): Promise<Libraries> {
-  return (loaded ??= {
-    Firmata: (await import('firmata-io')).default.Firmata,
-    five: (await import('johnny-five')).default,
-    Strip: (await import('node-pixel')).default.Strip,
-  });
+  return (loaded ??= await import('./packages.ts'));
 }
 
 export function libraries(): Libraries {

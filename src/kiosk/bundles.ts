@@ -25,7 +25,7 @@ async function bundleSource(page: BundleName): Promise<Files> {
 }
 
 async function readBundle(page: BundleName): Promise<Files> {
-  const folder = new URL(`bundles/${page}/`, import.meta.url);
+  const folder = new URL(`../pages/${page}/`, import.meta.url);
   try {
     const files = new Map<string, Buffer>();
     for (const name of new Set([`${page}.js`, ...(await readdir(folder)).sort()])) {

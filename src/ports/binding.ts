@@ -1,20 +1,25 @@
 import { createRequire } from 'node:module';
-import type { SerialPort } from 'serialport';
+import type * as bindings from '@serialport/bindings-cpp';
 import { Failure, messageOf } from '../common/errors.ts';
 
-export type Binding = typeof SerialPort.binding;
+export type Binding = bindings.AutoDetectTypes;
+
+// `import` would first scan each of the package's files for its exports.
+const require = createRequire(import.meta.url);
 
 /** serialport's native half, which only a real port needs. */
 export async function loadBinding(): Promise<Binding> {
-  const library = await import('serialport').catch((error: unknown) => {
+  try {
+    const { autoDetect } = require('@serialport/bindings-cpp') as typeof bindings;
+    if (process.platform === 'win32') wakeAfterWindowsTransfers();
+    return autoDetect();
+  } catch (error) {
     throw new Failure(
       `Serial ports cannot be used, because serialport's native part did not load on ` +
         `${process.platform} ${process.arch} (${messageOf(error).trim().split('\n')[0]}). ` +
         'Install Ninelight again on this computer. `ninelight play --board sim` works without it.',
     );
-  });
-  if (process.platform === 'win32') wakeAfterWindowsTransfers();
-  return library.SerialPort.binding;
+  }
 }
 
 /**
@@ -36,7 +41,6 @@ type Transfer = (...args: [...unknown[], Done]) => void;
 
 /** On Windows they settle promises inside the library, so its two transfers are replaced. */
 export function wakeAfterWindowsTransfers(): void {
-  const require = createRequire(createRequire(import.meta.url).resolve('serialport'));
   const dist = '@serialport/bindings-cpp/dist';
   const { binding } = require(`${dist}/serialport-bindings.js`) as {
     binding: Record<'read' | 'write', Transfer>;

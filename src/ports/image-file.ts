@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { parseImage } from '../board/image.ts';
 import { codeOf, messageOf, UsageError } from '../common/errors.ts';
 
-/** The built firmware. This file is equally deep in src/ and in dist/. */
+/** The built firmware. This code is equally deep in src/ and in dist/. */
 export const SHIPPED_IMAGE_PATH = fileURLToPath(
   new URL('../../firmware/ninelight.hex', import.meta.url),
 );

@@ -4,9 +4,10 @@ import { expect, it } from 'vitest';
 import { COMMAND, runCommand, startCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
+const SOURCE = /(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm;
 const dataUrl = (code: string) => `data:text/javascript,${encodeURIComponent(code)}`;
 
-/** The URL of every module that the command imports. */
+/** The source of every module in the files that the command imports. esbuild names each in a comment. */
 async function modulesOf(args: string[]) {
   const list = join(scratchFolder(), 'modules');
   const hook = dataUrl(`import { appendFileSync } from 'node:fs';
@@ -17,7 +18,10 @@ async function modulesOf(args: string[]) {
   const register = dataUrl(`import { register } from 'node:module'; register("${hook}");`);
   const { status } = await runCommand(args, { command: ['--import', register, ...COMMAND] });
   expect(status).toBe(0);
-  return readFileSync(list, 'utf8').trim().split('\n');
+  const urls = readFileSync(list, 'utf8').split('\n');
+  return urls
+    .filter((url) => url.startsWith('file:'))
+    .flatMap((url) => [url, ...(readFileSync(new URL(url), 'utf8').match(SOURCE) ?? [])]);
 }
 
 it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched off', async () => {
@@ -25,9 +29,10 @@ it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched 
   const packages = modules.flatMap((url) => /.*node_modules\/([^/]+)/.exec(url)?.[1] ?? []);
   const needed = ['@exodus', 'commander', 'crc-32', 'env-paths', 'is-safe-filename', 'valibot'];
   expect(packages.filter((name) => !needed.includes(name))).toEqual([]);
-  expect(modules).toContainEqual(expect.stringMatching(/engine\/loop\.js$/));
+  expect(modules).toContainEqual(expect.stringMatching(/engine\/loop\.ts$/));
+  // The help lists the names in doctor/check.ts and ports/backends.ts.
   const unused =
-    /dist\/((kiosk|terminal|staff|ports|emulator)\/|venue\/props\/(mqtt|command|relay)|board\/firmata|languages\/(?!index))/;
+    /^src\/((kiosk|terminal|staff|site|web|emulator)\/|bringup\/(?!doctor\/check\.)|ports\/(?!backends)|venue\/(mqtt\/|props\/command)|board\/(firmata|serial)\/|languages\/(?!index)|games\/\w+\/languages|runtime\/import-game)/;
   expect(modules.filter((url) => unused.test(url))).toEqual([]);
 });
 

@@ -85,7 +85,10 @@ it('loads neither the emulator nor the terminal until they are called', async ()
     process.exit(0);`;
   const args = ['--input-type=module', '--eval', program];
   await promisify(execFile)(process.execPath, args, { cwd: ROOT });
-  const loaded = readFileSync(`${list}.at-import`, 'utf8').split('\n');
-  expect(loaded).toContainEqual(expect.stringMatching(/dist\/engine\/loop\.js$/));
-  expect(loaded.filter((url) => /dist\/(emulator|terminal)\/|\/avr8js\//.test(url))).toEqual([]);
+  // In the bundle, a comment names the source of each module.
+  const loaded = readFileSync(`${list}.at-import`, 'utf8')
+    .match(/^file:.*/gm)
+    .flatMap((url) => [url, ...(readFileSync(new URL(url), 'utf8').match(/^\/\/ src.*/gm) ?? [])]);
+  expect(loaded).toContain('// src/engine/loop.ts');
+  expect(loaded.filter((name) => /src\/(emulator|terminal)\/|\/avr8js\//.test(name))).toEqual([]);
 });

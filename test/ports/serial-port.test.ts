@@ -209,8 +209,12 @@ it.each(['read', 'write'])(
 
 it('says so when the native binding cannot load', async () => {
   vi.resetModules();
-  vi.doMock('serialport', () => Promise.reject(new Error('No native build was found')));
-  onTestFinished(() => vi.doUnmock('serialport'));
+  vi.doMock('node:module', () => ({
+    createRequire: () => () => {
+      throw new Error('No native build was found');
+    },
+  }));
+  onTestFinished(() => vi.doUnmock('node:module'));
   const fresh = await import('../../src/ports/port.ts');
   await expect(fresh.openSerialPort(join(scratchFolder(), 'tty'))).rejects.toThrow(
     /native part did not load.*--board sim/,

@@ -10,7 +10,7 @@ import { open } from './open.ts';
 import { scored } from './records.ts';
 import { settingsFile } from './settings-file.ts';
 
-const TAP = `import { GAMES } from '${new URL('../../dist/games/index.js', import.meta.url)}';
+const TAP = `import { GAMES } from 'ninelight/core';
 export default { ...GAMES.moles, id: 'tap', texts: { 'game.tap': 'Tap', 'game.tap.rule1': 'Go' } };`;
 
 it('finds the file in the usual place, and says where each value came from', async () => {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
-import { dirname, extname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
@@ -114,9 +114,9 @@ function copiesBetween(callers: Paths, accounts: Paths): Plan['copies'] {
 
 /** This very Node and this very copy, by their full paths: a service has no shell's PATH. */
 function ownProgram(): Plan['program'] {
-  const here = fileURLToPath(import.meta.url);
-  const entry = join(dirname(here), '..', `bin${extname(here)}`);
-  const loader = extname(here) === '.ts' ? ['--import', import.meta.resolve('tsx')] : [];
+  const isSource = import.meta.url.endsWith('.ts');
+  const entry = fileURLToPath(new URL(isSource ? '../bin.ts' : '../cli/bin.js', import.meta.url));
+  const loader = isSource ? ['--import', import.meta.resolve('tsx')] : [];
   return [process.execPath, ...loader, entry];
 }
 

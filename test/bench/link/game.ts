@@ -1,11 +1,10 @@
 // The built package is what is timed, since tsx slows every closure down.
-import { GAMES } from '../../../dist/games/index.js';
-import type { EmulatedBoard } from '../../../dist/ports/emulated-board.js';
-import { startArcade } from '../../../dist/engine/start-arcade.js';
-import { B2 } from '../../../dist/grid/cell.js';
-import { sameFrame, type Frame } from '../../../dist/grid/colour.js';
-import { WARNING_MS } from '../../../dist/scene/picture.js';
-import { TUNES } from '../../../dist/scene/tunes.js';
+import { GAMES, startArcade } from 'ninelight';
+import type { EmulatedBoard } from '../../../src/ports/emulated-board.ts';
+import { B2 } from '../../../src/grid/cell.ts';
+import { sameFrame, type Frame } from '../../../src/grid/colour.ts';
+import { WARNING_MS } from '../../../src/scene/picture.ts';
+import { TUNES } from '../../../src/scene/tunes.ts';
 import { between, contactToLight, wait } from './rig.ts';
 
 /** The centre key alone never wins from here. */

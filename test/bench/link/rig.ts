@@ -1,8 +1,8 @@
-import { createEmulatedBoard } from '../../../dist/ports/emulated-board.js';
-import type { Emulator } from '../../../dist/ports/emulator.js';
-import { seededRandom } from '../../../dist/emulator/random.js';
-import { nine } from '../../../dist/grid/cell.js';
-import type { Frame } from '../../../dist/grid/colour.js';
+import { createEmulatedBoard } from 'ninelight';
+import type { Emulator } from 'ninelight/emulator';
+import { seededRandom } from '../../../src/emulator/random.ts';
+import { nine } from '../../../src/grid/cell.ts';
+import type { Frame } from '../../../src/grid/colour.ts';
 
 export const random = seededRandom(9);
 

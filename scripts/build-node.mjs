@@ -1,0 +1,71 @@
+// Bundles the command and the library. They share their parts, so a plug-in that imports
+// `ninelight` gets the running copy. Each `import()` is a part of its own, read when first needed.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, transform } from 'esbuild';
+import { licencesOf } from './licences.mjs';
+import { readJson, ROOT } from './tools.mjs';
+
+/** Every file is two folders down, as in src/, so that paths from `import.meta.url` hold in both. */
+const ENTRIES = {
+  'cli/program': 'src/cli/program.ts',
+  'lib/index': 'src/index.ts',
+  'lib/core': 'src/core.ts',
+  'lib/game': 'src/game.ts',
+  'lib/emulator': 'src/ports/emulator.ts',
+  // src/runtime/library.ts requires these two by their paths.
+  'ports/emulated-board': 'src/ports/emulated-board.ts',
+  'terminal/screen': 'src/terminal/screen.ts',
+};
+
+/** johnny-five needs these only for its REPL, for opening a port by itself, and for parts on I2C. */
+const STAND_INS = {
+  repl: '',
+  serialport: '',
+  'browser-serialport': '',
+  firmata: '',
+  './sip': '',
+  './expander': 'exports.hasController = () => false;',
+};
+
+const boardLibraries = {
+  name: 'board libraries',
+  setup(bundler) {
+    const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`);
+    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'unused' }));
+    bundler.onLoad({ filter, namespace: 'unused' }, ({ path }) => ({ contents: STAND_INS[path] }));
+    // Node inspects the stack at each `new Buffer`, and warns of it outside node_modules.
+    bundler.onLoad({ filter: /node-pixel.lib.pixel\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll('new Buffer(', 'Buffer.from('),
+    }));
+  },
+};
+
+const { metafile } = await build({
+  absWorkingDir: ROOT,
+  entryPoints: ENTRIES,
+  outdir: 'dist',
+  chunkNames: 'lib/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  target: 'node20.19',
+  // Valibot is installed for its types alone.
+  external: Object.keys(readJson('package.json').dependencies).filter((name) => name !== 'valibot'),
+  // CommonJS packages require Node's own modules. `ninelight/core` also runs where there is no process.
+  banner: { js: 'const require = globalThis.process?.getBuiltinModule;' },
+  // So ws does not ask for its optional native helpers.
+  define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+  plugins: [boardLibraries],
+  legalComments: 'none',
+  metafile: true,
+});
+writeFileSync(join(ROOT, 'dist/licences.txt'), licencesOf(Object.keys(metafile.inputs)));
+
+// By itself, so that an old Node gets as far as its check of the version.
+const { code } = await transform(readFileSync(join(ROOT, 'src/cli/bin.ts')), { loader: 'ts' });
+writeFileSync(join(ROOT, 'dist/cli/bin.js'), code.replace('program.ts', 'program.js'), {
+  mode: 0o755,
+});
