@@ -33,7 +33,9 @@ void receive() {
   while (uart::available()) {
     if (!hasHost) standalone::hearByte();
     if (!parser.take(uart::read())) {
-      if (hasHost) parser.takeWaitingData();
+      if (!hasHost) continue;
+      parser.takeWaitingData();
+      firmata::setPackedPixels(parser.message());
       continue;
     }
     firmata::handle(parser.message());

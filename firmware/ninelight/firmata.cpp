@@ -82,15 +82,9 @@ pixels::Colour colourAt(const uint8_t* data) {
            static_cast<uint8_t>(data[0] | second)}};
 }
 
-// A colour leaves four bits of its septets free, and they hold the pixel's index.
-void showPacked(const uint8_t* data, uint8_t length) {
-  for (; length > 0; length -= 4, data += 4) pixels::set(data[3] / 8, colourAt(data));
-  pixels::show();
-}
-
 void handlePixels(uint8_t command, const uint8_t* data, uint8_t length) {
   if (command == PIXEL_PACKED && length % 4 == 0) {
-    showPacked(data, length);
+    pixels::show();
   } else if (command == PIXEL_SET && length == 6 && data[1] == 0) {
     pixels::set(data[0], colourAt(data + 2));
   } else if (command == PIXEL_SHOW && length == 0) {
@@ -116,6 +110,7 @@ void handleSysex(const Message& message) {
       return;
     case PIXEL:
       if (message.length < 2 || standalone::isPlaying()) return;
+      setPackedPixels(message);
       handlePixels(data[1], data + 2, message.length - 2);
       return;
   }
@@ -145,6 +140,16 @@ void announce() {
 
 bool setsPixel(const Message& message) {
   return message.command == START_SYSEX && message.data[0] == PIXEL && message.data[1] == PIXEL_SET;
+}
+
+void setPackedPixels(const Message& message) {
+  if (message.command != START_SYSEX) return;
+  if (message.data[0] != PIXEL || message.data[1] != PIXEL_PACKED) return;
+  for (uint8_t& at = message.used; 2 + at + 4 <= message.length; at += 4) {
+    const uint8_t* data = message.data + 2 + at;
+    // A colour leaves four bits of its septets free, and they hold the pixel's index.
+    pixels::set(data[3] / 8, colourAt(data));
+  }
 }
 
 void handle(const Message& message) {

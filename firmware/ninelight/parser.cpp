@@ -23,7 +23,7 @@ uint8_t dataBytesOf(uint8_t command) {
 
 bool Parser::start(uint8_t command) {
   current.command = command;
-  current.length = 0;
+  current.length = current.used = 0;
   inSysex = command == START_SYSEX;
   room = inSysex ? Message::CAPACITY : dataBytesOf(command);
   return command == VERSION || command == SYSTEM_RESET;

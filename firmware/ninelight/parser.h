@@ -10,6 +10,8 @@ struct Message {
 
   uint8_t command;
   uint8_t length;
+  // How many bytes of a packed frame's pixels have been acted on.
+  mutable uint8_t used;
   uint8_t data[CAPACITY];
 };
 

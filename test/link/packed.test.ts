@@ -31,7 +31,7 @@ describe('packed frames', () => {
     }
   });
 
-  it('are ignored if they have lost a byte', () => {
+  it('are not shown if they have lost a byte', () => {
     const { say, latches } = setUp();
     const frame = PIXEL.packed([0, 1].map((index) => [index, [1, 2, 3]]));
     latches.length = 0;
