@@ -24,8 +24,9 @@ export interface FivePiezo {
 }
 
 export interface PixelStrip {
-  pixel(index: number): { color(rgb: number[]): void };
-  color(rgb: number[]): void;
+  /** `pixel_color` and `strip_color` send 0xRRGGBB. `color` would first look up its name and hex code. */
+  pixel(index: number): { pixel_color(rgb: number): void };
+  strip_color(rgb: number): void;
   show(): void;
 }
 

@@ -10,6 +10,8 @@ interface StripOptions {
   readonly color_order?: number;
 }
 
+const asNumber = (rgb: Rgb): number => (rgb[0] << 16) | (rgb[1] << 8) | rgb[2];
+
 function commonestColour(pixels: readonly Rgb[]): { colour: Rgb; count: number } {
   let best = { colour: BLACK, count: 0 };
   for (const colour of pixels) {
@@ -55,8 +57,7 @@ export class Strip {
     pixels.forEach((colour, index) => {
       if (!this.#differs(colour, index) || ++changes > limit) return;
       this.held[index] = colour;
-      // node-pixel changes the arrays that it is given.
-      this.#strip.pixel(index).color(colour.slice());
+      this.#strip.pixel(index).pixel_color(asNumber(colour));
     });
     this.#sending = changes > limit ? pixels : undefined;
     if (!this.#sending) this.#strip.show();
@@ -65,7 +66,7 @@ export class Strip {
   #fillIfShorter(pixels: readonly Rgb[]): void {
     const { colour, count } = commonestColour(pixels);
     if (count < 2 || pixels.length - count >= pixels.filter(this.#differs).length) return;
-    this.#strip.color(colour.slice());
+    this.#strip.strip_color(asNumber(colour));
     this.held = pixels.map(() => colour);
   }
 
