@@ -75,6 +75,7 @@ describe("a venue's look", () => {
 
   it.each([
     ['a byte order mark and CRLF', '\ufeff# Café\r\n'],
+    ['front matter', '---\r\ntitle: Draft\r\ntags: [a]\r\n---\r\n# Café\r\n'],
     ['UTF-16', Buffer.from('\ufeff# Café\n', 'utf16le')],
   ])('reads a file with %s', async (_, content) => {
     const { look } = await loadLook(exhibit({ 'about.md': content }));
@@ -90,6 +91,11 @@ describe("a venue's look", () => {
     [{ 'logo.svg': 'GIF89a' }, /kiosk.logo: .* is not an SVG, PNG/],
   ])('names the cause of mistake %#', async (changes, message) => {
     await expect(loadLook(exhibit(changes))).rejects.toThrow(message);
+  });
+
+  it('shows a picture whose path is typed with a space', async () => {
+    const { look } = await loadLook(exhibit({ 'about.md': '![A lamp](pictures/a lamp.svg)' }));
+    expect(look.about['']).toMatchObject([{ children: [{ tag: 'img' }] }]);
   });
 
   it('embeds SVG for a site that cannot guard it with a header', async () => {

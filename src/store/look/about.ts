@@ -11,6 +11,10 @@ const MOST_BYTES = 64 * 1024;
 const LANGUAGE_TAG = /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i;
 /** A heading's or a list's mark before a no-break space, as pasted or typed on a Mac. */
 const PASTED_MARK = /^( *(?:#{1,6}|[-*+]|\d+[.)]))[\u00A0\u202F\u3000]/gm;
+/** What note-taking programs and site generators put before the text. */
+const FRONT_MATTER = /^---\r?\n[\w-]+:.*?\n---[ \t]*(\r?\n|$)/s;
+/** Markdown would show this as text, unless the path is in angle brackets. */
+const SPACED_PICTURE = /(!\[[^[\]\n]*\]\()([^<>()"\s]+ [^<>()"\n]*\.(?:svg|png|jpe?g|webp))\)/gi;
 
 /** HTML stays text, and a bare address stays words. */
 const markdown = new MarkdownIt({ html: false, linkify: false });
@@ -82,7 +86,11 @@ export function readAbout(file: string, addPicture: (path: string) => string): A
     }
     return nodes;
   }
-  return nodesOf(markdown.parse(textOf(file).replace(PASTED_MARK, '$1 '), {}));
+  const text = textOf(file)
+    .replace(FRONT_MATTER, '')
+    .replace(PASTED_MARK, '$1 ')
+    .replace(SPACED_PICTURE, '$1<$2>)');
+  return nodesOf(markdown.parse(text, {}));
 }
 
 /** Every file of an About page: its languages and their pictures. */
