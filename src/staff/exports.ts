@@ -8,9 +8,10 @@ import type { Period } from '../store/journal/day-index.ts';
 import { entriesWithin, summaryOf, type Summary } from '../store/journal/scores.ts';
 import { fileName, type Download } from './downloads.ts';
 import type { StaffHost } from './host.ts';
+import { gameName } from './html.ts';
 import { periodIn } from './visits-page.ts';
 
-type Host = Pick<StaffHost, 'settings' | 'journal'>;
+type Host = Pick<StaffHost, 'settings' | 'journal' | 'games'>;
 
 interface Report {
   readonly name: string;
@@ -61,6 +62,6 @@ export async function workbook(
   return {
     name: fileName(host, `${report.name}.xlsx`),
     type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-    body: workbookOf(await report.summary(), report.entries),
+    body: workbookOf(await report.summary(), report.entries, (id) => gameName(host, id)),
   };
 }

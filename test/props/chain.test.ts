@@ -105,6 +105,15 @@ describe('a secret position', () => {
     expect([...seen, ...log, JSON.stringify(runtime.health())].join()).not.toMatch(/C2\W{1,12}A3/);
   });
 
+  it("cannot be read off the keys' counts, which only staff see", async () => {
+    const { url, tap, read } = await openStaff({ toml: ROOM });
+    const before = await read('/keys');
+    tap(7, 2, 3);
+    const { presses, totalPresses } = await (await fetch(`${url}health`)).json();
+    expect([presses, totalPresses]).toEqual([{}, {}]);
+    expect(await read('/keys')).not.toBe(before);
+  });
+
   it('cannot be read off the keys by a page that only watches', async () => {
     const { runtime } = await openStaff({ toml: ROOM });
     const watched = async (key) => {

@@ -138,7 +138,7 @@ it('lists every round of a long period, and sends the first before it reads the 
     for (read = 0; read < 26; read++) yield Array(1000).fill(DAYS[1]);
   }
   async function* watched() {
-    for await (const bytes of workbookOf(summary, entries)) {
+    for await (const bytes of workbookOf(summary, entries, String)) {
       if (readAtFirstByte < 0 && read > 0) readAtFirstByte = read;
       yield bytes;
     }
@@ -146,4 +146,12 @@ it('lists every round of a long period, and sends the first before it reads the 
   const rounds = sheetsIn(await buffer(watched()))('worksheets/sheet4');
   expect(rounds.match(/<row>/g)).toHaveLength(1 + 26_000);
   expect(readAtFirstByte).toBeLessThan(20);
+});
+
+it("calls a game by the venue's name in the workbook, and by its id in CSV", async () => {
+  const toml = '[texts]\n"game.squares" = "Signal Lamps"';
+  const { ask } = await openStaff({ home: store([game('b1', 4, 4200)]).home, toml });
+  const bytes = new Uint8Array(await (await ask('/export.xlsx')).arrayBuffer());
+  expect(sheetsIn(bytes)('worksheets/sheet4')).toContain('>Signal Lamps<');
+  expect(await (await ask('/export.csv?table=games')).text()).toContain(',squares,');
 });

@@ -82,14 +82,17 @@ function cellOf(column: string, value: unknown): string {
 async function* sheetOf(
   table: CsvTable,
   batches: AsyncIterable<readonly object[]>,
+  nameOf: (gameId: string) => string,
 ): AsyncGenerator<Uint8Array> {
   const names = CSV_COLUMNS[table];
   yield Buffer.from(`<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">
 <pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
 <cols><col min="1" max="${names.length}" width="20" customWidth="1"/></cols>
 <sheetData><row>${names.map((name) => textCell(name, STYLE.heading)).join('')}</row>`);
+  const shown = (name: string, value: unknown): unknown =>
+    name === 'game' && typeof value === 'string' ? nameOf(value) : value;
   const rowOf = (row: object): string =>
-    `<row>${names.map((name) => cellOf(name, Reflect.get(row, name))).join('')}</row>`;
+    `<row>${names.map((name) => cellOf(name, shown(name, Reflect.get(row, name)))).join('')}</row>`;
   let room = MAX_ROWS;
   for await (const rows of batches) {
     yield Buffer.from(rows.slice(0, room).map(rowOf).join(''));
@@ -101,10 +104,11 @@ async function* sheetOf(
   );
 }
 
-/** Has a sheet for each of the report's tables, with the columns of its CSV. */
+/** Has a sheet for each of the report's tables, with the columns of its CSV, and games by name. */
 export function workbookOf(
   summary: Summary,
   entries: () => AsyncIterable<readonly Entry[]>,
+  nameOf: (gameId: string) => string,
 ): AsyncIterable<Uint8Array> {
   const rows = rowsOf(summary);
   async function* batchesOf(table: CsvTable): AsyncGenerator<readonly object[]> {
@@ -116,7 +120,7 @@ export function workbookOf(
     parts.set(name, { chunks: [Buffer.from(xml)] });
   }
   for (const { table, path } of SHEETS) {
-    parts.set(`xl/${path}`, { chunks: sheetOf(table, batchesOf(table)) });
+    parts.set(`xl/${path}`, { chunks: sheetOf(table, batchesOf(table), nameOf) });
   }
   return zipOf(parts);
 }
