@@ -61,8 +61,9 @@ export async function measure(): Promise<Figure[]> {
     () => timed('-e', '0'),
     () => timed(BIN, '--version'),
   );
-  const [stock, ours] = await medians(
+  const [node, stock, ours] = await medians(
     7,
+    () => timed('-e', '0'),
     () => untilLit(stockImage(), [STOCK_PROGRAM]),
     () => untilLit(undefined, [BIN, 'play', 'squares', '--json', '--board', 'serial', '--port']),
   );
@@ -80,6 +81,13 @@ export async function measure(): Promise<Figure[]> {
       measured: `${ours.toFixed(0)} ms (1/${(stock / ours).toFixed(1)})`,
       target: 'at most 1/5 of stock',
       met: ours <= stock / 5,
+    },
+    {
+      measure: 'the same, against starting Node',
+      baseline: `${node.toFixed(0)} ms for \`node -e 0\``,
+      measured: `${(ours / node).toFixed(1)} times`,
+      target: 'at most 3.5 times',
+      met: ours <= 3.5 * node,
     },
   ];
 }

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -79,29 +79,21 @@ it('packs no tests or tools of its own', () => {
       'firmware',
       'hardware',
       'src',
-      'node_modules',
+      'CHANGELOG.md',
     ]),
   );
   expect(packed.filter((path) => path.startsWith('hardware/tools'))).toEqual([]);
 });
 
-it('packs the licence of everything that it bundles', () => {
-  const bundled = packed
-    .filter((path) => /node_modules\/(@[^/]+\/)?[^/]+\/package\.json$/.test(path))
-    .map((path) => dirname(path));
-  const hasText = (folder) =>
-    packed.some(
-      (path) =>
-        dirname(path) === folder &&
-        (/^licen[cs]e/i.test(basename(path)) ||
-          (/^readme/i.test(basename(path)) &&
-            /Permission is hereby granted/.test(readFileSync(join(clone, path), 'utf8')))),
-    );
-  const notices = readFileSync(join(clone, 'docs/licences.md'), 'utf8');
-  expect(bundled).toContain('node_modules/johnny-five');
-  expect(
-    bundled.filter((folder) => !hasText(folder) && !notices.includes(`## ${basename(folder)}\n`)),
-  ).toEqual([]);
+it('packs the licences of what it bundles, and bundles nothing under the GPL', () => {
+  expect(packed).toContain('dist/licences.txt');
+  const licences = readFileSync(join(clone, 'dist/licences.txt'), 'utf8');
+  for (const name of ['johnny-five', 'node-pixel', 'firmata-io', 'commander', 'hono'])
+    expect(licences).toContain(`==== ${name} `);
+  const code = packed
+    .filter((path) => /^dist.*\.js$/.test(path))
+    .map((path) => readFileSync(join(clone, path), 'utf8'));
+  expect([licences, ...code].filter((text) => /GNU General|lib\/compass/i.test(text))).toEqual([]);
 });
 
 describe.each([
@@ -120,10 +112,10 @@ describe.each([
     await npm(home, 'install', ...QUIET, ...(global ? ['-g', '--prefix', home] : []), ...source());
   });
 
-  it('is a command, with one serialport and nothing compiled', async () => {
+  it('is a command, with one serial binding and nothing compiled', async () => {
     expect((await run(bin, ['--version'])).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
     expect(
-      files(home).filter((file) => file.endsWith('node_modules/serialport/package.json')),
+      files(home).filter((file) => file.endsWith('@serialport/bindings-cpp/package.json')),
     ).toHaveLength(1);
     expect(files(home).filter((file) => /build\/(Release|Makefile)$/.test(file))).toEqual([]);
   });
@@ -149,6 +141,20 @@ describe.each([
     const won = { game: 'chase', phase: 'won', saved: true };
     await expect.poll(() => kiosk.events().at(-1)).toMatchObject(won);
     page.close();
+  });
+
+  it('makes a new game, checks it, and writes it as a site', async () => {
+    const [game, site] = ['tap', 'site'].map((name) => join(`${home}-author`, name));
+    mkdirSync(`${home}-author`);
+    for (const args of [
+      ['new', game],
+      ['check', `${game}.mjs`],
+      ['web', `${game}.mjs`, '--out', site],
+    ])
+      expect(await runCommand(args, installed)).toMatchObject({ status: 0 });
+    const page = readFileSync(join(site, 'index.html'), 'utf8');
+    const [script] = /app-\w+\.js/.exec(page);
+    expect(readFileSync(join(site, script), 'utf8')).toContain('id:"tap"');
   });
 
   describeWith(NEEDS_SOCAT, 'through the native serial binding', () => {
