@@ -216,7 +216,7 @@ describeInChromium(
         port: new URL(first.url).port,
       });
       await page.getByRole('heading', { name: 'Café Lumière' }).waitFor();
-      await page.getByRole('heading', { name: 'All time' }).waitFor();
+      await expect.poll(messageOf(page)).toBe('Press any key to play');
       await page.keyboard.press('5');
       await expect.poll(messageOf(page)).toBe('Press a lit key.');
     });
