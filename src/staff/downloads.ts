@@ -2,19 +2,26 @@ import { constants, createReadStream, type Stats } from 'node:fs';
 import { access, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Zip, ZipDeflate } from 'fflate';
 import { codeOf, Failure, messageOf } from '../common/errors.ts';
 import { isGameFile } from '../grid/choices.ts';
 import { localDay } from '../common/day.ts';
 import { HEADER } from '../scores/line.ts';
-import { zipOf, type ZipEntry } from '../store/zip.ts';
 import type { StaffHost } from './host.ts';
 import type { StaffContext } from './sign-in.ts';
 
 type Host = Pick<StaffHost, 'settings' | 'loaded' | 'games' | 'journal' | 'log'>;
 
 const JOURNAL = 'data/journal.jsonl';
+/** The zip format's number for a system whose files have modes. */
+const UNIX = 3;
 /** Small enough to compress between two frames. */
 const CHUNK_BYTES = 16_384;
+
+interface ZipEntry {
+  readonly chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+  readonly mode?: number;
+}
 
 export interface Download {
   readonly name: string;
@@ -42,6 +49,27 @@ export function whileWanted({ env: { outgoing } }: StaffContext): AbortSignal {
 
 export function fileName({ settings }: Pick<Host, 'settings'>, ending: string): string {
   return `ninelight-${settings.station}-${ending}`.replace(/[^\w.]+/g, '-');
+}
+
+async function* zipOf(entries: ReadonlyMap<string, ZipEntry>): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    ready.push(bytes);
+  });
+  for (const [name, { chunks, mode = 0 }] of entries) {
+    const entry = new ZipDeflate(name);
+    // A script stays executable.
+    Object.assign(entry, { os: UNIX, attrs: (mode & 0o100 ? 0o100755 : 0o100644) * 2 ** 16 });
+    zip.add(entry);
+    for await (const chunk of chunks) {
+      entry.push(chunk);
+      yield* ready.splice(0);
+    }
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  yield* ready;
 }
 
 /** A file that is there but cannot be read must stop the backup before it begins. */

@@ -15,7 +15,7 @@ type Host = Pick<StaffHost, 'settings' | 'journal' | 'games'>;
 
 interface Report {
   readonly name: string;
-  readonly entries: () => AsyncIterable<readonly Entry[]>;
+  readonly entries: AsyncIterable<readonly Entry[]>;
   summary(): Promise<Summary>;
 }
 
@@ -31,7 +31,7 @@ async function reportFor(host: Host, query: URLSearchParams, signal: AbortSignal
   const journal = await host.journal.reading();
   return {
     name: periodName(period),
-    entries: () => entriesWithin(journal, period, signal),
+    entries: entriesWithin(journal, period, signal),
     summary: () => summaryOf(journal, period, { signal }),
   };
 }
@@ -46,7 +46,7 @@ export async function csv(
   const report = await reportFor(host, query, signal);
   const body =
     table === 'games' || table === 'abandoned'
-      ? roundsCsv(table, report.entries())
+      ? roundsCsv(table, report.entries)
       : csvText(table, await report.summary());
   const name = fileName(host, `${report.name}-${table}.csv`);
   return { name, type: 'text/csv; charset=utf-8', body };
@@ -62,6 +62,8 @@ export async function workbook(
   return {
     name: fileName(host, `${report.name}.xlsx`),
     type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-    body: workbookOf(await report.summary(), report.entries, (id) => gameName(host, id)),
+    body: [
+      await workbookOf(await report.summary(), report.entries, (id) => gameName(host, id), signal),
+    ],
   };
 }

@@ -1,7 +1,6 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
@@ -11,7 +10,7 @@ import { isWithin, stretchesOf } from '../../src/store/journal/day-index.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { entriesWithin, readSummary } from '../../src/store/journal/scores.ts';
 import { readTally } from '../../src/store/journal/tally.ts';
-import { workbookOf } from '../../src/store/journal/workbook.ts';
+import { MAX_ROUNDS, workbookOf } from '../../src/store/journal/workbook.ts';
 import { classic } from '../store/records.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { openStaff } from './staff-client.ts';
@@ -125,33 +124,25 @@ it('gives a workbook with dates, numbers and plain text, named for its period', 
   // 4 March 2026 at 14:05, in Excel's days.
   expect(rounds).toMatch(/<v>46085\.5868\d*<\/v>.*<v>4200<\/v>/);
   expect(rounds).not.toMatch(/<f>|<v>777</);
-  expect(rounds).toMatch(/>=1\+1<.*>&#60;b&#62;_x005F_x0041_</);
+  expect(part('sharedStrings')).toMatch(/>=1\+1<.*>&lt;b&gt;_x005F_x0041_</);
   const day = await ask('/export.csv?table=games&from=2026-03-09&to=2026-03-09');
   expect(day.headers.get('content-disposition')).toMatch(/(?<!to)-2026-03-09-games\.csv"/);
   expect(await day.text()).toMatch(/^id,.*\nb2,.*\n$/);
 });
 
-it('lists every round of a long period, and sends the first before it reads the last', async () => {
+it('makes no workbook of a period whose rounds are too many', async () => {
   const summary = await readSummary(store([]).dataDir, { warn: vi.fn() });
-  let [read, readAtFirstByte] = [0, -1];
   async function* entries() {
-    for (read = 0; read < 26; read++) yield Array(1000).fill(DAYS[1]);
+    yield Array.from({ length: MAX_ROUNDS + 1 }, () => DAYS[1] as never);
   }
-  async function* watched() {
-    for await (const bytes of workbookOf(summary, entries, String)) {
-      if (readAtFirstByte < 0 && read > 0) readAtFirstByte = read;
-      yield bytes;
-    }
-  }
-  const rounds = sheetsIn(await buffer(watched()))('worksheets/sheet4');
-  expect(rounds.match(/<row>/g)).toHaveLength(1 + 26_000);
-  expect(readAtFirstByte).toBeLessThan(20);
+  const making = workbookOf(summary, entries(), String, new AbortController().signal);
+  await expect(making).rejects.toThrow('Choose a shorter one');
 });
 
 it("calls a game by the venue's name in the workbook, and by its id in CSV", async () => {
   const toml = '[texts]\n"game.squares" = "Signal Lamps"';
   const { ask } = await openStaff({ home: store([game('b1', 4, 4200)]).home, toml });
   const bytes = new Uint8Array(await (await ask('/export.xlsx')).arrayBuffer());
-  expect(sheetsIn(bytes)('worksheets/sheet4')).toContain('>Signal Lamps<');
+  expect(sheetsIn(bytes)('sharedStrings')).toContain('>Signal Lamps<');
   expect(await (await ask('/export.csv?table=games')).text()).toContain(',squares,');
 });
