@@ -43,6 +43,8 @@ const HOOKS = String.raw`
     const text = readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
     const asModule = (source) => ({ format: 'module', source, shortCircuit: true });
     if (/\.json$/i.test(file)) return asModule('export default JSON.parse(' + JSON.stringify(text) + ')');
+    // Node knows the ending only in lower case.
+    if (/\.mjs$/i.test(file)) return asModule(text);
     // Node would refuse an export in a folder whose package.json says CommonJS.
     if (/\.js$/i.test(file) && /^\s*export\s/m.test(text)) return asModule(text);
     if (!/ts$/i.test(file)) return next(url, context);

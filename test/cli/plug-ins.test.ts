@@ -71,6 +71,7 @@ it('loads CommonJS and TypeScript, whatever the folder says that it holds', asyn
     'b.js': named('b').replace('export default', 'module.exports ='),
     'c.ts': `enum Unused { A }\n${named('c')}`,
     'old/d.js': named('d'),
+    'g.MJS': named('g'),
     'new/e.ts': named('e').replace('const cells', 'const cells: number[]'),
   };
   const home = folderWith({
@@ -80,7 +81,7 @@ it('loads CommonJS and TypeScript, whatever the folder says that it holds', asyn
     'settings.toml': `[play]\ngames = ${JSON.stringify(Object.keys(files))}`,
   });
   const { stderr } = await runCommand(['play', 'f', '--config', join(home, 'settings.toml')]);
-  expect(stderr).toMatch(/no game "f".*, a, b, c, d, e,/);
+  expect(stderr).toMatch(/no game "f".*, a, b, c, d, g, e,/);
 });
 
 it('names the line of a syntax error, with status 2 and no stack trace', async () => {

@@ -87,10 +87,13 @@ it(
     for (let turn = 0; turn <= TURNS; turn++) {
       await wait(12_000);
       const isSolved = won === ANSWERS.length;
-      expect([runtime.status, chip.relayIsOn], `turn ${turn}`).toMatchObject([
-        { step: isSolved ? won : won + 1, phase: isSolved ? 'won' : 'playing' },
-        isSolved,
-      ]);
+      // Events wait for the journal, which is written in real time.
+      await vi.waitFor(() => {
+        expect([runtime.status, chip.relayIsOn], `turn ${turn}`).toMatchObject([
+          { step: isSolved ? won : won + 1, phase: isSolved ? 'won' : 'playing' },
+          isSolved,
+        ]);
+      }, 10_000);
       await pick(actions, random)();
     }
     await stop();

@@ -29,8 +29,10 @@ export const MENU = [...Object.values(GAMES), FLAKY];
 /** Mostly a good move, so that games get finished. */
 export function keysToPress({ game, phase, position, target }) {
   const rules = MENU.find(({ id }) => id === game)?.rules;
-  const parsed = phase === 'playing' && random(5) > 0 && rules.parse(position, { target });
-  return (parsed?.ok && rules.best(parsed.value, [])[0]) || [pick(CELLS, random)];
+  // A secret game gives no position.
+  const parsed =
+    phase === 'playing' && position !== null && random(5) > 0 && rules.parse(position, { target });
+  return (parsed?.ok && rules.best?.(parsed.value, [])[0]) || [pick(CELLS, random)];
 }
 
 export function heapMb() {
