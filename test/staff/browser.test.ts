@@ -127,5 +127,6 @@ describeInChromium('the staff page', () => {
     await page.waitForLoadState();
     await page.clock.fastForward(121_000);
     await page.waitForURL(url);
+    expect((await page.request.get(`${url}staff/desk`)).status()).toBe(403);
   });
 });
