@@ -41,7 +41,7 @@ const boardLibraries = {
   },
 };
 
-const { metafile } = await build({
+const OPTIONS = {
   absWorkingDir: ROOT,
   entryPoints: ENTRIES,
   outdir: 'dist',
@@ -61,7 +61,34 @@ const { metafile } = await build({
   plugins: [boardLibraries],
   legalComments: 'none',
   metafile: true,
-});
+};
+
+const RUNTIME = 'src/runtime/start.ts';
+
+/**
+ * esbuild makes a file for each set of parts that share code, which would cut the runtime into
+ * dozens. It stays whole if the parts that share its code import all of it.
+ */
+async function wholeRuntime() {
+  const { inputs } = (await build({ ...OPTIONS, write: false })).metafile;
+  const importsOf = (file, kind) =>
+    inputs[file].imports.filter((one) => one.kind === kind && !one.external).map((one) => one.path);
+  const runtime = new Set([RUNTIME]);
+  for (const file of runtime)
+    importsOf(file, 'import-statement').forEach((one) => runtime.add(one));
+  const parts = Object.keys(inputs)
+    .flatMap((file) => importsOf(file, 'dynamic-import'))
+    .filter((file) => /^src\/(?!games|languages|board\/packages)/.test(file) && !runtime.has(file))
+    .map((file) => join(ROOT, file));
+  const last = `\nimport ${JSON.stringify(join(ROOT, RUNTIME))};`;
+  const setup = (bundler) =>
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+      parts.includes(path) ? { contents: readFileSync(path, 'utf8') + last, loader: 'ts' } : null,
+    );
+  return { name: 'whole runtime', setup };
+}
+
+const { metafile } = await build({ ...OPTIONS, plugins: [boardLibraries, await wholeRuntime()] });
 writeFileSync(join(ROOT, 'dist/licences.txt'), licencesOf(Object.keys(metafile.inputs)));
 
 // By itself, so that an old Node gets as far as its check of the version.
