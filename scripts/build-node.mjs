@@ -59,6 +59,8 @@ const OPTIONS = {
   // So ws does not ask for its optional native helpers.
   define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
   plugins: [boardLibraries],
+  // Node keeps each script's text in memory. Names stay, for stack traces.
+  minifyWhitespace: true,
   legalComments: 'none',
   metafile: true,
 };
@@ -89,6 +91,8 @@ async function wholeRuntime() {
 }
 
 const { metafile } = await build({ ...OPTIONS, plugins: [boardLibraries, await wholeRuntime()] });
+// The tests learn from this what each file holds. It is not packed.
+writeFileSync(join(ROOT, 'dist/parts.json'), JSON.stringify(metafile.outputs));
 writeFileSync(join(ROOT, 'dist/licences.txt'), licencesOf(Object.keys(metafile.inputs)));
 
 // By itself, so that an old Node gets as far as its check of the version.

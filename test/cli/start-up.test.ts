@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { COMMAND, runCommand, startCommand } from '../support/command.ts';
+import { sourcesOf } from '../support/bundle.ts';
+import { COMMAND, ROOT, runCommand, startCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const SOURCE = /(?<=^\/\/ )\S+\.[cm]?[jt]s$/gm;
 const dataUrl = (code: string) => `data:text/javascript,${encodeURIComponent(code)}`;
 
-/** The source of every module in the files that the command imports. esbuild names each in a comment. */
+/** The source of every module in the files that the command imports. */
 async function modulesOf(args: string[]) {
   const list = join(scratchFolder(), 'modules');
   const hook = dataUrl(`import { appendFileSync } from 'node:fs';
@@ -18,10 +18,7 @@ async function modulesOf(args: string[]) {
   const register = dataUrl(`import { register } from 'node:module'; register("${hook}");`);
   const { status } = await runCommand(args, { command: ['--import', register, ...COMMAND] });
   expect(status).toBe(0);
-  const urls = readFileSync(list, 'utf8').split('\n');
-  return urls
-    .filter((url) => url.startsWith('file:'))
-    .flatMap((url) => [url, ...(readFileSync(new URL(url), 'utf8').match(SOURCE) ?? [])]);
+  return sourcesOf(ROOT, readFileSync(list, 'utf8').trim().split('\n'));
 }
 
 it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched off', async () => {

@@ -6,6 +6,7 @@ import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
 import { expect, it } from 'vitest';
 import { VERSION } from '../../src/common/version.ts';
+import { sourcesOf } from '../support/bundle.ts';
 import { ROOT } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -85,10 +86,7 @@ it('loads neither the emulator nor the terminal until they are called', async ()
     process.exit(0);`;
   const args = ['--input-type=module', '--eval', program];
   await promisify(execFile)(process.execPath, args, { cwd: ROOT });
-  // In the bundle, a comment names the source of each module.
-  const loaded = readFileSync(`${list}.at-import`, 'utf8')
-    .match(/^file:.*/gm)
-    .flatMap((url) => [url, ...(readFileSync(new URL(url), 'utf8').match(/^\/\/ src.*/gm) ?? [])]);
-  expect(loaded).toContain('// src/engine/loop.ts');
+  const loaded = sourcesOf(ROOT, readFileSync(`${list}.at-import`, 'utf8').split('\n'));
+  expect(loaded).toContain('src/engine/loop.ts');
   expect(loaded.filter((name) => /src\/(emulator|terminal)\/|\/avr8js\//.test(name))).toEqual([]);
 });

@@ -33,9 +33,11 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
 
   /** Makes one link after another while the chip answers. Gives how long to leave the port closed. */
   async function serve(channel: CheckedChannel): Promise<number> {
-    // The board is still restarting, so this costs no time.
-    await loadLibraries();
-    let answer = await handshake(channel, TIMING.handshakesWhenOpened);
+    // The libraries load while the board restarts and answers.
+    let [answer] = await Promise.all([
+      handshake(channel, TIMING.handshakesWhenOpened),
+      loadLibraries(),
+    ]);
     if (answer.outcome !== 'accepted') {
       board.disconnected(answer.reason);
       // A board that has played does not need flashing, and is wanted back at once.
