@@ -56,8 +56,13 @@ const OPTIONS = {
   external: Object.keys(readJson('package.json').dependencies).filter((name) => name !== 'valibot'),
   // CommonJS packages require Node's own modules. `ninelight/core` also runs where there is no process.
   banner: { js: 'const require = globalThis.process?.getBuiltinModule;' },
-  // So ws does not ask for its optional native helpers.
-  define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+  define: {
+    // write-file-atomic makes its temporary names from this.
+    __filename: 'import.meta.filename',
+    // So ws does not ask for its optional native helpers.
+    'process.env.WS_NO_BUFFER_UTIL': 'true',
+    'process.env.WS_NO_UTF_8_VALIDATE': 'true',
+  },
   plugins: [boardLibraries],
   // Node keeps each script's text in memory. Names stay, for stack traces.
   minifyWhitespace: true,
