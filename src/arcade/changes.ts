@@ -117,7 +117,13 @@ export function withSolve(round: Round, now: number): Round {
     const move = game.rules.best?.(position, [])[0];
     position = (move && game.rules.play(position, move)) ?? position;
   }
-  const solved = logged(changed({ ...round, assisted: true }, position, null), 'solve', now);
+  // Endless play logs no moves, so its record must not count them either.
+  const history = game.endless ? [] : round.history;
+  const solved = logged(
+    changed({ ...round, history, assisted: true }, position, null),
+    'solve',
+    now,
+  );
   const winner = opponent === 'human' ? round.turn : side;
   return ended(solved, { result: 'won', ...(winner && { winner }), forced: true, at: now });
 }

@@ -166,3 +166,8 @@ it('records every game so that it plays back to the same end', () => {
   );
   expect(replayed).toBeGreaterThan(50);
 });
+
+it('records no presses that it cannot play back when staff solve endless play', () => {
+  const { records } = new Player({ game: 'tunes', mode: 'free' }).press('A1').ask('solve');
+  expect(records).toMatchObject([{ presses: 0, moves: [[0, 'solve']] }]);
+});
