@@ -22,7 +22,16 @@ import {
   type BestRank,
 } from './state.ts';
 import { nextTimer } from './timers.ts';
-import { endVisit, reset, restore, goIdle, setHours, skip, solve } from './visit.ts';
+import {
+  endVisit,
+  reset,
+  restore,
+  goIdle,
+  setHours,
+  skip,
+  solve,
+  resetForNextVisitor,
+} from './visit.ts';
 
 /** After a longer gap, such as the computer's sleep, attract mode restarts and does not catch up. */
 const LONGEST_CATCH_UP_MS = 60_000;
@@ -198,7 +207,9 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
 function catchUp(from: ArcadeState, now: number): ArcadeState {
   let state = from;
   for (let timer = nextTimer(state); timer && timer.at <= now; timer = nextTimer(state)) {
-    const isStale = state.round?.playedBy.kind === 'demo' && now - timer.at > LONGEST_CATCH_UP_MS;
+    // A new demo replaces only the demo's own timers. The visit's would stay due for ever.
+    const isDemos = state.round?.playedBy.kind === 'demo' && timer.fire !== resetForNextVisitor;
+    const isStale = isDemos && now - timer.at > LONGEST_CATCH_UP_MS;
     state = isStale
       ? safely({ ...state, now }, startDemo)
       : safely({ ...state, now: Math.max(state.now, timer.at) }, timer.fire);

@@ -171,3 +171,8 @@ it('records no presses that it cannot play back when staff solve endless play', 
   const { records } = new Player({ game: 'tunes', mode: 'free' }).press('A1').ask('solve');
   expect(records).toMatchObject([{ presses: 0, moves: [[0, 'solve']] }]);
 });
+
+it('ends a visit that timed out in attract mode while the machine slept', () => {
+  const player = new Player({ abandonAfterMs: 90_000 }).ask('mute').wait(3_600_000);
+  expect(player.state).toMatchObject({ muted: false, inUse: false });
+});
