@@ -80,12 +80,15 @@ async function wholeRuntime() {
   const { inputs } = (await build({ ...OPTIONS, write: false })).metafile;
   const importsOf = (file, kind) =>
     inputs[file].imports.filter((one) => one.kind === kind && !one.external).map((one) => one.path);
-  const runtime = new Set([RUNTIME]);
-  for (const file of runtime)
-    importsOf(file, 'import-statement').forEach((one) => runtime.add(one));
+  // What these import must not import the runtime: that would be a cycle, or bring Node into the core.
+  const leftAlone = new Set([RUNTIME, ENTRIES['lib/core']]);
+  for (const file of leftAlone)
+    importsOf(file, 'import-statement').forEach((one) => leftAlone.add(one));
   const parts = Object.keys(inputs)
     .flatMap((file) => importsOf(file, 'dynamic-import'))
-    .filter((file) => /^src\/(?!games|languages|board\/packages)/.test(file) && !runtime.has(file))
+    .filter(
+      (file) => /^src\/(?!games|languages|board\/packages)/.test(file) && !leftAlone.has(file),
+    )
     .map((file) => join(ROOT, file));
   const last = `\nimport ${JSON.stringify(join(ROOT, RUNTIME))};`;
   const setup = (bundler) =>
