@@ -1,6 +1,6 @@
 import { CELLS, type Cell } from '../grid/cell.ts';
 
-/** A key is dead after this many counted presses of the others. docs/venue.md gives the odds. */
+/** A key is dead after this many counted presses of the others. docs/faults.md gives the odds. */
 export const SILENCE_LIMIT = 130;
 /** A round may ask for the same keys again and again, so each key counts once, unless it is longer than this. */
 const LONGEST_ROUND = 500;

@@ -5,7 +5,7 @@ import { CELLS } from '../../src/grid/cell.ts';
 import { Silence, SILENCE_LIMIT } from '../../src/venue/silence.ts';
 import { FUZZ_SCALE } from '../support/property.ts';
 
-// `FUZZ_SCALE=80 npx vitest run false-alarms` prints the figures of docs/venue.md.
+// `FUZZ_SCALE=80 npx vitest run false-alarms` prints the figures of docs/faults.md.
 const ROUNDS = 60 * FUZZ_SCALE;
 /** How many moves in a hundred are the best one; the rest are any legal move. */
 const SKILLS = [30, 70, 90, 97, 100];
