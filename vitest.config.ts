@@ -18,15 +18,11 @@ export const COMMON = defineConfig({
   },
 });
 
-/** Files that replace a module, and the soaks, which draw on one seeded generator. */
+/** A file that replaces a module needs a process of its own. */
 const isolated = readdirSync(join(ROOT, 'test'), { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.test.ts'))
   .map((file) => `test/${file.replaceAll('\\', '/')}`)
-  .filter(
-    (file) =>
-      file.startsWith('test/soak/') ||
-      /\bvi\.(mock|doMock)\(/.test(readFileSync(join(ROOT, file), 'utf8')),
-  );
+  .filter((file) => /\bvi\.(mock|doMock)\(/.test(readFileSync(join(ROOT, file), 'utf8')));
 
 // Loading the source takes longer than most files' tests, so the others share a worker's modules.
 export default defineConfig({

@@ -7,17 +7,19 @@ import { fileURLToPath } from 'node:url';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const VITEST = [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--testTimeout=1800000'];
 const { FUZZ_SCALE = '30', FUZZ_SECONDS = '120', SOAK_HOURS = '6' } = process.env;
+const CHECKS = [...VITEST, '--config', 'test/checks.config.ts'];
 
-const propertyTests = readdirSync(join(ROOT, 'test'), { recursive: true, encoding: 'utf8' })
-  .map((file) => join('test', file))
-  .filter((file) => file.endsWith('.test.ts'))
-  .filter((file) => /\bholds\(|FUZZ_SCALE/.test(readFileSync(join(ROOT, file), 'utf8')));
+const withProperties = (ending: string) =>
+  readdirSync(join(ROOT, 'test'), { recursive: true, encoding: 'utf8' })
+    .map((file) => join('test', file))
+    .filter((file) => file.endsWith(ending))
+    .filter((file) => /\bholds\(|FUZZ_SCALE/.test(readFileSync(join(ROOT, file), 'utf8')));
 
 const RUNS = {
-  'property tests': [...VITEST, ...propertyTests],
+  'property tests': [...VITEST, ...withProperties('.test.ts')],
+  'long property tests': [...CHECKS, ...withProperties('.check.ts')],
   'firmware under libFuzzer': ['--import', 'tsx', 'firmware/fuzz/run.ts', FUZZ_SECONDS],
-  'soak of a venue': [...VITEST, 'test/soak'],
-  'soak of the boards': [...VITEST, '--config', 'test/checks.config.ts', 'test/soak'],
+  soak: [...CHECKS, 'test/soak'],
 };
 
 const env = { ...process.env, FUZZ_SCALE, SOAK_HOURS };

@@ -1,16 +1,14 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { PLACES } from '../../src/bringup/words.ts';
 import { parseCell } from '../../src/grid/cell.ts';
-import { loadSettings } from '../../src/store/settings/load.ts';
 import { imageWith } from '../firmware/alone.ts';
-import { COMMAND, runCommand, startCommand } from '../support/command.ts';
+import { COMMAND, startCommand } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { NEEDS_SOCAT, startPtyBoard } from '../support/pty-board.ts';
-import { scratchFolder } from '../support/scratch.ts';
 import { startShell } from '../terminal/tmux.ts';
 import { attend, besideChip } from './at-the-bench.ts';
+import { makersHome } from './makers-home.ts';
 import { person } from './person.ts';
 import { behaviour, KEYPAD_4X4, ledGrid, ledsOn, rotate, wired } from './wirings.ts';
 
@@ -35,14 +33,6 @@ function pressing(play, press) {
     }
     return positionIn(play);
   };
-}
-
-function makersHome() {
-  const home = scratchFolder();
-  const configFile = join(home, 'settings.toml');
-  const wiringFile = join(home, 'settings.wiring.toml');
-  const saved = async () => (await loadSettings({ configFile })).settings.wiring;
-  return { home, configFile, wiringFile, saved, flags: ['--config', configFile] };
 }
 
 describeWith(NEEDS_SOCAT, 'setup, with the real firmware behind a pseudo-terminal', () => {
@@ -158,19 +148,4 @@ describeWith({ ...NEEDS_SOCAT, tmux: 'tmux' }, 'setup at a terminal', () => {
     expect(behaviour(await saved())).toEqual(behaviour(wiring, 'reversed'));
     expect(shell.text()).not.toContain('◆');
   });
-});
-
-it('setup rehearses on the emulated board from a pipe, and saves nothing', async () => {
-  const { home, flags, wiringFile } = makersHome();
-  const keys = 'A1 A2 A3 B1 B2 B3 C1 C2 C3';
-  const input = `yes green red yes ${keys} start done nine ${keys} save`.replaceAll(' ', '\n');
-  const { status, stdout, stderr } = await runCommand(['setup', '--board', 'emulated', ...flags], {
-    home,
-    input,
-  });
-  expect([status, stdout]).toEqual([0, 'That was a rehearsal, so nothing was saved.\n']);
-  expect(stderr).toContain('[B1      ] [B2 white] [B3      ]');
-  expect(stderr).toContain('(beep, beep)');
-  expect(stderr).toContain('Start button on pin D7');
-  expect(existsSync(wiringFile)).toBe(false);
 });
