@@ -26,16 +26,12 @@ const FLAKY = {
 
 export const MENU = [...Object.values(GAMES), FLAKY];
 
-/** Mostly a good move, so that games get finished. A game with a secret shows no position. */
+/** Mostly a good move, so that games get finished. */
 export function keysToPress({ game, phase, position, target }) {
   const rules = MENU.find(({ id }) => id === game)?.rules;
   // A secret game gives no position.
   const parsed =
-    phase === 'playing' &&
-    position !== null &&
-    random(5) > 0 &&
-    position &&
-    rules.parse(position, { target });
+    phase === 'playing' && position !== null && random(5) > 0 && rules.parse(position, { target });
   return (parsed?.ok && rules.best?.(parsed.value, [])[0]) || [pick(CELLS, random)];
 }
 
