@@ -39,6 +39,6 @@ it.each([
   [{ version: 2, wiring: DEFAULT_WIRING }, undefined],
   [{ version: 1, wiring: { ...DEFAULT_WIRING, ledPin: 1 } }, undefined],
 ])('reads a kept wiring only if it is whole, and never with a relay: %#', (kept, expected) => {
-  const store = { values: new Map([['board', kept]]), get: Store.prototype.get };
+  const store = Object.create(Store.prototype, { values: { value: new Map([['board', kept]]) } });
   expect(readKept(store)).toEqual(expected);
 });

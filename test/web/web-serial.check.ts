@@ -28,6 +28,11 @@ const setHidden = (page, hidden) =>
     document.dispatchEvent(new Event('visibilitychange'));
   }, hidden);
 
+async function downloaded(page, name) {
+  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await file.path(), 'utf8');
+}
+
 describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial", () => {
   it('flashes a blank Uno, learns its wiring, and wins, with the relay left alone', async () => {
     const { url } = await hostSite(await siteOfTap());
@@ -68,13 +73,12 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
     expect(chip.flash.bytes.slice(0, readImage().length)).toEqual(Uint8Array.from(readImage()));
     await inspect(page, 'menu');
 
-    const downloading = page.waitForEvent('download');
-    await button(page, 'Download the wiring').click();
-    expect(readFileSync(await (await downloading).path(), 'utf8')).toBe(wiringFileText(WIRING));
+    expect(await downloaded(page, 'Download the wiring')).toBe(wiringFileText(WIRING));
 
     await page.reload();
     await page.evaluate('document.documentElement.style.opacity = 0');
-    await page.getByRole('grid').waitFor();
+    // The board's code has loaded, and has started the arcade afresh.
+    await page.locator('body > aside').waitFor({ state: 'attached' });
     await untilRound(page);
     await expect.poll(() => chip.lights.map(colourName), SLOW).not.toContain('-');
     await setHidden(page, true);
@@ -84,8 +88,9 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
     const hasWon = () => press('C3').then(() => page.locator('[data-ending=win]').isVisible());
     await expect.poll(hasWon, SLOW).toBe(true);
     // The rows are wired upside down, so only the kept wiring gives this key's score.
-    await page.keyboard.press('Escape');
-    await expect.poll(() => page.locator('.scores li span').allTextContents(), SLOW).toContain('9');
+    await button(page, 'Settings').click();
+    expect(await downloaded(page, 'Export')).toContain('"score":9');
+    await button(page, 'Close').click();
 
     const second = await visit(await browser.newPage(), url);
     await expect.poll(noticeOn(second), SLOW).toEqual([expect.stringContaining('port is busy')]);

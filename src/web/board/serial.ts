@@ -9,6 +9,7 @@ const NAME = 'the USB port';
 const RESET_PULSE_MS = 50;
 /** For bytes that are still to be sent when the port closes. */
 const DRAIN_MS = 300;
+const LOCK_WAIT_MS = 2000;
 const UNPLUGGED = 'The board is unplugged. Plug it in again.';
 const BUSY =
   'The port is busy, or you may not open it. Close whatever uses it: another tab, the Arduino ' +
@@ -28,13 +29,15 @@ class WebPort implements Port {
   readonly onLost = this.#lost.add;
   readonly #device: SerialPort;
   readonly #inTurn = oneAtATime();
+  readonly #unlock: () => void;
   #baudRate = 0;
   #isOver = false;
   #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   #writer: WritableStreamDefaultWriter<Uint8Array> | undefined;
   #reading: Promise<void> | undefined;
 
-  constructor(device: SerialPort) {
+  constructor(device: SerialPort, unlock: () => void) {
+    this.#unlock = unlock;
     this.#device = device;
   }
 
@@ -74,7 +77,7 @@ class WebPort implements Port {
 
   close(): Promise<void> {
     this.#isOver = true;
-    return this.#inTurn(() => this.#shut());
+    return this.#inTurn(() => this.#shut().finally(this.#unlock));
   }
 
   /** After a framing error or an overrun there is a new stream. After an unplug there is none. */
@@ -113,6 +116,24 @@ function usbIdOf(device: SerialPort): string {
   return [usbVendorId, usbProductId].map((id) => id.toString(16).padStart(4, '0')).join(':');
 }
 
+/** Not every system keeps a second tab from opening the port. Gives the function that unlocks. */
+function lockOutOtherTabs(): Promise<() => void> {
+  return new Promise((locked, refused) => {
+    navigator.locks
+      .request(
+        'ninelight port',
+        { signal: AbortSignal.timeout(LOCK_WAIT_MS) },
+        () => new Promise<void>(locked),
+      )
+      .catch((cause: unknown) => {
+        // With storage blocked there are no locks, which must not stop play.
+        if (cause instanceof DOMException && cause.name === 'SecurityError')
+          locked(() => undefined);
+        else refused(new Failure(BUSY, { cause }));
+      });
+  });
+}
+
 /** Opens the chosen port, or else one that was granted before. */
 export class SerialConnector implements Connector {
   #device: SerialPort | undefined;
@@ -147,8 +168,11 @@ export class SerialConnector implements Connector {
         known ? usbIdOf(each) === usbIdOf(known) : !otherBoard(usbIdOf(each)),
       );
     if (!device) throw new NoBoard(`${UNPLUGGED} If it is not found, choose “Another port”.`);
-    const port = new WebPort((this.#device = device));
-    await port.setBaudRate(START_BAUD);
+    const port = new WebPort((this.#device = device), await lockOutOtherTabs());
+    await port.setBaudRate(START_BAUD).catch(async (error: unknown) => {
+      await port.close();
+      throw error;
+    });
     return port;
   }
 
