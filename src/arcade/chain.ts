@@ -1,4 +1,4 @@
-// The way through a chain of puzzles.
+// Progress through a chain of puzzles.
 import { isSecretStep, stepCount } from './config.ts';
 import { isLive, type Round } from './round.ts';
 import { emit, type ArcadeState, type Progress } from './state.ts';
@@ -9,7 +9,7 @@ export function progressOf({ config, solved }: ArcadeState): Progress {
   return { step: config.step, solved };
 }
 
-/** Makes this step the one that is due. The last one's clue goes. */
+/** Makes this step the one that is due. The previous step's clue is taken down. */
 export function withProgress(state: ArcadeState, { step, solved }: Progress): ArcadeState {
   return { ...state, config: { ...state.config, step }, solved, stepBegun: false, clue: null };
 }

@@ -38,6 +38,6 @@ export function menuOpensAt(state: ArcadeState, round: Round): number {
     (cell) => !keys.includes(cell) && (downSince[cell] ?? -Infinity) > since - TIMING.jam,
   );
   const at = since + TIMING.cornersHold;
-  // Once that time is past they do no more, so jammed corners cannot keep the menu open.
+  // They open it only once, so that jammed corners cannot keep the menu open.
   return isChord || at < now ? Infinity : at;
 }

@@ -5,7 +5,7 @@ import { codeOf, Failure, reasonOf, UsageError } from '../common/errors.ts';
 import { printable, quoted } from '../common/printable.ts';
 import { GAMES } from '../games/index.ts';
 import { gameId } from '../kit/check-shape.ts';
-import { formatFinding, type Finding } from '../kit/places.ts';
+import { formatFinding, type GameFinding } from '../kit/places.ts';
 import { checkFile } from '../runtime/check-file.ts';
 import { supervisor } from '../runtime/game-code.ts';
 import type { CommonOptions } from './options.ts';
@@ -66,7 +66,10 @@ export async function check(name: string, { json }: CommonOptions): Promise<void
   const found = await checkFile(file);
   // Lets the game's due timers and promises fail.
   await new Promise((done) => setTimeout(done));
-  const findings: Finding[] = [...found, ...Array.from(outsideCalls, (message) => ({ message }))];
+  const findings: GameFinding[] = [
+    ...found,
+    ...Array.from(outsideCalls, (message) => ({ message })),
+  ];
   const ok = findings.length === 0;
   if (!ok) process.exitCode = 1;
   if (json) {

@@ -7,7 +7,7 @@ import type { GameDefinition } from './definition.ts';
 import type { Deal, Game, Mode, Stage } from './game.ts';
 import { GameError, guarded } from './guard.ts';
 import { PALETTES } from './palette.ts';
-import { findingIn, formatFinding, type Finding } from './places.ts';
+import { findingIn, formatFinding, type GameFinding } from './places.ts';
 import { pick, randomFor, type Random } from './random.ts';
 import { formatMove, type Move } from './rules.ts';
 import { Moment, type RoundView } from './view.ts';
@@ -154,7 +154,7 @@ function checkStage(
 }
 
 /** `where` is added to the message, if the game has more than one such place. */
-function findingsIn(game: Game, where: string | undefined, check: () => void): Finding[] {
+function findingsIn(game: Game, where: string | undefined, check: () => void): GameFinding[] {
   try {
     check();
     return [];
@@ -165,8 +165,9 @@ function findingsIn(game: Game, where: string | undefined, check: () => void): F
 }
 
 /** Once `hasTime` is false, each stage that remains is played only once. */
-export function findingsOf(value: unknown, hasTime = (): boolean => true): Finding[] {
-  const placed = (problems: string[]): Finding[] => problems.map((one) => findingIn(value, one));
+export function findingsOf(value: unknown, hasTime = (): boolean => true): GameFinding[] {
+  const placed = (problems: string[]): GameFinding[] =>
+    problems.map((one) => findingIn(value, one));
   const problems = shapeProblems(value);
   if (problems.length > 0) return placed([...problems, ...nameProblems(value)]);
   const game = guarded(value as GameDefinition);

@@ -4,7 +4,7 @@ import { SIDES } from '../grid/choices.ts';
 import { completeGame, withMembers } from './complete.ts';
 import type { GameDefinition } from './definition.ts';
 import { SHAPES, type Game } from './game.ts';
-import { findingIn, formatFinding, type Finding } from './places.ts';
+import { findingIn, formatFinding, type GameFinding } from './places.ts';
 import {
   between,
   called,
@@ -28,7 +28,7 @@ import {
 export class GameError extends Failure {
   /** The game's id. */
   readonly game: string;
-  readonly finding: Finding;
+  readonly finding: GameFinding;
 
   /** `message` begins with the member. */
   constructor(game: Game, message: string, cause?: unknown) {

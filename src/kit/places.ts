@@ -5,7 +5,7 @@ export interface Place {
 }
 
 /** Something wrong with a game. */
-export interface Finding {
+export interface GameFinding {
   readonly message: string;
   readonly place?: Place;
 }
@@ -26,11 +26,11 @@ function locatorOf(game: unknown): Locator | undefined {
 }
 
 /** `message` begins with the member at fault. Only a game from a file has a place. */
-export function findingIn(game: unknown, message: string, cause?: unknown): Finding {
+export function findingIn(game: unknown, message: string, cause?: unknown): GameFinding {
   return { message, place: locatorOf(game)?.(message.split(' ', 1).join(), cause) };
 }
 
 /** The place comes first, where editors and terminals make it a link. */
-export function formatFinding({ message, place }: Finding): string {
+export function formatFinding({ message, place }: GameFinding): string {
   return place ? `${place.file}:${place.line}: ${message}` : message;
 }

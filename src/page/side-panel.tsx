@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { PanelRow, Scene } from '../scene/scene.ts';
+import type { SceneRow, Scene } from '../scene/scene.ts';
 import { MiniBoard } from './pieces.tsx';
 
-export function rowInWords({ text, board }: PanelRow): string {
+export function rowInWords({ text, board }: SceneRow): string {
   return [text, board?.label].filter(Boolean).join(': ');
 }
 

@@ -2,14 +2,21 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Failure, messageOf } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
-import { holdersOf, isRunning, sysfsPorts, sysfsUsbDevices, textOf, type Host } from './linux.ts';
+import {
+  holdersOf,
+  isRunning,
+  sysfsPorts,
+  sysfsUsbDevices,
+  textOf,
+  type HostSystem,
+} from './linux.ts';
 import { CH340, describePort, isLikely } from './port-info.ts';
 
 const CABLE = 'Plug the board in with a cable that carries data; some only charge.';
 const GOOD_CH340_DRIVER = '3.5.2019.1';
 
 /** A board that Linux sees on USB but has given no port. */
-export function explainPortless(host: Host): string | undefined {
+export function explainPortless(host: HostSystem): string | undefined {
   if (host.platform !== 'linux') return undefined;
   const ported = sysfsPorts(host.root, { usbOnly: true }).map((port) => port.usb?.socket);
   const device = sysfsUsbDevices(host.root).find(
@@ -33,7 +40,7 @@ export function explainPortless(host: Host): string | undefined {
 }
 
 /** Why a board might have no port at all. */
-export function explainAbsence(host: Host): string {
+export function explainAbsence(host: HostSystem): string {
   if (host.platform === 'linux') return explainPortless(host) ?? CABLE;
   const version = host.platform === 'win32' ? ` Take version ${GOOD_CH340_DRIVER}.` : '';
   return `${CABLE} A clone with a CH340 chip may also need the CH340 driver from its maker, WCH.${version}`;
@@ -48,14 +55,14 @@ export function explainDriverFault(path: string, error: unknown): string | undef
   );
 }
 
-function groupOwning(path: string, { root }: Host): string {
+function groupOwning(path: string, { root }: HostSystem): string {
   const gid = statSync(path, { throwIfNoEntry: false })?.gid;
   const groups = (textOf(join(root, 'etc/group')) ?? '').split('\n').map((line) => line.split(':'));
   // Joining root's own group is never the answer.
   return (gid ? groups.find((fields) => fields[2] === String(gid))?.[0] : undefined) ?? 'dialout';
 }
 
-function explainPermission(path: string, host: Host): string {
+function explainPermission(path: string, host: HostSystem): string {
   const fix =
     host.platform === 'linux' && existsSync(path)
       ? `Run \`sudo usermod -aG ${groupOwning(path, host)} $USER\`, then log out and in again.`
@@ -63,7 +70,7 @@ function explainPermission(path: string, host: Host): string {
   return `You have no permission to open ${printable(path)}. ${fix}`;
 }
 
-function explainBusy(path: string, host: Host): string {
+function explainBusy(path: string, host: HostSystem): string {
   const busy = `${printable(path)} is busy`;
   const holders = holdersOf(path, host);
   const modemFix =
@@ -81,9 +88,9 @@ function explainBusy(path: string, host: Host): string {
 
 /** Looking through every process is too slow to repeat at each attempt of a waiting kiosk. */
 const BUSY_ADVICE_LASTS_MS = 10_000;
-let lastBusy: { path: string; host: Host; at: number; advice: string } | undefined;
+let lastBusy: { path: string; host: HostSystem; at: number; advice: string } | undefined;
 
-function explainBusyAgain(path: string, host: Host): string {
+function explainBusyAgain(path: string, host: HostSystem): string {
   const now = performance.now();
   if (
     lastBusy?.path !== path ||
@@ -99,7 +106,7 @@ function explainBusyAgain(path: string, host: Host): string {
 export class PortBusy extends Failure {}
 
 /** The cause and the fix for a port that would not open. serialport gives texts, not codes. */
-export function openFailure(path: string, error: unknown, host: Host): Failure {
+export function openFailure(path: string, error: unknown, host: HostSystem): Failure {
   const text = messageOf(error)
     .replace(path, '')
     .replace(/^Error:? /, '');
@@ -109,7 +116,7 @@ export function openFailure(path: string, error: unknown, host: Host): Failure {
     : new Failure(explainRefusal(path, text, host));
 }
 
-function explainRefusal(path: string, text: string, host: Host): string {
+function explainRefusal(path: string, text: string, host: HostSystem): string {
   const name = printable(path);
   if (/no such (file|device)|not found|not a directory/i.test(text)) {
     return `There is no port ${name}. ${explainAbsence(host)} \`ninelight ports\` lists the ports.`;

@@ -5,13 +5,13 @@ import { printable } from '../common/printable.ts';
 import { usbId, type PortInfo, type UsbDevice } from './port-info.ts';
 
 /** The computer whose ports are in question. */
-export interface Host {
+export interface HostSystem {
   readonly platform: NodeJS.Platform;
   /** The folder that holds Linux's dev, sys, proc and etc. */
   readonly root: string;
 }
 
-export const THIS_HOST: Host = { platform: process.platform, root: '/' };
+export const THIS_HOST: HostSystem = { platform: process.platform, root: '/' };
 
 /**
  * Devices and processes come and go while they are being read, so absence is never an error.
@@ -97,7 +97,7 @@ export function sysfsUsbDevices(root: string): { usb: UsbDevice; driver: string 
 }
 
 /** Empty where there is no /proc. */
-function processIds({ root }: Host): string[] {
+function processIds({ root }: HostSystem): string[] {
   return namesIn(join(root, 'proc')).filter((name) => /^\d+$/.test(name));
 }
 
@@ -122,7 +122,7 @@ function competesFor(folder: string, device: string): boolean {
 }
 
 /** Names the other processes that have a port open, as far as this user may see them. */
-export function holdersOf(path: string, host: Host): string | undefined {
+export function holdersOf(path: string, host: HostSystem): string | undefined {
   const device = targetOf(path) ?? path;
   const holders = processIds(host)
     .map((pid) => ({ pid: Number(pid), folder: join(host.root, 'proc', pid) }))
@@ -131,6 +131,6 @@ export function holdersOf(path: string, host: Host): string | undefined {
   return holders.join(' and ') || undefined;
 }
 
-export function isRunning(program: string, host: Host): boolean {
+export function isRunning(program: string, host: HostSystem): boolean {
   return processIds(host).some((pid) => textOf(join(host.root, 'proc', pid, 'comm')) === program);
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Port } from '../board/port.ts';
 import { loadBinding, type Binding } from './binding.ts';
-import { sysfsPorts, targetOf, THIS_HOST, type Host } from './linux.ts';
+import { sysfsPorts, targetOf, THIS_HOST, type HostSystem } from './linux.ts';
 import { isBoard, isLikely, pathInIdentity, usbId, type PortInfo } from './port-info.ts';
 import { openSerialPort } from './port.ts';
 
@@ -32,7 +32,7 @@ export function likelyFirst(ports: readonly PortInfo[]): PortInfo[] {
 }
 
 /** One spelling for all the names of a port. */
-function canonicalName(path: string, { platform }: Host): string {
+function canonicalName(path: string, { platform }: HostSystem): string {
   if (platform === 'win32') return path.replace(/^\\\\\.\\/, '').toUpperCase();
   return (targetOf(path) ?? resolve(path)).replace(/^\/dev\/cu\./, '/dev/tty.');
 }
@@ -41,7 +41,7 @@ function canonicalName(path: string, { platform }: Host): string {
 export function findListed(
   ports: readonly PortInfo[],
   path: string,
-  host: Host,
+  host: HostSystem,
 ): PortInfo | undefined {
   const wanted = canonicalName(path, host);
   return ports.find((port) => canonicalName(port.path, host) === wanted);
@@ -49,7 +49,7 @@ export function findListed(
 
 /** A computer's serial ports. */
 export interface SerialSystem {
-  readonly host: Host;
+  readonly host: HostSystem;
   /** Likely boards first; none is opened. `usbOnly` leaves others out where that is cheaper. */
   list(options?: { usbOnly: boolean }): Promise<PortInfo[]>;
   open(path: string): Promise<Port>;
@@ -63,7 +63,7 @@ export function serialSystem(host = THIS_HOST): SerialSystem {
   return { host, list, open: openSerialPort };
 }
 
-function isPresent(path: string, listed: readonly PortInfo[], host: Host): boolean {
+function isPresent(path: string, listed: readonly PortInfo[], host: HostSystem): boolean {
   return host.platform === 'win32' ? !!findListed(listed, path, host) : existsSync(path);
 }
 
@@ -87,7 +87,7 @@ export async function surveyPorts(
 export function portNamed(
   path: string,
   listed: readonly PortInfo[],
-  host: Host,
+  host: HostSystem,
 ): PortInfo | undefined {
   if (!isPresent(path, listed, host)) return undefined;
   return findListed(listed, path, host) ?? { path: resolve(path) };

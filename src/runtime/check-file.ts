@@ -4,7 +4,7 @@ import { quoted } from '../common/printable.ts';
 import { GameError, runThrough, type Runner } from '../kit/guard.ts';
 import { findingsOf } from '../kit/check.ts';
 import { translationsOf, type Game } from '../kit/game.ts';
-import { findingIn, type Finding } from '../kit/places.ts';
+import { findingIn, type GameFinding } from '../kit/places.ts';
 import { flashFindings } from '../scene/check-flashing.ts';
 import { TEXTS } from '../scene/texts.ts';
 import { BrokenGame, loadGameFile } from './game-file.ts';
@@ -20,7 +20,7 @@ const SLOW_CALLS_ALLOWED = 3;
 /** After this, each stage that remains gets one round. */
 const ENOUGH_MS = 5000;
 
-/** Times the calls. The lesser of two clocks is not misled by a busy computer, nor by our threads. */
+/** Times the calls by the lesser of real and CPU time, so that other work is not counted. */
 function timing(game: Game, run: Runner): Runner {
   const slowCalls = new Map<string, number>();
   return (call, member) => {
@@ -58,7 +58,7 @@ async function translationProblems(game: Game): Promise<string[]> {
 }
 
 /** Everything that is wrong with a game's file. */
-export async function checkFile(file: string): Promise<readonly Finding[]> {
+export async function checkFile(file: string): Promise<readonly GameFinding[]> {
   try {
     const { game, definition } = await loadGameFile(file);
     runThrough(game, timing(game, runnerFor(file)));

@@ -6,7 +6,7 @@ import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
 import { runThrough } from '../kit/guard.ts';
-import { findingIn, formatFinding, locateWith, type Finding } from '../kit/places.ts';
+import { findingIn, formatFinding, locateWith, type GameFinding } from '../kit/places.ts';
 import { isObject } from '../kit/validators.ts';
 import { loadingAs, modulesOf, runnerFor } from './game-code.ts';
 import type { HungGames } from './hung-games.ts';
@@ -16,11 +16,11 @@ import { locatorFor } from './source-places.ts';
 /** How long a file's top-level `await` may take. */
 const LOAD_WAIT_MS = 7000;
 
-/** What was given as a game is none. */
+/** A file or a value that cannot be used as a game, and why. */
 export class BrokenGame extends UsageError {
-  readonly findings: readonly Finding[];
+  readonly findings: readonly GameFinding[];
 
-  constructor(heading: string, findings: readonly Finding[]) {
+  constructor(heading: string, findings: readonly GameFinding[]) {
     super([`${heading}:`, ...findings.map(formatFinding)].join(findings.length > 1 ? '\n  ' : ' '));
     this.findings = findings;
   }
@@ -48,7 +48,7 @@ export async function loadGameFile(
   hung?: HungGames,
 ): Promise<{ game: Game; definition: unknown }> {
   const wrong = (what: string): UsageError => new UsageError(`The game ${file} ${what}`);
-  const failed = (finding: Finding): BrokenGame =>
+  const failed = (finding: GameFinding): BrokenGame =>
     new BrokenGame(`The game ${file} failed to load`, [finding]);
   const found = await stat(file).catch((error: unknown) => {
     throw codeOf(error) === 'ENOENT'

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import type { TransformFailure } from 'esbuild';
 import { messageOf } from '../common/errors.ts';
-import type { Finding } from '../kit/places.ts';
+import type { GameFinding } from '../kit/places.ts';
 import { placeInStack, placeOfImport } from './source-places.ts';
 
 /**
@@ -62,9 +62,9 @@ const HOOKS = String.raw`
   }`;
 
 export class ImportError extends Error {
-  readonly finding: Finding;
+  readonly finding: GameFinding;
 
-  constructor(finding: Finding) {
+  constructor(finding: GameFinding) {
     super(finding.message);
     this.finding = finding;
   }
@@ -86,7 +86,7 @@ function drain(port: MessagePort): string[] {
 }
 
 /** Node's own error for a module's syntax names neither file nor line. */
-async function typoIn(file: string): Promise<Finding[]> {
+async function typoIn(file: string): Promise<GameFinding[]> {
   const { transform } = await import('esbuild');
   const loader = /ts$/i.test(file) ? 'ts' : /json$/i.test(file) ? 'json' : 'js';
   return transform(await readFile(file), { loader }).then(
@@ -99,7 +99,7 @@ async function typoIn(file: string): Promise<Finding[]> {
   );
 }
 
-async function explain(error: unknown, files: readonly string[]): Promise<Finding> {
+async function explain(error: unknown, files: readonly string[]): Promise<GameFinding> {
   const message = messageOf(error).replaceAll(/\?ninelight=\d+/g, '');
   const isSyntax = error instanceof Error && error.name === 'SyntaxError';
   const [typo] = isSyntax ? (await Promise.all(files.map(typoIn))).flat() : [];

@@ -46,7 +46,7 @@ function whyNotDealt(
   const reason = refusalOf(game, position, mode);
   if (reason === undefined) return undefined;
   if (!game.secret && !mayBeSecret(games, position)) return `${titleOf(game)}: ${reason}`;
-  // What the game says of any wrong text tells nothing of this one, unless its example is the code.
+  // Keeps only the sentences that any wrong text gets, less their example, which may be the code.
   const usual = refusalOf(game, '?', mode) ?? '';
   const advice = reason.split(/(?<=\.) /).filter((sentence) => usual.includes(sentence));
   const told = ['It is not shown, as it may be secret.', ...advice].join(' ');

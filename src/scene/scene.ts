@@ -26,7 +26,7 @@ export interface CellFace {
 }
 
 /** A row of the side panel. */
-export interface PanelRow {
+export interface SceneRow {
   /** The row, or its board's caption; may be empty. */
   readonly text: string;
   /** A small board, and its cells in words for a screen reader. */
@@ -99,7 +99,7 @@ export interface Scene {
   /** Whole seconds played, in a round that is ranked by time and has no `clock` to count down. */
   readonly stopwatch: { readonly seconds: number; readonly running: boolean } | null;
   /** The game's own rows, beside the board. */
-  readonly panel: readonly PanelRow[];
+  readonly panel: readonly SceneRow[];
   /** How many rows to keep room for, so that the board stays put as they grow. */
   readonly panelRows: number;
   /** Level, presses, minimum, score: those that apply. */

@@ -1,12 +1,11 @@
 // Writes the site, and never over a file that it did not write. See docs/formats.md.
 import { createHash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import * as v from 'valibot';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, Failure, reasonOf, UsageError } from '../common/errors.ts';
 import type { Files } from '../kiosk/bundles.ts';
-import { makeFolder } from '../store/files.ts';
+import { replaceFile } from '../store/files.ts';
 import { INDEX, SINGLE_FILE_MARK } from './site.ts';
 
 const LIST_FILE = '.ninelight-site.json';
@@ -60,18 +59,16 @@ async function writeFolder(folder: string, files: Files): Promise<void> {
     if (files.has(name) && !isOurs) throw notOurs(join(folder, name));
     if (!files.has(name) && isOurs) stale.push(name);
   }
-  await makeFolder(folder);
   // The page comes last, so that a folder which is being served is whole at every moment.
-  for (const [name, bytes] of files) await writeFileAtomic(join(folder, name), bytes);
-  await writeFileAtomic(listFile, `${JSON.stringify({ ...FORMAT, files: hashes }, null, 2)}\n`);
+  for (const [name, bytes] of files) await replaceFile(join(folder, name), bytes);
+  await replaceFile(listFile, `${JSON.stringify({ ...FORMAT, files: hashes }, null, 2)}\n`);
   for (const name of stale) await rm(join(folder, name));
 }
 
 async function writeSingleFile(file: string, files: Files): Promise<void> {
   const found = await readIfThere(file);
   if (found && !found.includes(SINGLE_FILE_MARK)) throw notOurs(file);
-  await makeFolder(dirname(file));
-  await writeFileAtomic(file, files.get(INDEX) ?? '');
+  await replaceFile(file, files.get(INDEX) ?? '');
 }
 
 export async function writeSite(out: string, files: Files): Promise<void> {

@@ -10,7 +10,7 @@ import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import { formatMove } from '../kit/rules.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { StaffHost } from './host.ts';
-import { facts, gameName, section, type Html } from './html.ts';
+import { facts, gameName, minutesAndSeconds, section, type Html } from './html.ts';
 import { heldRelayText } from './desk-actions.ts';
 
 export type DeskHost = Pick<StaffHost, 'settings' | 'games' | 'board' | 'loop' | 'relay'>;
@@ -18,8 +18,7 @@ export type DeskHost = Pick<StaffHost, 'settings' | 'games' | 'board' | 'loop' |
 type Facts = Record<string, string>;
 
 function minutes(ms: number): string {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  return minutesAndSeconds(Math.max(0, Math.floor(ms / 1000)));
 }
 
 /** From the board as it stands, or else from the start of the step that is due. */

@@ -73,6 +73,11 @@ export function table(heads: readonly string[], rows: readonly (readonly Content
   </table>`;
 }
 
+/** Whole seconds, as `2:05`. */
+export function minutesAndSeconds(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
 /** In the kiosk's time zone, whatever the phone's. */
 export function dayAndTime(moment: Date): string {
   const day = moment.toLocaleDateString('en-GB', {

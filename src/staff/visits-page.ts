@@ -5,7 +5,16 @@ import { isWithin, type Period } from '../store/journal/day-index.ts';
 import { periodOf, summaryOf, type Summary } from '../store/journal/scores.ts';
 import { reportOf, waitNotice, type VisitFigures } from '../scores/visits.ts';
 import type { StaffHost } from './host.ts';
-import { facts, gameName, LOST_HERE, section, table, type Html, type StaffPage } from './html.ts';
+import {
+  facts,
+  gameName,
+  LOST_HERE,
+  minutesAndSeconds,
+  section,
+  table,
+  type Html,
+  type StaffPage,
+} from './html.ts';
 
 type Host = Pick<StaffHost, 'settings' | 'games' | 'journal'>;
 
@@ -32,10 +41,9 @@ export async function summaryFor({ journal }: Pick<Host, 'journal'>): Promise<Su
 }
 
 function figuresOf({ count, medianS, roundsPerVisit, shareFinished }: VisitFigures): string[] {
-  const seconds = Math.round(medianS ?? 0);
   return [
     String(count),
-    medianS === null ? '–' : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
+    medianS === null ? '–' : minutesAndSeconds(Math.round(medianS)),
     roundsPerVisit?.toFixed(1) ?? '–',
     shareFinished === null ? '–' : `${Math.round(shareFinished * 100)}%`,
   ];

@@ -8,10 +8,10 @@ const RETRY_MS = 25;
 const ABANDONED_MS = 5000;
 
 /** Atomic, so that a power cut leaves the old file or the new. */
-export async function replaceFile(file: string, text: string): Promise<void> {
+export async function replaceFile(file: string, contents: string | Buffer): Promise<void> {
   const { default: writeFileAtomic } = await import('write-file-atomic');
   await makeFolder(dirname(file));
-  await writeFileAtomic(file, text);
+  await writeFileAtomic(file, contents);
 }
 
 /** With the folders above it. Node's `recursive` would leave the new names unsynced. */

@@ -1,6 +1,6 @@
 import { printable } from '../common/printable.ts';
 import { CELLS, KEYPAD_DIGITS, type Nine } from '../grid/cell.ts';
-import type { CellFace, Display, PanelRow, Scene } from '../scene/scene.ts';
+import type { CellFace, Display, SceneRow, Scene } from '../scene/scene.ts';
 import { sayIn, type Say } from './texts.ts';
 
 function joined(parts: readonly (string | false | null)[], separator: string): string {
@@ -20,7 +20,7 @@ function symbolRows(cells: Nine<CellFace>, gap = ''): readonly string[] {
   return [0, 3, 6].map((first) => padded.slice(first, first + 3).join(width > 1 ? ' ' : gap));
 }
 
-export function rowText({ text, board }: PanelRow): string {
+export function rowText({ text, board }: SceneRow): string {
   return joined([text, board && symbolRows(board.cells).join('/')], ' ');
 }
 

@@ -76,7 +76,7 @@ function isWithin(start: Tiles, limit: number): boolean {
   return search(gapOf(start), gapOf(start), estimate(start), limit);
 }
 
-/** The fewest moves that solve it. Every move changes the estimate by one, so they differ by pairs. */
+/** The fewest moves that solve it. They exceed the estimate by an even number. */
 function distance(tiles: Tiles): number {
   let limit = estimate(tiles);
   while (!isWithin(tiles, limit)) limit += 2;

@@ -13,7 +13,7 @@ export function isWithin({ from, to }: Period, time: string): boolean {
   return (from === null || dayOf(time) >= from) && (to === null || dayOf(time) <= to);
 }
 
-/** A clock can be wrong, so a day may have several stretches. It has no methods, to be cached. */
+/** A clock can be wrong, so a day may have several stretches. Only data, since it is cached. */
 export class DayIndex {
   readonly days = new Map<string, Stretch[]>();
   /** In the order stored. */
@@ -27,16 +27,16 @@ export function addToIndex(
   stretch: Stretch,
   recent: readonly Entry[],
 ): void {
-  file(index, entry.at, stretch);
+  addToDay(index, entry.at, stretch);
   if (entry.type === 'reset') index.resets.push({ at: entry.at, stretch });
   if (entry.type !== 'initials') return;
   // Initials belong with their game or run, though midnight or a jump of the clock came between.
-  for (const { at } of recent) file(index, at, stretch);
+  for (const { at } of recent) addToDay(index, at, stretch);
   const noon = new Date(`${dayOf(entry.at)}T12:00`);
-  if (!Number.isNaN(noon.getTime())) file(index, localDay(noon, -1), stretch);
+  if (!Number.isNaN(noon.getTime())) addToDay(index, localDay(noon, -1), stretch);
 }
 
-function file({ days }: DayIndex, time: string, stretch: Stretch): void {
+function addToDay({ days }: DayIndex, time: string, stretch: Stretch): void {
   const day = dayOf(time);
   const stretches = days.get(day);
   if (!stretches) days.set(day, [stretch]);

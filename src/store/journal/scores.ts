@@ -6,7 +6,13 @@ import type { BestScores } from '../../grid/record.ts';
 import { localDay, localTime, parseDay } from '../../common/day.ts';
 import { encodeLine, replayIn } from '../../scores/line.ts';
 import { addEntry, bestScoresOf, Tally, type OpponentResults } from '../../scores/tally.ts';
-import { subjectOf, type Entry, type GameEntry, type StoredGame } from '../../scores/entry.ts';
+import {
+  keyOf,
+  subjectOf,
+  type Entry,
+  type GameEntry,
+  type StoredGame,
+} from '../../scores/entry.ts';
 import { isWithin, stretchesOf, type Period } from './day-index.ts';
 import { appendLines, Bookmark, damageIn, journalFile, readEntries, readStretch } from './file.ts';
 import { readTally, type Reading } from './tally.ts';
@@ -197,4 +203,22 @@ export async function resetTables(dataDir: string, warnings: Warnings): Promise<
   const at = localTime(new Date());
   await appendLines(journal, encodeLine({ type: 'reset', at }));
   return at;
+}
+
+export type NamedGame = GameEntry & { readonly initials: string | undefined };
+
+/** The games with these ids and their players' initials, which a tally does not keep once hidden. */
+export async function readGames(dataDir: string, ids: ReadonlySet<string>): Promise<NamedGame[]> {
+  const games: GameEntry[] = [];
+  const initials = new Map<string, string>();
+  for await (const batch of readEntries(journalFile(dataDir))) {
+    for (const { entry } of batch) {
+      if (entry?.type === 'game' && ids.has(entry.id)) games.push(entry);
+      // A run's initials may have been given at another of its games.
+      if (entry?.type === 'initials' && (entry.run !== undefined || ids.has(entry.id))) {
+        initials.set(keyOf(entry), entry.initials);
+      }
+    }
+  }
+  return games.map((game) => ({ ...game, initials: initials.get(keyOf(subjectOf(game))) }));
 }

@@ -2,6 +2,7 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { isAbsolute, join, parse, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import MarkdownIt, { type Token } from 'markdown-it';
 import { Failure } from '../../common/errors.ts';
 import type { AboutNode } from '../../page/protocol.ts';
@@ -38,8 +39,7 @@ export function aboutFiles(file: string): Map<string, string> {
 
 function textOf(file: string): string {
   const bytes = readLimited(file, MOST_BYTES, 'kiosk.about');
-  const mark = bytes.toString('hex', 0, 2);
-  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
     if (!text.includes('\0')) return text;

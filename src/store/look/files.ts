@@ -15,7 +15,7 @@ const KINDS = [
   },
 ];
 
-export interface Picture {
+export interface PictureFile {
   readonly extension: string;
   readonly type: string;
   readonly bytes: Buffer;
@@ -35,7 +35,7 @@ export function readLimited(path: string, mostBytes: number, setting: string): B
   }
 }
 
-export function readPicture(path: string, setting: string): Picture {
+export function readPicture(path: string, setting: string): PictureFile {
   const bytes = readLimited(path, MOST_PICTURE_BYTES, setting);
   const head = bytes.toString('latin1', 0, 4096);
   const kind = KINDS.find(({ start }) => start.test(head));

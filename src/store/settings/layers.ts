@@ -7,7 +7,7 @@ import { printable, quoted } from '../../common/printable.ts';
 import { dateIn, hoursText, OWN_HOURS, TYPED_HOURS } from './hours-kinds.ts';
 import { isPuzzleTable } from './puzzles.ts';
 import { isSettingName, settingCalled, SETTING_NAMES, type SettingName } from './settings.ts';
-import { PATH_ADVICE, readTomlFile, revealed, type Table } from './toml-file.ts';
+import { PATH_ADVICE, readTomlFile, revealed, type TomlTable } from './toml-file.ts';
 
 export const SETTINGS_VERSION = 1;
 export const MAX_PROBLEMS_SHOWN = 10;
@@ -144,7 +144,7 @@ function checkVersion(version: unknown, file: string): void {
 }
 
 /** Every value with its dotted name. An empty table counts as a value unless it is one of ours. */
-function leavesOf(table: Table, path: readonly string[] = []): [string, unknown][] {
+function leavesOf(table: TomlTable, path: readonly string[] = []): [string, unknown][] {
   return Object.entries(table).flatMap(([key, value]): [string, unknown][] => {
     const name = [...path, key].join('.');
     if (!isTable(value) || isSettingName(name) || path.length > MAX_DEPTH) return [[name, value]];
@@ -153,7 +153,7 @@ function leavesOf(table: Table, path: readonly string[] = []): [string, unknown]
   });
 }
 
-function isTable(value: unknown): value is Table {
+function isTable(value: unknown): value is TomlTable {
   return typeof value === 'object' && !Array.isArray(value) && !(value instanceof Date);
 }
 

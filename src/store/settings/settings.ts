@@ -148,7 +148,7 @@ type CamelCase<Name extends string> = Name extends `${infer Head}_${infer Tail}`
   : Name;
 
 /** A table of the settings, in which `hold_menu` is `holdMenu`. */
-type Table<Heading extends string> = {
+type TomlTable<Heading extends string> = {
   readonly [
     Name in SettingName as Name extends `${Heading}.${infer Key}` ? CamelCase<Key> : never
   ]: ValueOf<Name>;
@@ -159,15 +159,15 @@ export interface Settings {
   readonly dataDir: string;
   readonly station: string;
   readonly puzzles: readonly PuzzleTable[];
-  readonly board: Table<'board'>;
+  readonly board: TomlTable<'board'>;
   readonly wiring: Wiring;
-  readonly play: Table<'play'>;
-  readonly light: Table<'light'>;
-  readonly sound: Table<'sound'>;
-  readonly kiosk: Table<'kiosk'>;
-  readonly hours: Table<'hours'>;
-  readonly staff: Table<'staff'>;
-  readonly prop: Table<'prop'>;
+  readonly play: TomlTable<'play'>;
+  readonly light: TomlTable<'light'>;
+  readonly sound: TomlTable<'sound'>;
+  readonly kiosk: TomlTable<'kiosk'>;
+  readonly hours: TomlTable<'hours'>;
+  readonly staff: TomlTable<'staff'>;
+  readonly prop: TomlTable<'prop'>;
   readonly mqtt: {
     /** Safe to show: a name and password that were written into it are in the next two. */
     readonly url: string | null;
@@ -180,14 +180,14 @@ export interface Settings {
   readonly texts: Texts;
 }
 
-export function memberFor(name: SettingName): string {
+function memberFor(name: SettingName): string {
   return name.replace(/^\w+\./, '').replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 export function settingsFrom(get: Lookup, texts: Texts): Settings {
-  const table = <Heading extends string>(heading: Heading): Table<Heading> => {
+  const table = <Heading extends string>(heading: Heading): TomlTable<Heading> => {
     const members = namesUnder(heading).map((name) => [memberFor(name), get(name)]);
-    return Object.fromEntries(members) as Table<Heading>;
+    return Object.fromEntries(members) as TomlTable<Heading>;
   };
   const { url, username, password, topic, commands } = table('mqtt');
   const broker = url === null ? null : new URL(url);
@@ -215,7 +215,7 @@ export function settingsFrom(get: Lookup, texts: Texts): Settings {
   };
 }
 
-function wiringFrom(table: Table<'wiring'>): Wiring {
+function wiringFrom(table: TomlTable<'wiring'>): Wiring {
   const { keyPins, lampPins, lampActive, relayPin, relayActive, ...rest } = table;
   return {
     ...rest,

@@ -24,12 +24,12 @@ const INVISIBLE_NAMES: Readonly<Record<string, string>> = {
 const TOKENS =
   /("""(?:\\[^]|[^\\])*?(?:"{3,5}|\\?$)|'''[^]*?(?:'{3,5}|$)|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?)|#[^\n]*|(=[ \t]*(?:true|false)(?![\w/.:-]))/gi;
 
-export type Table = Readonly<Record<string, unknown>>;
+export type TomlTable = Readonly<Record<string, unknown>>;
 
 /** Reads TOML as any editor may have saved it. Undefined when there is no such file. */
 export async function readTomlFile(
   file: string,
-): Promise<{ table: Table; text: string } | undefined> {
+): Promise<{ table: TomlTable; text: string } | undefined> {
   const bytes = await readBytes(file);
   if (!bytes) return undefined;
   // Comments are removed, so that an old code page does no harm in one. TRUE becomes true.

@@ -9,7 +9,7 @@ import {
 } from '../../grid/cell.ts';
 import { mix } from '../../grid/colour.ts';
 import { INITIALS_LENGTH } from '../../grid/input.ts';
-import type { CellFace, Clock, Example, PanelRow, Scene } from '../../scene/scene.ts';
+import type { CellFace, Clock, Example, SceneRow, Scene } from '../../scene/scene.ts';
 import type { Box, Canvas } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import { rowText } from '../plain.ts';
@@ -100,7 +100,7 @@ function statsSection(stats: Scene['stats']): Section {
   };
 }
 
-function rowSection({ text, board }: PanelRow, width: number): Section {
+function rowSection({ text, board }: SceneRow, width: number): Section {
   const indent = board ? SMALL_BOARD_WIDTH + 2 : 0;
   const lines = wrapped(text, width - indent, 3);
   return {

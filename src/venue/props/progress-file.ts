@@ -1,4 +1,4 @@
-// One program's way through its puzzle, as a file in the data folder. See docs/formats.md.
+// One program's progress in its puzzle, as a file in the data folder. See docs/formats.md.
 import { createHash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';

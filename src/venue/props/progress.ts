@@ -35,7 +35,8 @@ export class ProgressKeeper {
   readonly #withBoard: ProgressFile;
   /** For what is played before a real board has answered. */
   readonly #withoutBoard: ProgressFile;
-  readonly #shared: ProgressFile;
+  /** The one file that release 1.1 kept for all programs. */
+  readonly #release11: ProgressFile;
   /** What a real board takes up when it first answers. */
   #boardsOwn: Progress;
   #hasHadBoard: boolean;
@@ -48,12 +49,12 @@ export class ProgressKeeper {
     this.#program = program;
     this.#withBoard = new ProgressFile(settings.dataDir, games, name);
     this.#withoutBoard = new ProgressFile(settings.dataDir, games, `${name}, without a board`);
-    this.#shared = new ProgressFile(settings.dataDir, games);
+    this.#release11 = new ProgressFile(settings.dataDir, games);
     this.#hasHadBoard = isSimulator(board) || board.link.status === 'connected';
 
     const inForce = (stored: Progress): Progress =>
       stored.solved && settings.prop.pulseMs > 0 ? NO_PROGRESS : stored;
-    const stored = this.#withBoard.read(log) ?? this.#shared.read(log) ?? NO_PROGRESS;
+    const stored = this.#withBoard.read(log) ?? this.#release11.read(log) ?? NO_PROGRESS;
     this.#boardsOwn = inForce(stored);
     this.isHeld = this.#boardsOwn.solved;
     // Left in place, an old win would open the lock on the day that holding is turned on again.
@@ -90,9 +91,9 @@ export class ProgressKeeper {
     this.#boardsOwn = progress;
     // A simulator leaves release 1.1's win for the real board, and hides it behind its own file.
     const isSimulated = isSimulator(this.#program.board);
-    const hides = isSimulated && this.#shared.read()?.solved;
+    const hides = isSimulated && this.#release11.read()?.solved;
     this.#save(this.#withBoard, hides ? progress : unlessNone(progress));
-    if (!isSimulated) this.#save(this.#shared, undefined);
+    if (!isSimulated) this.#save(this.#release11, undefined);
   }
 
   #save(file: ProgressFile, progress: Progress | undefined): void {

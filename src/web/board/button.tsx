@@ -3,11 +3,11 @@
 import type { VNode } from 'preact';
 import type { Host } from '../host.ts';
 import { PathIcon, useHost, type HostProps } from '../views.tsx';
-import type { BoardSession } from './session.ts';
+import type { WebBoardSession } from './session.ts';
 
 const CHIP = 'M7 7h10v10H7zM10 3v4m4-4v4m-4 10v4m4-4v4M3 10h4m-4 4h4m10-4h4m-4 4h4';
 
-async function loadSession(host: Host): Promise<BoardSession | undefined> {
+async function loadSession(host: Host): Promise<WebBoardSession | undefined> {
   return (await host.load(import('./dialog.tsx')))?.sessionOf(host);
 }
 

@@ -8,16 +8,16 @@ import { Drawing } from './drawing.tsx';
 import type { DialogGuide, Message } from './guide.ts';
 import { provideNodeGlobals } from './node-globals.ts';
 import { NO_WEB_SERIAL } from './serial.ts';
-import { BoardSession } from './session.ts';
+import { WebBoardSession } from './session.ts';
 import { askForRelay, checkBoard, flashBoard, learnBoard } from './steps.ts';
 import { LABELS } from './wording.ts';
 
 const PREFIXES = { note: '', ok: 'OK', warning: 'Warning', failed: 'Fault', skipped: 'Skipped' };
 
-let only: BoardSession | undefined;
+let only: WebBoardSession | undefined;
 
 /** The page's one session. The first call gives it its dialog. */
-export function sessionOf(host: Host): BoardSession {
+export function sessionOf(host: Host): WebBoardSession {
   if (only) return only;
   provideNodeGlobals();
   const sheet = new CSSStyleSheet();
@@ -25,13 +25,13 @@ export function sessionOf(host: Host): BoardSession {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
   const place = document.body.appendChild(document.createElement('aside'));
   place.style.display = 'contents';
-  const session: BoardSession = new BoardSession(host, () =>
+  const session: WebBoardSession = new WebBoardSession(host, () =>
     render(session.isOpen && <BoardDialog host={host} session={session} />, place),
   );
   return (only = session);
 }
 
-function BoardDialog({ host, session }: { host: Host; session: BoardSession }): VNode {
+function BoardDialog({ host, session }: { host: Host; session: WebBoardSession }): VNode {
   const { guide, chip, isBusy } = session;
   const body = useRef<HTMLDivElement>(null);
   // The button that was pressed has gone, and the focus must not go with it.
@@ -104,7 +104,7 @@ function Messages({ messages }: { messages: readonly Message[] }): VNode {
   );
 }
 
-function Start({ session }: { session: BoardSession }): VNode {
+function Start({ session }: { session: WebBoardSession }): VNode {
   const hasSerial = 'serial' in navigator;
   const hasWiring = Boolean(session.kept?.wiring);
   const invitation =
@@ -127,7 +127,7 @@ function Start({ session }: { session: BoardSession }): VNode {
   );
 }
 
-function Menu({ session }: { session: BoardSession }): VNode {
+function Menu({ session }: { session: WebBoardSession }): VNode {
   const { chip } = session;
   const hasWiring = Boolean(session.kept?.wiring);
   const pullCable = (): void => {

@@ -16,13 +16,13 @@ import { safeWiring, TUNING, withRelay, type Job } from './steps.ts';
 import { whileVisible } from './visible.ts';
 import { forBrowser } from './wording.ts';
 
-export type Step = (job: Job) => Promise<void>;
+type JobStep = (job: Job) => Promise<void>;
 
 const FROM_BLANK = [askForRelay, flashBoard, learnBoard, checkBoard];
 /** The defaults of `play.abandon_after_s` and `play.dim_after_s`. */
 const IDLE = { abandonAfterMs: 90_000, dimAfterMs: 600_000 };
 
-export class BoardSession {
+export class WebBoardSession {
   isOpen = false;
   isBusy = false;
   guide: DialogGuide;
@@ -87,7 +87,7 @@ export class BoardSession {
     });
   }
 
-  run(...steps: Step[]): void {
+  run(...steps: JobStep[]): void {
     this.#work(() => this.#take(steps));
   }
 
@@ -130,7 +130,7 @@ export class BoardSession {
     });
   }
 
-  async #take(steps: readonly Step[]): Promise<void> {
+  async #take(steps: readonly JobStep[]): Promise<void> {
     const { guide, connector } = this;
     if (!connector) return;
     await this.#stopPlaying();

@@ -11,7 +11,7 @@ import type { Game } from '../../kit/game.ts';
 import { dailyMode, USUAL_DAILY, type Daily } from './daily.ts';
 import { LinkError, pack, unpack } from './packed.ts';
 
-export const MAX_LINK_LENGTH = 8000;
+const MAX_LINK_LENGTH = 8000;
 /** Checking a game in real time takes every one of its steps, so its length is bounded. */
 const MAX_REAL_TIME_MS = 3_600_000;
 
