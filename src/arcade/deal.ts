@@ -65,7 +65,7 @@ export function withPosition(
   return accept({ position, rules: { ...deal.rules, ...raised } });
 }
 
-/** Whether the dead keys made a deal differ from the one that a sound board gets. */
+/** Whether the dead keys made a deal differ from the one that a faultless board gets. */
 function isEased({ config, day }: ArcadeState, choice: Choice, round: Round): boolean {
   if (config.deadKeys.length === 0) return false;
   // In real time they also shape what comes after the first position.

@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 /** `2031-03-09T14:05:00+01:00` */
 export function localTime(date: Date): string {
   const offset = -Math.round(date.getTimezoneOffset());

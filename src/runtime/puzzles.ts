@@ -96,7 +96,7 @@ export function checkPosition(
   );
 }
 
-/** Refuses a `[[puzzle]]` that cannot be dealt, or that nobody could solve on a sound board. */
+/** Refuses a `[[puzzle]]` that cannot be dealt, or that nobody could solve on a faultless board. */
 export function checkChain(settings: Settings, games: Games): void {
   const steps = stepsOf(settings, games, []);
   const [first] = steps;

@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { localDay } from '../common/day.ts';
+import { DAY_MS, localDay } from '../common/day.ts';
 import { REPORT_TABLES } from '../store/journal/csv-tables.ts';
 import { isWithin, type Period } from '../store/journal/day-index.ts';
 import { periodOf, summaryOf, type Summary } from '../store/journal/scores.ts';
@@ -21,7 +21,6 @@ type Host = Pick<StaffHost, 'settings' | 'games' | 'journal'>;
 const USUAL_DAYS_BACK = 13;
 /** With more days than this, the chart has a bar for each month. */
 const MOST_DAY_BARS = 62;
-const DAY_MS = 86_400_000;
 
 interface Range {
   readonly from: string;

@@ -1,6 +1,6 @@
 import type { ArcadeInput } from '../arcade/state.ts';
 import { messageOf } from '../common/errors.ts';
-import { localDay } from '../common/day.ts';
+import { DAY_MS, localDay } from '../common/day.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';
@@ -55,7 +55,7 @@ export function openingAt(hours: Hours, moment: Date): OpenStatus {
   if (!next) return { open: false, until: null };
   if (next.from > now) return { open: false, until: new Date(next.from) };
   const end = periods.reduce((end, { from, to }) => (from <= end ? Math.max(end, to) : end), now);
-  const inSight = end < now + (DAYS_AHEAD - 1) * 86_400_000;
+  const inSight = end < now + (DAYS_AHEAD - 1) * DAY_MS;
   return { open: true, until: inSight ? new Date(end) : null };
 }
 

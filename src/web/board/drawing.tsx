@@ -14,7 +14,7 @@ const STRIPES: readonly Rgb[] = [
 ];
 const litIf = (isLit: boolean): Rgb => (isLit ? WHITE : BLACK);
 
-/** What a sound board shows at these questions, by their ids. */
+/** What a faultless board shows at these questions, by their ids. */
 const PICTURES: Readonly<Record<string, (cell: Cell) => Rgb | undefined>> = {
   'leds-lit': () => WHITE,
   lamps: () => WHITE,

@@ -35,8 +35,12 @@ function resultLines({ text }: Host, { won, hinted, presses, ms, marks }: Result
   return [`${won ? '✅' : '🏁'} ${figures}${hinted ? ' 💡' : ''}`, ...gridOf(marks)];
 }
 
+function titleOf(host: Host, id: string): string {
+  return host.gameText(id, `game.${id}`) ?? id;
+}
+
 function headingOf(host: Host, { id }: Pick<Game, 'id'>): string {
-  return `${host.pageConfig.title} · ${host.gameText(id, `game.${id}`) ?? id}`;
+  return `${host.pageConfig.title} · ${titleOf(host, id)}`;
 }
 
 /** The first attempt, however many have followed it. */
@@ -87,7 +91,7 @@ function recentOffers(host: Host, today: string): Promise<Offer>[] {
       ?.modes.find(({ id }) => id === entry.mode);
     if (!mode || (mode.daily && dayOf(entry.at) >= today)) continue;
     const record: GameRecord = { ...entry, ...replay };
-    const title = host.gameText(entry.game, `game.${entry.game}`) ?? entry.game;
+    const title = titleOf(host, entry.game);
     const label = `${host.text('web.share_replay')}: ${title}, ${clock.format(new Date(entry.at))}`;
     const lines = [headingOf(host, { id: entry.game })];
     offers.push(replayLink(record).then((link) => ({ label, lines, link })));
@@ -109,6 +113,6 @@ export async function offersFor(host: Host, state: ArcadeState): Promise<Offer[]
   } else offers = [site, ...(await Promise.all(recentOffers(host, day)))];
 
   const read = await Promise.all(offers.map(({ link }) => readLink(link, config)));
-  const sound = offers.filter(({ link }, index) => !link || !(read[index] instanceof LinkError));
-  return sound.length > 0 ? sound : [site];
+  const working = offers.filter(({ link }, index) => !link || !(read[index] instanceof LinkError));
+  return working.length > 0 ? working : [site];
 }
