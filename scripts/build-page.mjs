@@ -1,8 +1,15 @@
 // Bundles the kiosk's two pages and the web edition. Run as a program, it writes them to dist/pages/.
-import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import subsetFont from 'subset-font';
 import { licencesOf, withoutNodeParts } from './board-libraries.mjs';
 
@@ -67,6 +74,39 @@ const workers = {
   },
 };
 
+/**
+ * A built-in game's languages.ts holds every language. This regroups them into one module for each
+ * language, and leaves the game with getters that load them.
+ */
+const textsByLanguage = {
+  name: 'texts by language',
+  async setup(bundler) {
+    const games = {};
+    for (const id of readdirSync(join(ROOT, 'src/games'))) {
+      const file = join(ROOT, 'src/games', id, 'languages.ts');
+      if (!existsSync(file)) continue;
+      const { code } = await transform(readFileSync(file), { loader: 'ts' });
+      games[id] = (await import(`data:text/javascript,${encodeURIComponent(code)}`)).default;
+    }
+    bundler.onLoad({ filter: /src.games.\w+.languages\.ts$/ }, ({ path }) => {
+      const id = basename(join(path, '..'));
+      const getters = Object.keys(games[id]).map(
+        (tag) => `get '${tag}'() { return import('texts:${tag}').then((all) => all.${id}); }`,
+      );
+      return { contents: `export default { ${getters.join()} };` };
+    });
+    bundler.onResolve({ filter: /^texts:/ }, ({ path }) => ({
+      path: path.slice('texts:'.length),
+      namespace: 'texts',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'texts' }, ({ path: tag }) => ({
+      contents: Object.entries(games)
+        .map(([id, all]) => `export const ${id} = ${JSON.stringify(all[tag])};`)
+        .join(''),
+    }));
+  },
+};
+
 const range = (first, last) => String.fromCodePoint(...Array(last + 1).keys()).slice(first);
 
 const RARE_SIGNS = /[$%&*<=>@[-`{-~]/g;
@@ -119,7 +159,7 @@ export async function bundle(page) {
     outdir: OUTPUT,
     format: 'esm',
     splitting: page === 'web',
-    plugins: page === 'web' ? [workers, smallFont, withoutNodeParts] : [plainFont],
+    plugins: page === 'web' ? [workers, smallFont, textsByLanguage, withoutNodeParts] : [plainFont],
     assetNames: '[name]',
   });
   // The emulator is in a worker, which is bundled apart.

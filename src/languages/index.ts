@@ -28,7 +28,9 @@ function tagsFor(tag: string): string[] {
 async function gameTexts(game: Translated, tags: readonly string[]): Promise<[string, string][]> {
   try {
     const all = await translationsOf(game);
-    const entries = tags.toReversed().flatMap((tag) => Object.entries(all[tag] ?? {}));
+    // The web edition's build makes each language of a built-in game a promise.
+    const found = await Promise.all(tags.map(async (tag) => all[tag]));
+    const entries = found.toReversed().flatMap((texts) => Object.entries(texts ?? {}));
     return entries.filter(([, text]) => typeof text === 'string');
   } catch {
     return [];

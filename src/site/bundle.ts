@@ -1,6 +1,13 @@
 // Joins the built site and the games' files into one program.
 import { basename, extname } from 'node:path';
-import { build, type BuildFailure, type Loader, type Message, type PluginBuild } from 'esbuild';
+import {
+  build,
+  type BuildFailure,
+  type Loader,
+  type Message,
+  type Metafile,
+  type PluginBuild,
+} from 'esbuild';
 import { UsageError } from '../common/errors.ts';
 import type { Files } from '../kiosk/bundles.ts';
 
@@ -37,12 +44,24 @@ function explain({ location, text }: Message): string {
   return `\n  ${place}${text.replace(/"built:\w+\.js"/, "the browser's Ninelight")}`;
 }
 
+/** Every file that the page can load without opening the board's dialog. */
+function neededToPlay({ outputs }: Metafile): Set<string> {
+  const isEntry = (path: string): boolean => basename(path).startsWith('app-');
+  const needed = new Set(Object.keys(outputs).filter(isEntry));
+  for (const output of needed) {
+    for (const { path } of outputs[output]?.imports ?? []) {
+      if (!outputs[path]?.entryPoint?.startsWith('built:dialog-')) needed.add(path);
+    }
+  }
+  return new Set([...needed].map((path) => basename(path)));
+}
+
 /** `app-HASH.js`, `app-HASH.css` and what they load. With `inline`, those two hold everything. */
 export async function bundleSite(
   built: Files,
   menu: readonly MenuGame[],
   inline: boolean,
-): Promise<Files> {
+): Promise<{ files: Files; boardFiles: string[] }> {
   const loaders: Record<string, Loader> = { '.css': 'css', '.woff2': inline ? 'dataurl' : 'file' };
   const setup = (bundler: PluginBuild): void => {
     bundler.onResolve({ filter: /./ }, ({ path, kind, namespace }) => {
@@ -56,12 +75,13 @@ export async function bundleSite(
       resolveDir: process.cwd(),
     }));
   };
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: ['app'],
     outdir: 'unused',
     entryNames: '[name]-[hash]',
     chunkNames: '[hash]',
     write: false,
+    metafile: true,
     bundle: true,
     splitting: !inline,
     // Also keeps the paths of the games' files out of the code.
@@ -78,5 +98,9 @@ export async function bundleSite(
         "A browser has none of Node's modules. Import data from a .json file instead of reading it.",
     );
   });
-  return new Map(outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)]));
+  const files = new Map(
+    outputFiles.map(({ path, contents }) => [basename(path), Buffer.from(contents)]),
+  );
+  const needed = neededToPlay(metafile);
+  return { files, boardFiles: [...files.keys()].filter((name) => !needed.has(name)) };
 }

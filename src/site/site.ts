@@ -18,7 +18,13 @@ export const SINGLE_FILE_MARK = '<meta name="generator" content="ninelight web, 
 export type SiteForm = 'folder' | 'file' | 'watched';
 
 /** Each setting is named here, so that no secret or path comes along with its table. */
-function publicPart(settings: Settings, look: VenueLook, form: SiteForm, files: Files): Site {
+function publicPart(
+  settings: Settings,
+  look: VenueLook,
+  form: SiteForm,
+  files: Files,
+  boardFiles: readonly string[],
+): Site {
   const { kiosk, light, sound, play, texts } = settings;
   const languages = kiosk.languages.length > 0 ? kiosk.languages : SHIPPED_LANGUAGES;
   const shown = { kiosk: { ...kiosk, languages }, sound: { ...sound, lockVolume: false } };
@@ -37,6 +43,7 @@ function publicPart(settings: Settings, look: VenueLook, form: SiteForm, files: 
     muted: sound.mute,
     asksInitials: kiosk.initials,
     files: form === 'folder' ? [...files.keys()] : [],
+    boardFiles,
     watched: form === 'watched',
   };
   return { ...site, page: { ...site.page, build: buildId(files, JSON.stringify(site)) } };
@@ -126,13 +133,15 @@ export async function buildSite(
 ): Promise<Files> {
   const built = await bundleOf('web');
   const { look, files: pictures } = await loadLook(settings.kiosk, form === 'file' ? 'all' : 'svg');
+  const { files: program, boardFiles } = await bundleSite(built, menu, form === 'file');
   const files = new Map([
     ...pictures,
-    ...(await bundleSite(built, menu, form === 'file')),
+    ...program,
     ...[...built].filter(([name]) => /^(icon\.svg|sw\.js|.+-licence\.txt)$/.test(name)),
     ['manifest.webmanifest', Buffer.from(manifestFor(settings.kiosk.title, look))],
   ]);
   const head = form === 'file' ? inlineHead(files) : linkedHead(files);
-  const page = Buffer.from(String(await pageHtml(publicPart(settings, look, form, files), head)));
+  const site = publicPart(settings, look, form, files, boardFiles);
+  const page = Buffer.from(String(await pageHtml(site, head)));
   return new Map([...(form === 'file' ? [] : files), [INDEX, page]]);
 }

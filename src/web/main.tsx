@@ -72,7 +72,7 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
     resume?.();
     resume = document.hidden ? host.pause() : undefined;
   });
-  // Fetched at the first touch or key, so that links and sharing work offline.
+  // Fetched at the first touch or key, since a new version of the site may remove this one's files.
   const prefetch = (): void => {
     if (navigator.onLine) void loadSheets().catch(() => undefined);
   };

@@ -4,7 +4,7 @@ import type { Site } from './site.ts';
  * Puts the page in the cache that sw.ts answers from, with each file as it is used, and drops the
  * files of earlier versions. An open page is never reloaded: a new version comes with the next visit.
  */
-export async function keepOffline({ files, page }: Site): Promise<void> {
+export async function keepOffline({ files, boardFiles, page }: Site): Promise<void> {
   const home = new URL('.', location.href).href;
   const own = new Set(files.map((name) => new URL(name, home).href));
   const cache = await caches.open(`ninelight ${home}`);
@@ -27,5 +27,7 @@ export async function keepOffline({ files, page }: Site): Promise<void> {
   await cache.put(home, new Response(html, { headers: { 'Content-Type': 'text/html' } }));
   const stale = (await cache.keys()).filter(({ url }) => url !== home && !own.has(url));
   await Promise.all(stale.map((request) => cache.delete(request)));
-  await navigator.serviceWorker.register('sw.js');
+  const { installing, active } = await navigator.serviceWorker.register('sw.js');
+  const forPlay = files.filter((name) => !boardFiles.includes(name) && !name.endsWith('.txt'));
+  (active ?? installing)?.postMessage(forPlay, []);
 }

@@ -13,6 +13,8 @@ export interface Site {
   readonly asksInitials: boolean;
   /** The files beside the page. None for a single file, or while games are watched. */
   readonly files: readonly string[];
+  /** Those of them that only a board needs. They are not fetched until they are used. */
+  readonly boardFiles: readonly string[];
   /** The server says at `WATCH_PATH` when the page is out of date. */
   readonly watched: boolean;
 }

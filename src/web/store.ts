@@ -34,6 +34,7 @@ export class Store {
   readonly #inTurn = oneAtATime();
   #database: IDBPDatabase<Tables> | undefined;
   #tabs: BroadcastChannel | undefined;
+  #draftName = '';
   #lastKey = 0;
   readonly #lines = new Set<string>();
   #values = new Map<string, unknown>();
@@ -65,6 +66,7 @@ export class Store {
   /** The value must be JSON. `get` has it at once. Resolves to whether it was stored. */
   set(name: string, value: unknown): Promise<boolean> {
     this.#unsavedValues.set(name, value);
+    this.#writeDraft();
     this.#changes.emit();
     return this.#save();
   }
@@ -89,6 +91,26 @@ export class Store {
     await this.#read();
     this.#tabs = new BroadcastChannel(name);
     this.#tabs.onmessage = () => void this.#save();
+    this.#draftName = `${name} unsaved ${STORE_VERSION}`;
+    for (const [key, value] of this.#readDraft()) void this.set(key, value);
+  }
+
+  /** A reload can come before IndexedDB has written. The tab's own storage is written at once. */
+  #writeDraft(): void {
+    try {
+      if (this.#draftName)
+        sessionStorage.setItem(this.#draftName, JSON.stringify([...this.#unsavedValues]));
+    } catch {
+      // The values still go to IndexedDB.
+    }
+  }
+
+  #readDraft(): Map<string, unknown> {
+    try {
+      return new Map(JSON.parse(sessionStorage.getItem(this.#draftName) ?? '[]'));
+    } catch {
+      return new Map();
+    }
   }
 
   #close(problem: StoreProblem): void {
@@ -135,6 +157,7 @@ export class Store {
       this.#values.set(name, value);
       if (this.#unsavedValues.get(name) === value) this.#unsavedValues.delete(name);
     }
+    this.#writeDraft();
     this.#tabs?.postMessage(null);
   }
 

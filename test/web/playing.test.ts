@@ -22,7 +22,18 @@ async function win(page, key) {
 
 const scoresOn = (page) => () => page.locator('.scores > :last-child li span').allTextContents();
 const noticeOn = (page) => () => page.locator('.notice-bar').allTextContents();
-const untilOffline = (page) => page.evaluate('navigator.serviceWorker.ready.then(() => true)');
+
+/** Waits until the service worker has everything that play needs. */
+async function untilOffline(page) {
+  await page.evaluate('navigator.serviceWorker.ready.then(() => true)');
+  const missing = () =>
+    page.evaluate(`(async () => {
+      const { files, boardFiles } = JSON.parse(document.getElementById('site').textContent);
+      const needed = files.filter((name) => !boardFiles.includes(name) && !name.endsWith('.txt'));
+      return (await Promise.all(needed.map((name) => caches.match(name)))).filter((one) => !one).length;
+    })()`);
+  await expect.poll(missing, { timeout: 20_000 }).toBe(0);
+}
 
 async function violations(page) {
   await page.evaluate('document.documentElement.style.opacity = 1');
@@ -43,9 +54,15 @@ describeInChromium('the web edition', () => {
     const host = await hostSite(await siteOf());
     const page = await visit(await (await newDevice()).newPage(), host.url);
     await untilOffline(page);
-    const names = [...host.sent.keys()];
+    const asked = [...host.sent.keys()];
+    // The service worker fetches the rest in the background.
+    const names = asked.slice(0, asked.indexOf('sw.js') + 1);
+    const forBoard = (name) =>
+      /requestPort|Firmata/.test(host.files.get(name)) && name.endsWith('.js');
+    expect([...host.files.keys()].some(forBoard)).toBe(true);
+    expect(asked.filter(forBoard)).toEqual([]);
     expect(names.filter((name) => name.endsWith('.woff2'))).toHaveLength(1);
-    expect([...host.sent.values()].reduce((sum, size) => sum + size)).toBeLessThan(120_000);
+    expect(names.reduce((sum, name) => sum + host.sent.get(name), 0)).toBeLessThan(120_000);
     expect(names.filter((name) => host.files.get(name).includes('Tagesrätsel'))).toEqual([]);
 
     await button(page, 'Start').click();
@@ -82,7 +99,18 @@ describeInChromium('the web edition', () => {
     await button(page, 'Schließen').click();
     await button(page, 'Sprache').click();
     await button(page, 'Français').click();
-    await expect.poll(noticeOn(page)).toEqual([expect.stringContaining('Gehe online')]);
+    await button(page, 'Partager').click();
+    await page.getByRole('textbox').waitFor();
+    expect(await noticeOn(page)()).toEqual([]);
+  });
+
+  it("loads the games' texts in one language alone", async () => {
+    const host = await hostSite(await siteOf());
+    const device = await newDevice({ locale: 'de', serviceWorkers: 'block' });
+    const page = await visit(await device.newPage(), `${host.url}#game=lock`);
+    await page.getByText('Gib die Folge ein.').first().waitFor();
+    const loaded = [...host.sent.keys()].map((name) => host.files.get(name)).join('');
+    expect(loaded).not.toMatch(/[\u4e00-\u9fff]{4}/);
   });
 
   it('takes a new version at the next visit, with its scores, and leaves a round alone', async () => {

@@ -21,15 +21,6 @@ async function winDaily(page) {
   await page.locator('[data-ending=perfect]').waitFor();
 }
 
-function countStored() {
-  return new Promise((resolve) => {
-    indexedDB.open(`ninelight ${location.pathname}`).onsuccess = ({ target }) => {
-      const count = target.result.transaction('values').objectStore('values').count();
-      count.onsuccess = () => resolve(count.result);
-    };
-  });
-}
-
 async function violations(page) {
   await page.evaluate('document.documentElement.style.opacity = 1');
   await page.evaluate(axe.source);
@@ -54,13 +45,18 @@ describeInChromium('sharing', () => {
     const page = await visit(await pageOn(), url);
     await button(page, 'Daily puzzle #364').click();
     await button(page, 'Play').click();
+    await button(page, 'Settings').click();
+    await page.getByLabel('Colour-blind').waitFor();
+    await page.context().clock.setFixedTime(`${DAY}T13:00Z`);
+    await button(page, 'Close').click();
     await winDaily(page);
     await button(page, 'Share').click();
     await button(page, 'Copy').click();
     await page.getByText('Copied.').waitFor();
     expect((await page.evaluate('navigator.clipboard.readText()')).split('\n')).toEqual([
       'Ninelight · Squares #364',
-      expect.stringMatching(/^✅ 5 moves, [\d.]+ s$/),
+      // The hour behind the settings counts.
+      expect.stringMatching(/^✅ 5 moves, 3,?6[\d.]{2,} s$/),
       '🟩🟩🟩🟩🟩',
       '🔥 1 day in a row',
       `${url}#daily=${DAY}`,
@@ -70,9 +66,22 @@ describeInChromium('sharing', () => {
 
   it('opens a daily link in another time zone, and counts no attempt after a reload', async () => {
     const { url } = await hostSite(site);
-    const page = await visit(await pageOn('Pacific/Kiritimati'), `${url}#daily=${DAY}`);
+    const page = await pageOn('Pacific/Kiritimati');
+    // The reload comes before IndexedDB has written anything.
+    await page.addInitScript(() => {
+      if (performance.getEntriesByType('navigation')[0].type === 'reload') return;
+      IDBDatabase.prototype.transaction = new Proxy(
+        Reflect.get(IDBDatabase.prototype, 'transaction'),
+        {
+          apply(open, database, [names, mode]) {
+            if (mode === 'readwrite') throw new Error('Not written.');
+            return open.call(database, names, mode);
+          },
+        },
+      );
+    });
+    await visit(page, `${url}#daily=${DAY}`);
     await button(page, 'Daily puzzle #364').waitFor();
-    await expect.poll(() => page.evaluate(countStored)).toBe(1);
     await page.reload();
     await winDaily(page);
     await button(page, 'Share').click();

@@ -90,12 +90,18 @@ export class Attempts {
   /** The puzzle in view, if one is. */
   current: (Daily & { readonly isFirst: boolean; readonly late: boolean }) | undefined;
   readonly #host: Pick<Host, 'store' | 'engine'>;
+  /** A puzzle can be worked out during a pause, so an attempt's time includes its pauses. */
+  #pausedMs = 0;
+  /** By the date, which also runs while the device sleeps. */
+  #pausedAt: number | undefined;
 
   constructor(host: Pick<Host, 'store' | 'engine'>) {
     this.#host = host;
   }
 
   readonly follow = ({ round, day }: ArcadeState, before: ArcadeState): void => {
+    if (this.#pausedAt !== undefined) this.#pausedMs += Math.max(0, Date.now() - this.#pausedAt);
+    this.#pausedAt = round?.paused ? Date.now() : undefined;
     const isPuzzle =
       round?.playedBy.kind === 'people' &&
       !round.run.chosen &&
@@ -106,7 +112,8 @@ export class Attempts {
       this.#begin({ game: round.game, day: round.day ?? day }, day);
     } else if (round.end && !before.round.end && this.current?.isFirst) {
       const { late } = this.current;
-      void this.#host.store.set(nameOf(this.current), { late, result: resultOf(round) });
+      const result = { ...resultOf(round), ms: Math.round(round.clock.ms + this.#pausedMs) };
+      void this.#host.store.set(nameOf(this.current), { late, result });
     }
   };
 
@@ -114,6 +121,7 @@ export class Attempts {
   #begin(daily: Daily, today: string): void {
     const { store, engine } = this.#host;
     const late = daily.day < today;
+    this.#pausedMs = 0;
     this.current = { ...daily, late, isFirst: !attemptAt(store.values, daily) };
     if (this.current.isFirst) void store.set(nameOf(daily), { late });
     else queueMicrotask(() => engine?.loop.send({ type: 'seen' }));
