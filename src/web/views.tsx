@@ -2,6 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Dialog } from '../page/dialog.tsx';
+import { fitTexts } from '../page/fit.ts';
 import type { Host } from './host.ts';
 
 export interface HostProps {
@@ -54,6 +55,8 @@ export function Sheet({ host, title, onClose, children }: SheetProps): VNode {
 /** The bar above the game, which shows `host.notice`. */
 export function NoticeBar({ host }: HostProps): VNode {
   useHost(host);
+  // The bar changes the room that the game has.
+  useLayoutEffect(() => fitTexts(), [host.notice]);
   return (
     <div role="alert">
       {host.notice && (
