@@ -104,13 +104,17 @@ describeInChromium('the web edition', () => {
     expect(await noticeOn(page)()).toEqual([]);
   });
 
-  it("loads the games' texts in one language alone", async () => {
+  it("loads the games' texts in one language alone, and says when another cannot load", async () => {
     const host = await hostSite(await siteOf());
     const device = await newDevice({ locale: 'de', serviceWorkers: 'block' });
     const page = await visit(await device.newPage(), `${host.url}#game=lock`);
     await page.getByText('Gib die Folge ein.').first().waitFor();
     const loaded = [...host.sent.keys()].map((name) => host.files.get(name)).join('');
     expect(loaded).not.toMatch(/[\u4e00-\u9fff]{4}/);
+    host.close();
+    await button(page, 'Sprache').click();
+    await button(page, 'Français').click();
+    await expect.poll(noticeOn(page)).toEqual([expect.stringContaining('Gehe online')]);
   });
 
   it('takes a new version at the next visit, with its scores, and leaves a round alone', async () => {

@@ -66,21 +66,10 @@ describeInChromium('sharing', () => {
 
   it('opens a daily link in another time zone, and counts no attempt after a reload', async () => {
     const { url } = await hostSite(site);
-    const page = await pageOn('Pacific/Kiritimati');
+    const page = await visit(await pageOn('Pacific/Kiritimati'), url);
     // The reload comes before IndexedDB has written anything.
-    await page.addInitScript(() => {
-      if (performance.getEntriesByType('navigation')[0].type === 'reload') return;
-      IDBDatabase.prototype.transaction = new Proxy(
-        Reflect.get(IDBDatabase.prototype, 'transaction'),
-        {
-          apply(open, database, [names, mode]) {
-            if (mode === 'readwrite') throw new Error('Not written.');
-            return open.call(database, names, mode);
-          },
-        },
-      );
-    });
-    await visit(page, `${url}#daily=${DAY}`);
+    await page.evaluate('IDBDatabase.prototype.transaction = undefined');
+    await page.goto(`${url}#daily=${DAY}`);
     await button(page, 'Daily puzzle #364').waitFor();
     await page.reload();
     await winDaily(page);
