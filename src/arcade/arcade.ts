@@ -207,9 +207,9 @@ function apply(state: ArcadeState, input: ArcadeInput): ArcadeState {
 function catchUp(from: ArcadeState, now: number): ArcadeState {
   let state = from;
   for (let timer = nextTimer(state); timer && timer.at <= now; timer = nextTimer(state)) {
-    // A new demo replaces only the demo's own timers. The visit's would stay due for ever.
-    const isDemos = state.round?.playedBy.kind === 'demo' && timer.fire !== resetForNextVisitor;
-    const isStale = isDemos && now - timer.at > LONGEST_CATCH_UP_MS;
+    // A new demo would not clear the visit's timer, so that one must always fire.
+    const isDemoTimer = state.round?.playedBy.kind === 'demo' && timer.fire !== resetForNextVisitor;
+    const isStale = isDemoTimer && now - timer.at > LONGEST_CATCH_UP_MS;
     state = isStale
       ? safely({ ...state, now }, startDemo)
       : safely({ ...state, now: Math.max(state.now, timer.at) }, timer.fire);
@@ -231,7 +231,7 @@ export function step(before: ArcadeState, input: ArcadeInput, now: number): Arca
   return after.closed ? catchUp(after, after.now) : after;
 }
 
-/** The loop asks about each state several times, first while it is idle and last during a press. */
+/** Cached while the loop is idle, so that a press need not work it out again. */
 const changeTimes = new WeakMap<ArcadeState, number>();
 
 /** When the state next changes with no input; Infinity if it never does. */

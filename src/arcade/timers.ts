@@ -55,7 +55,7 @@ function limitTimer(round: Round): Timer | undefined {
   };
 }
 
-/** A run that can go on is asked only once its player seems to be leaving, before the visit ends. */
+/** In a run with levels left, initials are asked for only when the player seems to be leaving. */
 function initialsTimer(current: ArcadeState, round: Round, end: End): Timers {
   const { awaitingInitials, closed, solved, quietAt, lastInputAt } = current;
   if (!awaitingInitials) return [];

@@ -115,14 +115,9 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
   const chainGame = chained.length > 0 ? step?.game : undefined;
   if (chainGame) refuseChoices(options, first, chainGame);
   const opening = openingOf(chainGame ?? first, options, settings.play, seed);
+  const choice = opening && 'choice' in opening ? opening.choice : undefined;
   if (chainGame) checkChain(settings, games);
-  else if (step)
-    checkPosition(
-      games,
-      menu(settings),
-      step,
-      opening && 'choice' in opening ? opening.choice : undefined,
-    );
+  else if (step) checkPosition(games, menu(settings), step, choice);
 
   const translation = await loadLanguage(settings.kiosk.language, games.values());
   const opened = options.board

@@ -99,7 +99,7 @@ export class KeyWatch {
     );
   }
 
-  /** A round's keys also hold in the menus and attract mode after it, until people play another. */
+  /** Notes which keys the round uses. That list stands until people play another round. */
   follow(round: Round | null): void {
     if (round?.playedBy.kind !== 'people') return;
     try {

@@ -77,7 +77,7 @@ function settingsBytes(settings: StandaloneSettings): number[] {
 export function standaloneImage(image: Uint8Array, settings: StandaloneSettings): Uint8Array {
   const body = [STORED_VERSION, ...wiringBytes(settings), ...settingsBytes(settings)];
   const block = [...body, ...littleEndian(crc16(body), 2)];
-  // After the marker comes the room that the firmware has, so that one of another layout is refused.
+  // The block's size follows the marker, so an image with another layout is not matched.
   const head = [...new TextEncoder().encode(MARKER), ...littleEndian(block.length, 2)];
   const start = image.findIndex((_, at) => head.every((byte, index) => image[at + index] === byte));
   if (start < 0) {

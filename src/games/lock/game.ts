@@ -77,7 +77,7 @@ export const lock: Game<LockPosition> = {
   secret: true,
   rules: lockRules,
   look,
-  // No key's silence is judged, since the fault would name a key of the sequence.
+  // No key is reported dead for lack of use: the report would give away part of the sequence.
   keys: () => [],
   modes: [{ id: 'classic', stages: [stage] }],
   pieces: { half: { name: 'lock.resting' } },

@@ -16,7 +16,7 @@ export const STAY_MS: Span = [1300, 850];
 export const GAP_MS: Span = [850, 340];
 const HARD_STAY_MS: Span = [1050, 500];
 const HARD_GAP_MS: Span = [650, 280];
-/** A gap is from this many per cent of its usual length, in so many steps. */
+/** A gap is 70 to 130 per cent of its usual length, in steps of one per cent. */
 export const UNEVEN = { least: 70, steps: 61 };
 
 /** Times are on the round's clock. */

@@ -53,7 +53,7 @@ function filesNamed(name: string, folder: string): string[] {
   const [within, prefix] = rest.length > 0 ? [dirname(path), path.slice(0, -1)] : [path, path];
   const fits = (file: string): boolean => file.startsWith(prefix) && file.endsWith(end);
   if (within.startsWith(folder + sep) && existsSync(within)) return filesUnder(within).filter(fits);
-  // The module's own folder may be a home folder, so only a telling name takes files from it.
+  // The module may lie in a home folder, so there a pattern needs fixed letters or digits.
   if (within !== folder || rest.length === 0 || !/\w/.test(start + end)) return [];
   const names = readdirSync(folder).filter((one) => !one.startsWith('.'));
   return names.map((one) => join(folder, one)).filter(fits);
