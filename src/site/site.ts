@@ -5,6 +5,7 @@ import { buildId, bundleOf, type Files } from '../kiosk/bundles.ts';
 import { pageConfig } from '../kiosk/site.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import type { VenueLook } from '../page/protocol.ts';
+import { USUAL_COLOURS } from '../store/look/colours.ts';
 import { loadLook } from '../store/look/look.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import type { Site } from '../web/site.ts';
@@ -50,7 +51,7 @@ function publicPart(
 }
 
 function backgroundOf({ colours }: VenueLook): string {
-  return colours['--night'] ?? '#0c0f20';
+  return colours['--night'] ?? USUAL_COLOURS.background;
 }
 
 function manifestFor(name: string, look: VenueLook): string {

@@ -2,7 +2,7 @@
 import { BLACK, luminance, mix, WHITE, type Rgb } from '../../grid/colour.ts';
 
 /** As in src/page/styles/base.css. */
-const USUAL = { background: '#0c0f20', accent: '#ffcb5c', alarm: '#ff7a85' };
+export const USUAL_COLOURS = { background: '#0c0f20', accent: '#ffcb5c', alarm: '#ff7a85' };
 /** WCAG's least contrast for text at levels AA and AAA. */
 const AA = 4.5;
 const AAA = 7;
@@ -32,8 +32,8 @@ export function coloursOf(
   background: string | null,
 ): Record<string, string> {
   if (accent === null && background === null) return {};
-  const ground = parseColour(background ?? USUAL.background);
-  const fill = parseColour(accent ?? USUAL.accent);
+  const ground = parseColour(background ?? USUAL_COLOURS.background);
+  const fill = parseColour(accent ?? USUAL_COLOURS.accent);
   const ink = inkOn(ground);
   const paper = ink === BLACK ? WHITE : BLACK;
   // A ground of middling lightness has no contrast to spare, so its panels go the other way.
@@ -54,7 +54,7 @@ export function coloursOf(
     '--foreground': readable(mix(ink, ground, 0.06), AAA),
     '--soft': readable(mix(ink, ground, 0.32), AA),
     '--faint': mix(ground, ink, 0.45),
-    '--alarm': readable(parseColour(USUAL.alarm), AA),
+    '--alarm': readable(parseColour(USUAL_COLOURS.alarm), AA),
     '--accent': fill,
     '--accent-fill': fill,
     '--accent-text': readable(fill, AA),

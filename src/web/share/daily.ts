@@ -3,12 +3,11 @@ import * as v from 'valibot';
 import { personWon } from '../../arcade/result.ts';
 import { modeOf, type Round } from '../../arcade/round.ts';
 import type { ArcadeState } from '../../arcade/state.ts';
-import { dayOf } from '../../common/day.ts';
+import { DAY_MS, dayOf } from '../../common/day.ts';
 import { GAMES } from '../../games/index.ts';
 import type { Game, Mode } from '../../kit/game.ts';
 import type { Host } from '../host.ts';
 
-const DAY_MS = 86_400_000;
 /** The day of puzzle 1. People's shared texts depend on it. */
 const FIRST_DAY = '2026-01-01';
 
