@@ -166,6 +166,10 @@ it('keeps a streak of first attempts that were won in time and with no hint', as
   expect(await play('2026-03-04', 'leave')).toBe(0);
   expect(await play('2026-03-04', 'win')).toBe(0);
   expect(await play('2026-03-05', 'hint')).toBe(0);
+  await play('2026-03-07', 'win', '2026-03-06');
+  await play('2026-03-08', 'win', '2026-03-06');
+  const streakOn = (day) => streakAt(values, { game: GAMES.squares, day });
+  expect(['2026-03-07', '2026-03-08'].map(streakOn)).toEqual([1, 0]);
 });
 
 it('draws a square for each move, up to twenty', () => {

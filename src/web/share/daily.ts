@@ -119,7 +119,8 @@ export class Attempts {
   /** The attempt is stored at the deal, so that neither reloading nor leaving gives another. */
   #begin(daily: Daily, today: string): void {
     const { store, engine } = this.#host;
-    const late = daily.day < today;
+    // A friend in another time zone may be a day ahead.
+    const late = daily.day < today || Date.parse(daily.day) - Date.parse(today) > DAY_MS;
     this.#pausedMs = 0;
     this.current = { ...daily, late, isFirst: !attemptAt(store.values, daily) };
     if (this.current.isFirst) void store.set(nameOf(daily), { late });
