@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { libraries } from '../../src/board/libraries.ts';
+import { libraries, loadLibraries } from '../../src/board/libraries.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { BLACK } from '../../src/grid/colour.ts';
 import { SILENCE } from '../../src/grid/tune.ts';
@@ -178,11 +178,13 @@ describe('the libraries', () => {
   it('print nothing, take no signal, and keep no closed board', async () => {
     const printers = ['log', 'info', 'warn', 'error'].map((name) => vi.spyOn(console, name));
     const signals = process.listenerCount('SIGINT');
+    // Other test files in this process may have left boards of their own.
+    const others = [...(await loadLibraries()).five.Board.cache];
+    const ours = () => libraries().five.Board.cache.filter((board) => !others.includes(board));
     const { close } = await playing(onFakeChip());
-    const { cache } = libraries().five.Board;
-    expect(cache).toHaveLength(1);
+    expect(ours()).toHaveLength(1);
     await close();
-    expect([cache, process.listenerCount('SIGINT')]).toEqual([[], signals]);
+    expect([ours(), process.listenerCount('SIGINT')]).toEqual([[], signals]);
     expect(printers.flatMap((printer) => printer.mock.calls)).toEqual([]);
   });
 });

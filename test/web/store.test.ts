@@ -37,8 +37,8 @@ it('loses nothing and doubles nothing, whatever two tabs do with a store that fi
     fc.asyncProperty(fc.array(action, { maxLength: 20, size: 'max' }), async (actions) => {
       const name = `site ${sites++}`;
       const tabs = [await Store.open(name), await Store.open(name)];
-      const [lines, values, writes] = [new Set(), new Map(), []];
-      const { transaction } = IDBDatabase.prototype;
+      const [lines, values, writes] = [new Set<string>(), new Map(), []];
+      const transaction = Reflect.get(IDBDatabase.prototype, 'transaction');
       let full = false;
       const refusal = vi.spyOn(IDBDatabase.prototype, 'transaction');
       refusal.mockImplementation(function (this: IDBDatabase, stores, mode) {
