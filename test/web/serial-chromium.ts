@@ -1,15 +1,41 @@
 // Chromium whose own Web Serial has been granted a pseudo-terminal, which umockdev lists as an Uno.
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
+import { within } from '../../src/common/wait.ts';
 import { CHROMIUM_FLAGS } from '../kiosk/chromium.ts';
 import { findProgram } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 export const NEEDS_SERIAL = { chromium: 'chromium', socat: 'socat', 'umockdev-run': 'umockdev' };
 
+const ATTEMPTS = 5;
+const START_MS = 12_000;
+
+/** Chromium under umockdev sometimes hangs as it starts, so each attempt has a time limit. */
 export async function chromiumWithPort(terminal: string, url: string) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await launch(terminal, url);
+    } catch (error) {
+      if (attempt === ATTEMPTS) throw error;
+      console.warn(`Chromium did not start (attempt ${attempt}): ${error}`);
+    }
+  }
+}
+
+/** Playwright makes the start script the leader of a process group of its own. */
+function endGroup(pidFile: string) {
+  try {
+    const pid = Number(readFileSync(pidFile, 'utf8'));
+    if (pid > 1) process.kill(-pid, 'SIGKILL');
+  } catch (error) {
+    if (!['ENOENT', 'ESRCH'].includes(error.code)) throw error;
+  }
+}
+
+async function launch(terminal: string, url: string) {
   const folder = scratchFolder();
   const device = realpathSync(terminal);
   writeFileSync(
@@ -31,6 +57,7 @@ E: ID_SERIAL_SHORT=9
   writeFileSync(
     start,
     `#!/bin/sh
+[ -n "$UMOCKDEV_DIR" ] || echo $$ > '${folder}/pid'
 [ -n "$UMOCKDEV_DIR" ] || exec umockdev-run -d '${folder}/device' -- "$0" "$@" <&3 >&4
 mkdir -p "$UMOCKDEV_DIR/proc/tty"
 echo 'acm /dev/ttyACM 166 0-255 serial' > "$UMOCKDEV_DIR/proc/tty/drivers"
@@ -48,11 +75,22 @@ exec '${findProgram('chromium')}' "$@" 3<&0 4>&1 </dev/null >&2
       profile: { content_settings: { exceptions: { serial_chooser_data: grant } } },
     }),
   );
-  const browser = await chromium.launchPersistentContext(join(folder, 'profile'), {
+  const starting = chromium.launchPersistentContext(join(folder, 'profile'), {
     executablePath: start,
     args: [...CHROMIUM_FLAGS, '--no-zygote', '--in-process-gpu'],
     viewport: { width: 360, height: 640 },
   });
+  const ready = starting.then(async (browser) => {
+    await browser.pages()[0].evaluate('1');
+    return browser;
+  });
+  const browser = await within(START_MS, ready).catch(() => undefined);
+  if (!browser) {
+    endGroup(join(folder, 'pid'));
+    // The profile can be removed only once Playwright has seen the processes end.
+    await (await starting).close();
+    throw new Error('Its first page did not answer.');
+  }
   browser.setDefaultTimeout(40_000);
   onTestFinished(() => browser.close());
   return browser;
