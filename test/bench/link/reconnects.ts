@@ -40,10 +40,7 @@ const listenersOf = (emitter) =>
 async function census(chip: FakeChip) {
   await sleep(50);
   const boards = (await loadLibraries()).five.Board.cache;
-  const emitters = [
-    process,
-    ...boards.flatMap((board) => [board, board.io, board.io['transport']]),
-  ];
+  const emitters = [process, ...boards.flatMap((board) => [board, board.io])];
   return {
     handles: process.getActiveResourcesInfo().length,
     listeners: emitters.reduce((sum, emitter) => sum + listenersOf(emitter), chip.listeners),
