@@ -13,7 +13,7 @@ export const NEEDS_SERIAL = { chromium: 'chromium', socat: 'socat', 'umockdev-ru
 const ATTEMPTS = 5;
 const START_MS = 12_000;
 
-/** Chromium under umockdev sometimes hangs as it starts, so each attempt has a time limit. */
+/** A start that hangs under umockdev is ended and tried again. */
 export async function chromiumWithPort(terminal: string, url: string) {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -77,7 +77,8 @@ exec '${findProgram('chromium')}' "$@" 3<&0 4>&1 </dev/null >&2
   );
   const starting = chromium.launchPersistentContext(join(folder, 'profile'), {
     executablePath: start,
-    args: [...CHROMIUM_FLAGS, '--no-zygote', '--in-process-gpu'],
+    // Under umockdev, Chromium's child processes sometimes hang as they start.
+    args: [...CHROMIUM_FLAGS, '--no-zygote', '--single-process'],
     viewport: { width: 360, height: 640 },
   });
   const ready = starting.then(async (browser) => {
