@@ -37,10 +37,12 @@ function HowToPlay({ scene }: { scene: Scene }): VNode {
       <figcaption data-optional={1}>{caption}</figcaption>
     </figure>
   ));
+  // A game in ten lines has no rules in words.
+  const teaches = rules.some(Boolean) || figures.length > 0;
   return (
     <div class="card fit" data-card="help">
       <div class="card-head" data-optional={3}>
-        <h3>{text('page.how_to_play')}</h3>
+        {teaches && <h3>{text('page.how_to_play')}</h3>}
         {(menuHelp || holdOpensMenu) && <p>{menuHelp ?? text('page.hold_for_menu')}</p>}
       </div>
       <p class="rules">{rules.join(' ')}</p>

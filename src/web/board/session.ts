@@ -185,6 +185,9 @@ function switchesOf(board: Board, chip: Chip): VirtualBoard {
     get link() {
       return board.link;
     },
+    get keysDown() {
+      return board.keysDown;
+    },
     get lights() {
       return chip.lights;
     },
