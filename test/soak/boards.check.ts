@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { offeredGames } from '../../src/arcade/config.ts';
 import { createFirmataBoard } from '../../src/board/firmata/board.ts';
 import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { pick } from '../../src/kit/random.ts';
@@ -101,6 +102,8 @@ async function soak(openRig, wiringLines: string, hours: number) {
   };
   const options = { board, games: MENU, configFile, dataDir, seed: FUZZ_SEED, log() {} };
   const runtime = await startRuntime(options);
+  // Lamps cannot show the games that need colour.
+  const offered = offeredGames(runtime.engine.loop.state.config).map(({ id }) => id);
 
   const { count, seen, expectAllStored } = keepCount(runtime, /as it should$|relay stayed off/);
   const wrong = { presses: 0, relay: 0 };
@@ -135,6 +138,8 @@ async function soak(openRig, wiringLines: string, hours: number) {
   while (hoursGone() < hours) {
     for (let turns = random(40); turns > 0 && hoursGone() < hours; turns--) await play();
     if (random(8) === 0) runtime.sendLine(pick(['solve', 'reset'], random));
+    // Many visitors begin at attract mode, and so choose a game.
+    else if (random(3) === 0) runtime.sendLine('reset');
     await pick<(play) => unknown>(faults, random)(play);
     await wait(8000);
     expect(board.link.status).toBe('connected');
@@ -154,7 +159,7 @@ async function soak(openRig, wiringLines: string, hours: number) {
   expect(count.finished).toBeGreaterThan(hours * 10);
   expect([wrong, relayWasOn]).toEqual([{ presses: 0, relay: 0 }, board.relay !== undefined]);
   if (heap.length === 0) return;
-  expect([...seen]).toEqual(expect.arrayContaining(['closed', ...MENU.map(({ id }) => id)]));
+  expect([...seen]).toEqual(expect.arrayContaining(['closed', ...offered]));
   // The first hours fill the compiler's caches and the score tables.
   const [settled, last] = [heap[2], heap.at(-1)];
   console.log(`${count.finished} games; heap ${settled.toFixed(1)} MB, then ${last.toFixed(1)} MB`);

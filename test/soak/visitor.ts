@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { expect } from 'vitest';
 import { pick, randomFor } from '../../src/kit/random.ts';
 import { GAMES } from '../../src/games/index.ts';
-import { CELLS } from '../../src/grid/cell.ts';
+import { C1, CELLS } from '../../src/grid/cell.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import chase from '../support/plug-in.mjs';
 import { FUZZ_SEED } from '../support/property.ts';
@@ -28,6 +28,8 @@ export const MENU = [...Object.values(GAMES), FLAKY];
 
 /** Mostly a good move, so that games get finished. */
 export function keysToPress({ game, phase, position, target }) {
+  // C1 turns the menu's page, which chance alone seldom does.
+  if (phase === 'menu' && random(3) === 0) return [C1];
   const rules = MENU.find(({ id }) => id === game)?.rules;
   // A secret game gives no position.
   const parsed =
