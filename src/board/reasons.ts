@@ -1,31 +1,32 @@
 // Why there is no link, for people: the cause, then the fix.
 import { printable, quoted } from '../common/printable.ts';
 import type { Identity } from './messages.ts';
+import { phrases } from './phrases.ts';
 import { OLDEST_MINOR, PROTOCOL_MAJOR } from './serial/protocol.ts';
 
-const FLASH = 'Run `ninelight flash`';
-
-const DOCTOR = 'If you have just done so, `ninelight doctor` looks further.';
+function ifJustFlashed(): string {
+  return `If you have just done so, ${phrases.doctor} looks further.`;
+}
 
 function boardOn(port: string): string {
   return `The board on ${printable(port)}`;
 }
 
 export function silent(port: string): string {
-  return `${boardOn(port)} does not answer. ${FLASH} to give it Ninelight's firmware, or check that this is the right port. ${DOCTOR}`;
+  return `${boardOn(port)} does not answer. Run ${phrases.flash} to give it Ninelight's firmware, or check that this is the right port. ${ifJustFlashed()}`;
 }
 
 export function gibberish(port: string): string {
-  return `${boardOn(port)} is sending something that is not Firmata at 57600 baud, so it runs another sketch. ${FLASH} to replace it. ${DOCTOR}`;
+  return `${boardOn(port)} is sending something that is not Firmata at 57600 baud, so it runs another sketch. Run ${phrases.flash} to replace it. ${ifJustFlashed()}`;
 }
 
 export function otherFirmware(port: string, { name, major, minor }: Identity): string {
-  return `${boardOn(port)} runs another firmware, ${quoted(name)} ${major}.${minor}. ${FLASH} to replace it on an Uno or a Nano, or keep it and play with \`--board firmata\`.`;
+  return `${boardOn(port)} runs another firmware, ${quoted(name)} ${major}.${minor}. Run ${phrases.flash} to replace it on an Uno or a Nano, or keep it and play ${phrases.withFirmata}.`;
 }
 
 export function otherVersion(port: string, { major, minor }: Identity): string {
-  const fix = major > PROTOCOL_MAJOR ? 'Update Ninelight, or run `ninelight flash`' : FLASH;
-  return `${boardOn(port)} runs version ${major}.${minor} of Ninelight's firmware, and this program needs version ${PROTOCOL_MAJOR}.${OLDEST_MINOR}. ${fix} to put that on it.`;
+  const fix = major > PROTOCOL_MAJOR ? `${phrases.update}, or run` : 'Run';
+  return `${boardOn(port)} runs version ${major}.${minor} of Ninelight's firmware, and this program needs version ${PROTOCOL_MAJOR}.${OLDEST_MINOR}. ${fix} ${phrases.flash} to put that on it.`;
 }
 
 export function notFirmata(port: string): string {
@@ -45,7 +46,7 @@ export function stoppedAnswering(port: string): string {
 }
 
 export function restarted(port: string): string {
-  return `${boardOn(port)} restarted. If that keeps happening, check its power, or lower the LEDs' current limit.`;
+  return `${boardOn(port)} restarted. If that keeps happening, check its power, or ${phrases.lightenLoad}.`;
 }
 
 export function tooNoisy(port: string): string {
@@ -53,9 +54,9 @@ export function tooNoisy(port: string): string {
 }
 
 export function refusedWiring(port: string): string {
-  return `${boardOn(port)} refused its wiring: a pin is used twice, or a number is out of range. Check \`ninelight config\`, or run \`ninelight setup\`.`;
+  return `${boardOn(port)} refused its wiring: a pin is used twice, or a number is out of range. Check ${phrases.wiringList}, or run ${phrases.setup}.`;
 }
 
 export function damagesBytes(port: string): string {
-  return `${boardOn(port)} keeps receiving damaged bytes. Try another cable, or turn the fast link off.`;
+  return `${boardOn(port)} keeps receiving damaged bytes. Try another cable, or ${phrases.avoidNoise}.`;
 }

@@ -1,21 +1,14 @@
 import { CELL_NAMES, CELLS, rowOf } from '../grid/cell.ts';
-import { BLACK, type Rgb } from '../grid/colour.ts';
+import { BLACK } from '../grid/colour.ts';
 import type { Key } from '../grid/input.ts';
 import { contactsOf, lightOf } from '../grid/wiring.ts';
 import type { PortableEmulator } from '../emulator/emulator.ts';
 import type { Guide, Question } from './guide.ts';
-import { keyLabel } from './words.ts';
+import { colourName, keyLabel } from './words.ts';
 
 /** Long enough for the LEDs to take what was last sent. */
 const LATCH_MS = 5;
 const HOLD_MS = 500;
-
-export function colourName([red, green, blue]: Rgb): string {
-  if (red > 0 && green > 0 && blue > 0) return 'white';
-  if (red > 0) return 'red';
-  if (green > 0) return 'green';
-  return blue > 0 ? 'blue' : '-';
-}
 
 function drawLights(chip: PortableEmulator): string[] {
   const words = CELLS.map((cell) => {

@@ -1,4 +1,5 @@
 // A board that plays with no computer: storing its settings, and noticing when they are out of date.
+import { phrases } from '../board/phrases.ts';
 import { START_BAUD, type Port } from '../board/port.ts';
 import type { Probe } from '../board/probe.ts';
 import { openProbe } from '../board/serial/probe.ts';
@@ -8,17 +9,16 @@ import { relayOf } from '../grid/wiring.ts';
 import { ok, warning, type Finding } from './doctor/check.ts';
 import { flashFirmware, type Flashed, type FlashProgress } from './flash/flash.ts';
 
-const FLASH_AGAIN = 'Run `ninelight flash --standalone` again.';
-
 /** Compares what the board has stored with these settings. Undefined if it has stored nothing. */
 export async function checkStored(
   probe: Probe,
   settings: StandaloneSettings,
 ): Promise<Finding | undefined> {
   const stored = await probe.stored?.();
+  const flashAgain = `Run ${phrases.flashStandalone} again.`;
   if (stored?.state === 'damaged') {
     return warning(
-      `The board's stored settings are damaged, so it stays dark with no computer. ${FLASH_AGAIN}`,
+      `The board's stored settings are damaged, so it stays dark with no computer. ${flashAgain}`,
     );
   }
   if (stored?.state !== 'whole') return undefined;
@@ -26,12 +26,12 @@ export async function checkStored(
   if (stored.wiringCrc !== wanted.wiringCrc) {
     return warning(
       'The wiring that the board has stored, with its current limit and key timing, differs from ' +
-        `the settings. With no computer it drives its pins by the stored one. ${FLASH_AGAIN}`,
+        `the settings. With no computer it drives its pins by the stored one. ${flashAgain}`,
     );
   }
   if (stored.settingsCrc !== wanted.settingsCrc) {
     return warning(
-      `The light, sound or idle times that the board has stored differ from the settings. ${FLASH_AGAIN}`,
+      `The light, sound or idle times that the board has stored differ from the settings. ${flashAgain}`,
     );
   }
   return ok('It plays with no computer too, and what it has stored matches the settings.');
@@ -55,6 +55,6 @@ export async function flashStandalone(
   if (stored?.status === 'ok') return flashed;
   throw new Failure(
     'The firmware was written, but does not accept the stored wiring, so the board will not play ' +
-      'with no computer. Run `ninelight setup`, and then `ninelight flash --standalone` again.',
+      `with no computer. Run ${phrases.setup}, and then ${phrases.flashStandalone} again.`,
   );
 }

@@ -1,4 +1,5 @@
 import { CELL_NAMES, type Nine } from '../grid/cell.ts';
+import type { Rgb } from '../grid/colour.ts';
 import type { Key } from '../grid/input.ts';
 import { pinName, type Pin } from '../grid/wiring.ts';
 import { FIRMWARE_NAME } from '../board/serial/protocol.ts';
@@ -21,6 +22,13 @@ const BUTTON_NAMES = { start: 'Start', colour: 'Colour', hint: 'Hint', undo: 'Un
 /** As a person says it: `B2` or `Start`. */
 export function keyLabel(key: Key): string {
   return typeof key === 'number' ? CELL_NAMES[key] : BUTTON_NAMES[key];
+}
+
+export function colourName([red, green, blue]: Rgb): string {
+  if (red > 0 && green > 0 && blue > 0) return 'white';
+  if (red > 0) return 'red';
+  if (green > 0) return 'green';
+  return blue > 0 ? 'blue' : '-';
 }
 
 const LIST = new Intl.ListFormat('en-GB');

@@ -1,4 +1,5 @@
-import { otherBoard, USE_FIRMATA } from '../bringup/flash/other-boards.ts';
+import { phrases } from '../board/phrases.ts';
+import { otherBoard } from '../bringup/flash/other-boards.ts';
 import { explainAbsence } from '../ports/advice.ts';
 import { describePort, isBoard, isLikely } from '../ports/port-info.ts';
 import { findListed, serialSystem, surveyPorts, type SerialSystem } from '../ports/system.ts';
@@ -92,7 +93,7 @@ export function nextStep({ ports }: Inventory, system: SerialSystem): string | u
     return `If ${likely.path} is your board, start with \`ninelight flash --port ${likely.path}\`.`;
   for (const { path, usbId } of ports) {
     const board = otherBoard(usbId ?? undefined);
-    if (board) return `${path} is ${board}. ${USE_FIRMATA}`;
+    if (board) return `${path} is ${board}. ${phrases.useFirmata}`;
   }
   return `No likely board is plugged in. ${explainAbsence(system.host)}`;
 }

@@ -17,6 +17,9 @@ export type EffectLevel = (typeof EFFECT_LEVELS)[number];
 export const PALETTE_NAMES = ['standard', 'colour-blind'] as const;
 export type PaletteName = (typeof PALETTE_NAMES)[number];
 
+/** Idle seconds before attract mode, and before the lights dim. */
+export const DEFAULT_IDLE_S = { abandon: 90, dim: 600 } as const;
+
 /** A game is named by its id, or by its file. */
 export function isGameFile(name: string): boolean {
   return /\.[cm]?[jt]s$/i.test(name);

@@ -1,5 +1,6 @@
 import { DEFAULT_TUNING, DEFAULT_WIRING, type BoardTuning } from '../grid/wiring.ts';
 import type { VirtualBoard } from '../board/board.ts';
+import { virtualBoard } from '../emulator/virtual-board.ts';
 import { Emulator, type EmulatorOptions } from './emulator.ts';
 import { openSerialBoard } from '../board/serial/board.ts';
 
@@ -21,27 +22,13 @@ export function createEmulatedBoard(options: EmulatedBoardOptions = {}): Emulate
   const chip = new Emulator({ ...options, wiring });
   const board = openSerialBoard({ connector: chip.connector, wiring, tuning });
   chip.pace();
-  return {
-    ...board,
+  return Object.assign(virtualBoard(board, chip), {
     chip,
-    get link() {
-      return board.link;
-    },
-    get keysDown() {
-      return board.keysDown;
-    },
-    get lights() {
-      return chip.lights;
-    },
-    get toneHz() {
-      return chip.piezo.hz;
-    },
-    setKey: (key, down) => chip.keys.set(key, down),
     async close() {
       await board.close();
       chip.stop();
       // The driver's goodbye may still be on the wire.
       chip.run(GOODBYE_MS);
     },
-  };
+  });
 }

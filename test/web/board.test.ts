@@ -1,34 +1,40 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
+import { phrases, setPhrases } from '../../src/board/phrases.ts';
 import * as reasons from '../../src/board/reasons.ts';
 import { wrongBoard } from '../../src/bringup/flash/other-boards.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { readKept } from '../../src/web/board/kept.ts';
-import { forBrowser } from '../../src/web/board/wording.ts';
+import { BROWSER_PHRASES } from '../../src/web/board/phrases.ts';
 import { Store } from '../../src/web/store.ts';
 import { ROOT } from '../support/command.ts';
 
-const TERMINAL_TALK = /`ninelight|--[a-z]|\[board\]|\b[Rr]un “/;
+const COMMAND_ONLY = /`ninelight|--[a-z]|\[board\]/;
 
-it('rewords every message of flash, setup and doctor that names a command', () => {
+it('leaves the names of commands in flash, setup and doctor to the phrases', () => {
   const folder = join(ROOT, 'src/bringup');
   const lines = readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith('.ts'))
-    .flatMap((name) => readFileSync(join(folder, name), 'utf8').replaceAll('\\`', '`').split('\n'))
-    .filter((line) => !/^\s*\/[/*]/.test(line) && /`ninelight|\[board\]/.test(line))
-    // The first is reworded whole, below. A browser never tries the fast link.
-    .filter((line) => !/`ninelight play`|fast_link/.test(line));
-  const firmware = { name: 'Other', major: 9, minor: 0 };
+    .flatMap((name) => readFileSync(join(folder, name), 'utf8').split('\n'))
+    // A browser never tries the fast link.
+    .filter((line) => !/^\s*\/?[/*]|fast_link/.test(line));
+  expect(lines.length).toBeGreaterThan(1000);
+  expect(lines.filter((line) => COMMAND_ONLY.test(line))).toEqual([]);
+});
+
+it("names the dialog's buttons once it has been given the browser's phrases", () => {
+  const before = phrases;
+  onTestFinished(() => setPhrases(before));
+  setPhrases(BROWSER_PHRASES);
   const messages = [
-    ...lines,
     wrongBoard('a port', 'an Arduino Mega').message,
     ...Object.values(reasons)
       .filter((reason) => reason !== reasons.ourFirmware)
-      .map((reason) => reason('a port', firmware)),
+      .map((reason) => reason('a port', { name: 'Other', major: 9, minor: 0 })),
   ];
-  expect(lines.length).toBeGreaterThan(10);
-  expect(messages.map(forBrowser).filter((text) => TERMINAL_TALK.test(text))).toEqual([]);
+  expect(reasons.silent('a port')).toMatch(/Run “Flash”.*“Check the board”/);
+  expect(messages.filter((text) => COMMAND_ONLY.test(text))).toEqual([]);
 });
 
 it.each([

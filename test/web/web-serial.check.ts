@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { wiringFileText } from '../../src/board/wiring-file.ts';
-import { colourName } from '../../src/bringup/rehearsal.ts';
+import { colourName } from '../../src/bringup/words.ts';
 import { CELL_NAMES } from '../../src/grid/cell.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { readImage } from '../../src/ports/emulator.ts';
@@ -52,7 +52,7 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
 
     await expect
       .poll(noticeOn(page), SLOW)
-      .toEqual([expect.stringMatching(/does not answer\. Choose “Flash”/)]);
+      .toEqual([expect.stringMatching(/does not answer\. Run “Flash”/)]);
     await button(page, 'Your board').click();
     await button(page, 'Set up a board').click();
     await answer(page, 'relay-wired', 'Yes');

@@ -1,3 +1,4 @@
+import { phrases } from '../../board/phrases.ts';
 import type { StandaloneSettings } from '../../board/standalone/stored.ts';
 import { pinName, type BoardTuning, type Pin, type Wiring } from '../../grid/wiring.ts';
 import type { Workbench } from '../workbench.ts';
@@ -42,7 +43,7 @@ export function missingPins({ probe }: Workbench, pins: readonly Pin[]): Finding
   const names = [...new Set(pins)].filter((pin) => !probe.pins.includes(pin)).map(pinName);
   if (names.length === 0) return undefined;
   return failed(
-    `The settings name pins that this board lacks: ${names.join(', ')}. Run \`ninelight setup\`.`,
+    `The settings name pins that this board lacks: ${names.join(', ')}. Run ${phrases.setup}.`,
   );
 }
 

@@ -1,3 +1,4 @@
+import { phrases } from '../../board/phrases.ts';
 import { CELLS, columnOf, rowOf, type Cell } from '../../grid/cell.ts';
 import type { Key } from '../../grid/input.ts';
 import { contactsOf, matrixOf, type Contact, type Pin, type Wiring } from '../../grid/wiring.ts';
@@ -95,7 +96,7 @@ function judgeReversed(expected: Expected, presses: Presses): Finding[] {
   return [
     failed(
       keys.length === diodes.length && keys.length > 1
-        ? 'The diodes all face the other way. Nothing needs rewiring: `ninelight setup` learns it.'
+        ? `The diodes all face the other way. Nothing needs rewiring: ${phrases.setup} learns it.`
         : `The diode is backwards at ${keysNamed(keys)}: turn it so that its band faces the row.`,
     ),
   ];
@@ -112,8 +113,8 @@ function judgeMisplaced(expected: Expected, presses: Presses): Finding[] {
   if (misplaced.length === 0) return [];
   return [
     failed(
-      `The keys are not wired as the settings say: ${listOf(misplaced)}. ` +
-        'Nothing needs rewiring: `ninelight setup` learns it.',
+      `The keys are not wired as ${phrases.wiringSays}: ${listOf(misplaced)}. ` +
+        `Nothing needs rewiring: ${phrases.setup} learns it.`,
     ),
   ];
 }

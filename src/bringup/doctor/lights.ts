@@ -1,3 +1,4 @@
+import { phrases } from '../../board/phrases.ts';
 import { CELL_NAMES, CELLS, columnOf, rowOf, type Cell, type Nine } from '../../grid/cell.ts';
 import { Failure } from '../../common/errors.ts';
 import type { Pin } from '../../grid/wiring.ts';
@@ -62,19 +63,19 @@ async function colourFault(board: BoardUnderTest, primary: Primary): Promise<Fin
   if (seen === 'mixed') {
     const other = wiring.colourOrder.endsWith('W') ? 'RGB' : 'RGBW';
     return failed(
-      `Most likely the LEDs are ${other} parts, which \`ninelight setup\` learns. If it cannot: ${SCRAMBLED_ADVICE}`,
+      `Most likely the LEDs are ${other} parts, which ${phrases.setup} learns. If it cannot: ${SCRAMBLED_ADVICE}`,
     );
   }
   if (seen === 'some') return findBreak(board);
   if (seen === 'dark') {
     return failed(
       `Nothing lights on ${pinsNamed([wiring.ledPin])}. ${NO_LIGHT_ADVICE} ` +
-        'If they are on another pin, `ninelight setup` finds it.',
+        `If they are on another pin, ${phrases.setup} finds it.`,
     );
   }
   return failed(
     `What should be ${PRIMARIES[primary]} shows as ${seen}, so the colour order is not ` +
-      `${wiring.colourOrder}. \`ninelight setup\` finds the right one.`,
+      `${wiring.colourOrder}. ${phrases.setup} finds the right one.`,
   );
 }
 
@@ -96,8 +97,8 @@ async function orderFault({ bench, wiring }: BoardUnderTest): Promise<Finding | 
     const lights = stripLights(wiring, (cell) => (['R', 'G', 'B'] as const)[bandOf(cell)]);
     if ((await bench.ask({ id, text, choices: YES_OR_NO }, lights)) === 'no') {
       return failed(
-        'The LEDs are chained in another order than the settings say, perhaps to and fro. ' +
-          'Nothing needs rewiring: `ninelight setup` learns it.',
+        `The LEDs are chained in another order than ${phrases.wiringSays}, perhaps to and fro. ` +
+          `Nothing needs rewiring: ${phrases.setup} learns it.`,
       );
     }
   }
@@ -131,7 +132,7 @@ async function checkSupply({ bench, wiring, tuning }: BoardUnderTest): Promise<F
       if (!(error instanceof Failure)) throw error;
       throw new Failure(
         `The board stopped with the LEDs set to ${load}, so its supply is too weak. Use another ` +
-          'USB socket or a powered hub, fit the large capacitor, or lower current_limit_ma under [board].',
+          `USB socket or a powered hub, fit the large capacitor, or ${phrases.lightenLoad}.`,
       );
     }
   });
@@ -147,7 +148,7 @@ export async function stripFault({ bench, wiring }: BoardUnderTest): Promise<Fin
   if ((await bench.groundedAmong([wiring.ledPin])).length === 0) return undefined;
   return failed(
     `The LEDs' ${pinsNamed([wiring.ledPin])} reads low, so it was not driven. Check that the LEDs have power, ` +
-      'and that no wire touches ground. If a button or a lamp is on that pin, run `ninelight setup`.',
+      `and that no wire touches ground. If a button or a lamp is on that pin, run ${phrases.setup}.`,
   );
 }
 
@@ -170,7 +171,7 @@ async function lookAtLamps({ bench, wiring }: BoardUnderTest, pins: Nine<Pin>): 
   if (seen === 'dark') {
     return failed(
       `No lamp lights when its pin is ${wiring.lampActive ?? 'high'}. Check their shared wire. ` +
-        'If they light at the other level, or on other pins, `ninelight setup` learns it.',
+        `If they light at the other level, or on other pins, ${phrases.setup} learns it.`,
     );
   }
   if (seen === 'some') {
@@ -183,7 +184,7 @@ async function lookAtLamps({ bench, wiring }: BoardUnderTest, pins: Nine<Pin>): 
     const question = { id, text: `Is ${text} lit?`, choices: YES_OR_NO };
     if ((await bench.ask(question, lampLights(wiring, isLit))) === 'no') {
       return failed(
-        'The lamps are in another order than the settings say. Nothing needs rewiring: `ninelight setup` learns it.',
+        `The lamps are in another order than ${phrases.wiringSays}. Nothing needs rewiring: ${phrases.setup} learns it.`,
       );
     }
   }

@@ -1,3 +1,4 @@
+import { phrases } from '../../board/phrases.ts';
 import { relayOf } from '../../grid/wiring.ts';
 import { PIEZO_QUESTION } from '../setup/outputs.ts';
 import { runsOurFirmware, NO_SOUND_ADVICE, pinsNamed } from '../words.ts';
@@ -8,7 +9,7 @@ const RELAY_MS = 1000;
 export async function checkPiezo({ bench, wiring, attended }: BoardUnderTest): Promise<Finding> {
   if (!bench.probe.tone) return skipped('Not checked: Firmata plays no tones.');
   if (wiring.piezoPin === null) {
-    return skipped('The wiring has no piezo. If you have fitted one, run `ninelight setup`.');
+    return skipped(`The wiring has no piezo. If you have fitted one, run ${phrases.setup}.`);
   }
   if (!attended) return needsPerson('whether the piezo sounds');
   const pin = pinsNamed([wiring.piezoPin]);
@@ -16,7 +17,7 @@ export async function checkPiezo({ bench, wiring, attended }: BoardUnderTest): P
   if (answer === 'none') return skipped('No piezo is fitted; the games need none.');
   if (answer === 'yes') return ok(`The piezo sounds on ${pin}.`);
   return failed(
-    `Nothing sounds on ${pin}. ${NO_SOUND_ADVICE} If it is on another pin, \`ninelight setup\` finds it.`,
+    `Nothing sounds on ${pin}. ${NO_SOUND_ADVICE} If it is on another pin, ${phrases.setup} finds it.`,
   );
 }
 

@@ -1,4 +1,5 @@
 // The checks in order, and the three that come before any part: port, firmware and link.
+import { phrases } from '../../board/phrases.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { START_BAUD, type Port } from '../../board/port.ts';
@@ -44,7 +45,7 @@ async function* checkFirmware({ bench, standalone }: BoardUnderTest): AsyncGener
 function judgeSpeed(probe: Probe, fastLink: boolean): Finding {
   const { baudRate } = probe;
   if (baudRate > START_BAUD || !runsOurFirmware(probe)) return ok(`${baudRate} baud.`);
-  if (!fastLink) return ok(`${baudRate} baud, as the settings ask.`);
+  if (!fastLink) return ok(`${baudRate} baud, ${phrases.whySlowLink}.`);
   return warning(
     `${baudRate} baud: the step up to the fast link failed, so effects run at half their frame rate. ` +
       'Try a shorter cable with no hub, or set fast_link = false under [board] to stop trying.',

@@ -1,9 +1,10 @@
+import { phrases } from '../../board/phrases.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { checkImage } from '../../board/image.ts';
 import type { Port } from '../../board/port.ts';
 import { Bootloader, findBootloader, PAGE_BYTES } from './bootloader.ts';
-import { halfSpeedFault, suitableChip, USE_FIRMATA } from './other-boards.ts';
+import { halfSpeedFault, suitableChip } from './other-boards.ts';
 
 export type FlashProgress =
   | { readonly step: 'searching' | 'needs-reset' }
@@ -27,9 +28,9 @@ export interface Flashed {
 
 type Report = (progress: FlashProgress) => void;
 
-const TRY_AGAIN =
-  'The bootloader is unharmed: run `ninelight flash` again, with another cable or USB socket ' +
-  'and no hub.';
+function tryAgain(): string {
+  return `The bootloader is unharmed: run ${phrases.flash} again, with another cable or USB socket and no hub.`;
+}
 
 /** Writes an image and reads it all back. Resolves only if every byte matches. */
 export async function flash(port: Port, image: Uint8Array, report: Report): Promise<Flashed> {
@@ -39,8 +40,7 @@ export async function flash(port: Port, image: Uint8Array, report: Report): Prom
   let lost = false;
   port.onLost(() => (lost = true));
   /** What a failure at this point means for the user. */
-  let consequence =
-    'before anything was written. Check the cable, and run `ninelight flash` again.';
+  let consequence = `before anything was written. Check the cable, and run ${phrases.flash} again.`;
 
   try {
     report({ step: 'searching' });
@@ -51,11 +51,11 @@ export async function flash(port: Port, image: Uint8Array, report: Report): Prom
     await bootloader.begin();
 
     const pages = pagesOf(image);
-    consequence = `during the write, so its sketch is incomplete. ${TRY_AGAIN}`;
+    consequence = `during the write, so its sketch is incomplete. ${tryAgain()}`;
     await eachPage(pages, 'writing', report, (address, page) =>
       bootloader.writePage(address, page),
     );
-    consequence = `while the image was being read back, so it may be wrong. ${TRY_AGAIN}`;
+    consequence = `while the image was being read back, so it may be wrong. ${tryAgain()}`;
     await eachPage(pages, 'checking', report, async (address, page) =>
       compare(address, page, await bootloader.readPage(address)),
     );
@@ -108,15 +108,15 @@ function compare(start: number, page: Uint8Array, found: Uint8Array): void {
   const address = (start + offset).toString(16).toUpperCase().padStart(4, '0');
   throw new Failure(
     `The write failed: what was read back differs from the image at address 0x${address}. ` +
-      `${TRY_AGAIN} If it fails at the same address, the chip is worn out.`,
+      `${tryAgain()} If it fails at the same address, the chip is worn out.`,
   );
 }
 
 function noBootloader(name: string): Failure {
   return new Failure(
     `No bootloader answered on ${name}, and nothing was written. Check that this port is an Uno ` +
-      'or a Nano (`ninelight ports`), and that nothing is wired to D0, D1 or RESET. A chip that ' +
+      `or a Nano (${phrases.portList}), and that nothing is wired to D0, D1 or RESET. A chip that ` +
       'has lost its bootloader needs "Burn Bootloader" in the Arduino IDE, with a programmer. ' +
-      `Is it another kind of board, such as a Mega, a Pico or an ESP? ${USE_FIRMATA}`,
+      `Is it another kind of board, such as a Mega, a Pico or an ESP? ${phrases.useFirmata}`,
   );
 }

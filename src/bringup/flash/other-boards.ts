@@ -1,19 +1,16 @@
 // Recognises the boards that our firmware cannot run on, by their USB ids and by what they answer.
+import { phrases } from '../../board/phrases.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { within } from '../../common/wait.ts';
 import { END_SYSEX, FIRMWARE_SYSEX, START_SYSEX } from '../../board/messages.ts';
 import { START_BAUD, type Port } from '../../board/port.ts';
 
-export const USE_FIRMATA =
-  'Put StandardFirmata or ConfigurableFirmata on it with the Arduino IDE, and add `--board firmata` ' +
-  'to `ninelight setup` and `ninelight play`.';
-
 /** `board` is such as "an Arduino Mega". */
 export function wrongBoard(port: string, board: string): Failure {
   return new Failure(
     `The board on ${printable(port)} is ${board}, and Ninelight's firmware needs the ATmega328P ` +
-      `of a classic Uno or Nano. Nothing was written. The board can still play. ${USE_FIRMATA}`,
+      `of a classic Uno or Nano. Nothing was written. The board can still play. ${phrases.useFirmata}`,
   );
 }
 
@@ -60,7 +57,7 @@ export function suitableChip(port: string, signature: string): string {
       'It has less memory than the ATmega328P that the firmware is built for.'
     : `This board's chip (signature ${signature}) is not an ATmega328P.`;
   throw new Failure(
-    `${finding} Nothing was written. Use an Uno or a Nano with an ATmega328P, or keep this board. ${USE_FIRMATA}`,
+    `${finding} Nothing was written. Use an Uno or a Nano with an ATmega328P, or keep this board. ${phrases.useFirmata}`,
   );
 }
 
@@ -149,7 +146,7 @@ export async function halfSpeedFault(port: Port): Promise<Failure | undefined> {
       return new Failure(
         `The board on ${printable(port.name)} runs at 8 MHz, as a 3.3 V Pro Mini does, and ` +
           "Ninelight's firmware needs 16 MHz, so flashing it again cannot help. " +
-          `The board can still play. ${USE_FIRMATA}`,
+          `The board can still play. ${phrases.useFirmata}`,
       );
     }
     await port.setBaudRate(START_BAUD);

@@ -1,4 +1,5 @@
 // The steps of `ninelight setup`, in order.
+import { phrases } from '../../board/phrases.ts';
 import { Failure } from '../../common/errors.ts';
 import { CELLS, type Nine } from '../../grid/cell.ts';
 import {
@@ -114,7 +115,7 @@ function tryOut({ bench, switches }: KeyedBoard, wiring: Wiring): Promise<string
 }
 
 function announce({ guide, probe }: Workbench, relayPin: Pin | undefined): void {
-  const fix = runsOurFirmware(probe) ? 'set wiring.relay_pin' : 'disconnect it';
+  const fix = runsOurFirmware(probe) ? phrases.nameRelayPin : 'disconnect it';
   guide.note(
     'Keep your hands off the keys until you are asked. ' +
       (relayPin === undefined

@@ -2,6 +2,7 @@ import { unescape } from 'node:querystring';
 import { MENU_GAMES } from '../../games/index.ts';
 import { LETTER_BLOCK } from '../../grid/cell.ts';
 import { EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
+import { DEFAULT_IDLE_S as idle } from '../../grid/choices.ts';
 import type { Texts } from '../../grid/text.ts';
 import { COLOUR_ORDERS, LEVELS, MAX_LEDS, NO_STRIP, type Wiring } from '../../grid/wiring.ts';
 import { DEFAULT_TUNING as tuning, DEFAULT_WIRING as wiring } from '../../grid/wiring.ts';
@@ -62,8 +63,8 @@ const SETTINGS = {
   'play.time_limit_s': setting(orNone(seconds), null, "A round's seconds, in place of the game's own; 0 is no clock"),
   'play.letter_keys': setting(is.letterKeys, LETTER_BLOCK, "The terminal's keys for A1 to C3; with the default, Y works as Z"),
   'play.hold_menu': setting(is.yesOrNo, true, 'Holding a key opens the menu'),
-  'play.abandon_after_s': setting(seconds, 90, 'Idle seconds before attract mode; 0 is never'),
-  'play.dim_after_s': setting(seconds, 600, 'Idle seconds before the board dims; 0 is never'),
+  'play.abandon_after_s': setting(seconds, idle.abandon, 'Idle seconds before attract mode; 0 is never'),
+  'play.dim_after_s': setting(seconds, idle.dim, 'Idle seconds before the board dims; 0 is never'),
 
   'light.effects': setting(is.choice(EFFECT_LEVELS), 'full', 'How much the lights move'),
   'light.brightness': setting(is.wholeNumber(1, 100), 60, "The LEDs' brightness, in per cent"),

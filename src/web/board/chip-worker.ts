@@ -11,7 +11,7 @@ export type ToChip =
   | { readonly type: 'tap'; readonly key: Key }
   | { readonly type: 'cable'; readonly plugged: boolean };
 
-export type FromChip = Uint8Array | { readonly lights: Frame; readonly toneHz: number };
+export type FromChip = Uint8Array | { readonly lights: Frame; readonly piezo: { hz: number } };
 
 const ENDLESS_LOOP = Uint8Array.of(0xff, 0xcf);
 const TAP_MS = 250;
@@ -76,7 +76,7 @@ onmessage = ({ data }: MessageEvent<ToChip>) => obey(data);
 
 let reported = '';
 setInterval(() => {
-  const outputs = { lights: chip.lights, toneHz: chip.piezo.hz };
+  const outputs = { lights: chip.lights, piezo: { hz: chip.piezo.hz } };
   if (reported !== JSON.stringify(outputs)) send(outputs);
   reported = JSON.stringify(outputs);
 }, REPORT_MS);

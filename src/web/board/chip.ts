@@ -3,13 +3,15 @@ import source from 'worker:./chip-worker.ts';
 import { NoBoard, type Connector, type Port } from '../../board/port.ts';
 import { Listeners } from '../../common/listeners.ts';
 import { DARK_FRAME } from '../../grid/colour.ts';
+import type { Key } from '../../grid/input.ts';
 import type { FromChip, ToChip } from './chip-worker.ts';
 
 const UNPLUGGED = 'The emulated board is unplugged. Choose “Plug in”.';
 
 export class Chip implements Connector {
   lights = DARK_FRAME;
-  toneHz = 0;
+  piezo = { hz: 0 };
+  readonly keys = { set: (key: Key, down: boolean) => this.send({ type: 'key', key, down }) };
   isPlugged = true;
   readonly #url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
   readonly #worker = new Worker(this.#url);

@@ -1,16 +1,17 @@
 // The Board dialog, which is in English as the command is.
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { setPhrases } from '../../board/phrases.ts';
 import type { Host } from '../host.ts';
 import { Sheet } from '../views.tsx';
 import styles from './dialog.css' with { type: 'text' };
 import { Drawing } from './drawing.tsx';
 import type { DialogGuide, Message } from './guide.ts';
 import { provideNodeGlobals } from './node-globals.ts';
+import { BROWSER_PHRASES, LABELS } from './phrases.ts';
 import { NO_WEB_SERIAL } from './serial.ts';
 import { WebBoardSession } from './session.ts';
 import { askForRelay, checkBoard, flashBoard, learnBoard } from './steps.ts';
-import { LABELS } from './wording.ts';
 
 const PREFIXES = { note: '', ok: 'OK', warning: 'Warning', failed: 'Fault', skipped: 'Skipped' };
 
@@ -20,6 +21,7 @@ let only: WebBoardSession | undefined;
 export function sessionOf(host: Host): WebBoardSession {
   if (only) return only;
   provideNodeGlobals();
+  setPhrases(BROWSER_PHRASES);
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(styles);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
@@ -120,7 +122,7 @@ function Start({ session }: { session: WebBoardSession }): VNode {
             () => session.choosePort(),
           ],
           ['Try it with no parts', () => session.tryWithNoParts()],
-          hasWiring && ['Download the wiring', () => session.downloadWiring()],
+          hasWiring && [LABELS.download, () => session.downloadWiring()],
         ]}
       />
     </div>
@@ -147,12 +149,12 @@ function Menu({ session }: { session: WebBoardSession }): VNode {
           [LABELS.flash, () => session.run(flashBoard)],
           [LABELS.setup, () => session.run(askForRelay, learnBoard)],
           [LABELS.doctor, () => session.run(checkBoard)],
-          hasWiring && ['Download the wiring', () => session.downloadWiring()],
+          hasWiring && [LABELS.download, () => session.downloadWiring()],
           chip
             ? [chip.isPlugged ? 'Unplug' : 'Plug in', pullCable]
-            : ['Another port', () => session.choosePort()],
+            : [LABELS.otherPort, () => session.choosePort()],
           ['Disconnect', () => session.disconnect()],
-          hasWiring && [LABELS['flash --standalone'], () => session.playWithNoComputer()],
+          hasWiring && [LABELS.flashStandalone, () => session.playWithNoComputer()],
         ]}
       />
     </div>

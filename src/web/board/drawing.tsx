@@ -1,7 +1,6 @@
 // A board from above: the picture for a question, or the emulated board to press.
 import type { VNode } from 'preact';
-import { colourName } from '../../bringup/rehearsal.ts';
-import { keyLabel } from '../../bringup/words.ts';
+import { colourName, keyLabel } from '../../bringup/words.ts';
 import { CELLS, columnOf, rowOf, type Cell } from '../../grid/cell.ts';
 import { BLACK, isDark, WHITE, type Rgb } from '../../grid/colour.ts';
 import type { Key } from '../../grid/input.ts';
@@ -64,7 +63,7 @@ export function Drawing({ questionId, chip }: DrawingProps): VNode | null {
     <div class="drawing" role="group" aria-label="The emulated board" aria-hidden={!chip}>
       {CELLS.map(drawKey)}
       {drawKey('start')}
-      <span data-asked={questionId.startsWith('piezo')}>{chip?.toneHz ? 'Beep!' : 'Piezo'}</span>
+      <span data-asked={questionId.startsWith('piezo')}>{chip?.piezo.hz ? 'Beep!' : 'Piezo'}</span>
       {drawKey('colour')}
     </div>
   );

@@ -1,7 +1,6 @@
 import { STEP_LABELS, type FlashProgress } from '../../bringup/flash/flash.ts';
 import { Stopped, type Guide, type Question } from '../../bringup/guide.ts';
 import type { Finding } from '../../bringup/doctor/check.ts';
-import { forBrowser } from './wording.ts';
 
 export interface Message {
   readonly status: Finding['status'] | 'note';
@@ -21,7 +20,7 @@ export class DialogGuide implements Guide {
   }
 
   say(status: Message['status'], text: string): void {
-    this.messages.push({ status, text: forBrowser(text) });
+    this.messages.push({ status, text });
     this.#onChange();
   }
 
@@ -56,7 +55,7 @@ export class DialogGuide implements Guide {
         if (signal.aborted) answer(undefined);
         signal.addEventListener('abort', () => answer(undefined));
       }
-      this.question = { ...question, text: forBrowser(question.text), answer };
+      this.question = { ...question, answer };
       this.#onChange();
     });
     this.question = undefined;

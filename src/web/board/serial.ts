@@ -4,6 +4,7 @@ import { otherBoard, wrongBoard } from '../../bringup/flash/other-boards.ts';
 import { Failure } from '../../common/errors.ts';
 import { Listeners } from '../../common/listeners.ts';
 import { oneAtATime, sleep, within } from '../../common/wait.ts';
+import { LABELS } from './phrases.ts';
 
 const NAME = 'the USB port';
 const RESET_PULSE_MS = 50;
@@ -167,7 +168,8 @@ export class SerialConnector implements Connector {
       granted.findLast((each) =>
         known ? usbIdOf(each) === usbIdOf(known) : !otherBoard(usbIdOf(each)),
       );
-    if (!device) throw new NoBoard(`${UNPLUGGED} If it is not found, choose “Another port”.`);
+    if (!device)
+      throw new NoBoard(`${UNPLUGGED} If it is not found, choose “${LABELS.otherPort}”.`);
     const port = new WebPort((this.#device = device), await lockOutOtherTabs());
     await port.setBaudRate(START_BAUD).catch(async (error: unknown) => {
       await port.close();

@@ -1,10 +1,12 @@
 // Gives the port to one user at a time: a step of the dialog, or the arcade.
-import type { Board, VirtualBoard } from '../../board/board.ts';
+import type { Board } from '../../board/board.ts';
 import { openSerialBoard } from '../../board/serial/board.ts';
 import { wiringFileText } from '../../board/wiring-file.ts';
 import { Stopped } from '../../bringup/guide.ts';
 import { Failure, messageOf } from '../../common/errors.ts';
 import { oneAtATime } from '../../common/wait.ts';
+import { virtualBoard } from '../../emulator/virtual-board.ts';
+import { DEFAULT_IDLE_S as idle } from '../../grid/choices.ts';
 import type { Host } from '../host.ts';
 import { download } from '../transfer.ts';
 import type { Chip } from './chip.ts';
@@ -14,13 +16,11 @@ import { SerialConnector } from './serial.ts';
 import { askForRelay, checkBoard, flashBoard, flashToPlayAlone, learnBoard } from './steps.ts';
 import { safeWiring, TUNING, withRelay, type Job } from './steps.ts';
 import { whileVisible } from './visible.ts';
-import { forBrowser } from './wording.ts';
 
 type JobStep = (job: Job) => Promise<void>;
 
 const FROM_BLANK = [askForRelay, flashBoard, learnBoard, checkBoard];
-/** The defaults of `play.abandon_after_s` and `play.dim_after_s`. */
-const IDLE = { abandonAfterMs: 90_000, dimAfterMs: 600_000 };
+const IDLE = { abandonAfterMs: idle.abandon * 1000, dimAfterMs: idle.dim * 1000 };
 
 export class WebBoardSession {
   isOpen = false;
@@ -166,34 +166,14 @@ export class WebBoardSession {
       if (event.type !== 'link') return;
       this.#notify(event.link.status === 'connected' ? undefined : event.link.reason);
     });
-    this.#host.useBoard((this.#board = board), chip && switchesOf(board, chip));
+    this.#host.useBoard((this.#board = board), chip && virtualBoard(board, chip));
   }
 
   /** Takes back only its own notice. */
   #notify(message: string | undefined): void {
     if (message === undefined && this.#host.notice !== this.#notice) return;
-    const text = message && forBrowser(message);
-    const where = ` That is under the button “${this.#host.text('web.board')}”.`;
-    this.#host.notify((this.#notice = text?.includes('“') ? text + where : text));
+    this.#notice =
+      message && `${message} The board's menu is under “${this.#host.text('web.board')}”.`;
+    this.#host.notify(this.#notice);
   }
-}
-
-/** So that a press on the screen goes through the emulated switches and the firmware. */
-function switchesOf(board: Board, chip: Chip): VirtualBoard {
-  return {
-    ...board,
-    get link() {
-      return board.link;
-    },
-    get keysDown() {
-      return board.keysDown;
-    },
-    get lights() {
-      return chip.lights;
-    },
-    get toneHz() {
-      return chip.toneHz;
-    },
-    setKey: (key, down) => chip.send({ type: 'key', key, down }),
-  };
 }

@@ -1,6 +1,7 @@
 // The command's flash, setup and doctor, as the dialog runs them.
 import firmware from 'firmware.hex';
 import { parseImage } from '../../board/image.ts';
+import { phrases } from '../../board/phrases.ts';
 import type { Connector, Port } from '../../board/port.ts';
 import { openProbe } from '../../board/serial/probe.ts';
 import type { StandaloneSettings } from '../../board/standalone/stored.ts';
@@ -34,7 +35,7 @@ export function safeWiring(kept: Kept | undefined): Wiring {
   const wiring = kept?.wiring ?? DEFAULT_WIRING;
   if (kept && !(kept.relay && pinsOf(wiring).includes(kept.relay.pin))) return wiring;
   const cause = kept ? "uses the relay's pin" : 'cannot be read';
-  throw new Failure(`The kept wiring ${cause}. Run \`ninelight setup\`.`);
+  throw new Failure(`The kept wiring ${cause}. Run ${phrases.setup}.`);
 }
 
 export function withRelay(wiring: Wiring, { relay }: Kept = {}): Wiring {
