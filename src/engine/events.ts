@@ -4,6 +4,7 @@ import type { Board, Link } from '../board/board.ts';
 import { messageOf } from '../common/errors.ts';
 import { Listeners } from '../common/listeners.ts';
 import { printable } from '../common/printable.ts';
+import { within } from '../common/wait.ts';
 import { formatMove } from '../kit/rules.ts';
 
 export interface FaultEvent {
@@ -28,7 +29,7 @@ export interface WrongLineEvent {
   readonly error: string;
 }
 
-/** What `play --json` writes. These arrive in order, and a game's last state waits for the disk. */
+/** What `play --json` writes. A game's last state waits for the disk. */
 export type PlayEvent =
   | { readonly type: 'board'; readonly status: 'connected' }
   | { readonly type: 'board'; readonly status: 'disconnected'; readonly reason: string }
@@ -66,11 +67,16 @@ export type Listener = (event: RuntimeEvent, json: boolean) => void;
 /** The events that are printed, and so go through the queue in order. */
 type Printed = PlayEvent | Extract<RuntimeEvent, { type: 'log' | 'offer' }>;
 
+/** How long a slow disk may hold up anything but `state` events. */
+export const DISK_WAIT_MS = 1000;
+
 /** The one stream that `--json`, the log and every outside listener read. */
 export class EventStream {
   readonly #listeners = new Listeners<Parameters<Listener>>();
   #open: () => void = () => undefined;
   #delivered = new Promise<void>((resolve) => (this.#open = resolve));
+  /** The same, but without the states that the disk has held up for too long. */
+  #deliveredOrOverdue = this.#delivered;
   #waiting = 0;
 
   /** How many events are in the queue. */
@@ -90,14 +96,25 @@ export class EventStream {
     });
   }
 
-  /** Queues an event. A promise holds up the events behind it until it resolves. */
+  /**
+   * Queues an event, or the promise of a state that waits for the disk. Later states keep behind
+   * it. Other events do so only for `DISK_WAIT_MS`, since a lock may be waiting for one of them.
+   */
   queue(event: Printed | Promise<Printed>): void {
     this.#waiting += 1;
-    this.#delivered = this.#delivered.then(async () => {
+    const deliver = async (): Promise<void> => {
       const known = await event;
       this.#waiting -= 1;
       this.#listeners.emit(known, known.type !== 'log' && known.type !== 'offer');
-    });
+    };
+    if (event instanceof Promise || event.type === 'state') {
+      this.#delivered = this.#delivered.then(deliver);
+      const onTime = within(DISK_WAIT_MS, this.#delivered);
+      this.#deliveredOrOverdue = this.#deliveredOrOverdue.then(() => onTime);
+    } else {
+      const delivered = (this.#deliveredOrOverdue = this.#deliveredOrOverdue.then(deliver));
+      this.#delivered = this.#delivered.then(() => delivered);
+    }
   }
 
   log(text: string): void {

@@ -6,14 +6,14 @@ import { within } from '../common/wait.ts';
 import { accept, reject, type Parsed } from '../kit/rules.ts';
 import { parseCell } from '../grid/cell.ts';
 import { ACTIONS } from '../grid/input.ts';
-import type { EventStream } from './events.ts';
+import { DISK_WAIT_MS, type EventStream } from './events.ts';
 import type { Loop } from './loop.ts';
 
 const WORDS = [...ACTIONS, 'reset', 'solve', 'skip'] as const;
 export const MAX_CLUE_LENGTH = 200;
 /** How long `quit` waits for the first round. A board takes up to four seconds to answer. */
 const QUIT_TIMEOUT_MS = 5000;
-/** A script that runs this far ahead of the journal waits for it. */
+/** A script that runs this far ahead of the journal is slowed down. */
 const MAX_QUEUED_EVENTS = 1000;
 
 function parseClue(line: string): Parsed<ArcadeInput> {
@@ -79,7 +79,7 @@ export async function playLines(
     }
     // Screens, timers and signals get their turn between lines.
     await new Promise<void>((resolve) => loop.defer(resolve));
-    if (events.waiting > MAX_QUEUED_EVENTS) await events.flush();
+    if (events.waiting > MAX_QUEUED_EVENTS) await within(DISK_WAIT_MS, events.flush());
   }
   await untilReady(loop);
   return 'end';

@@ -232,7 +232,7 @@ export class Runtime {
     const hours = keepHours(live, (input) => loop.send(input), log);
     if (this.#progress) this.#parts.push(this.#progress.follow(loop));
     const isHeld = this.#progress?.isHeld ?? false;
-    const relay = startRelay(board, { pulseMs: prop.pulseMs, isHeld }, events, problems);
+    const relay = startRelay(board, { pulseMs: prop.pulseMs, isHeld }, loop, problems);
     this.#parts.push(keys, hours, relay);
     if (prop.command.length > 0) {
       const { startCommand } = await import('../venue/props/command.ts');

@@ -1,7 +1,6 @@
 // The desk's buttons, each of which reports its result.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UsageError } from '../common/errors.ts';
-import { within } from '../common/wait.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
 import type { StaffHost } from './host.ts';
 import type { Notice } from './html.ts';
@@ -10,9 +9,6 @@ export type PuzzleHost = Pick<
   StaffHost,
   'settings' | 'board' | 'loop' | 'relay' | 'sendLine' | 'subscribe' | 'log'
 >;
-
-/** Events are queued while a game is being saved, and a disk can stall. */
-const ANSWER_MS = 5000;
 
 export function heldRelayText({ board, relay }: Pick<PuzzleHost, 'board' | 'relay'>): string {
   if (!board.relay) return '';
@@ -23,8 +19,8 @@ export function heldRelayText({ board, relay }: Pick<PuzzleHost, 'board' | 'rela
     : 'The relay is off, because the board is not connected. It comes on when the board is back.';
 }
 
-/** Sends an input line, and returns the events that it caused, or undefined if they are held up. */
-async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[] | undefined> {
+/** Sends an input line, and returns the events that it caused. */
+async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[]> {
   const events: RuntimeEvent[] = [];
   // Without a clue's words, which may give a code away.
   const logLine = `staff sent ${line.split(' ')[0]}`;
@@ -40,7 +36,7 @@ async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[] 
     await nextTurn();
     // Events keep their order, so this one comes after all that the line caused.
     host.log(logLine);
-    return await within(ANSWER_MS, finished);
+    return await finished;
   } finally {
     unsubscribe();
   }
@@ -100,7 +96,6 @@ function lineOf({ loop }: PuzzleHost, form: URLSearchParams): string {
 export async function puzzleAction(host: PuzzleHost, form: URLSearchParams): Promise<Notice> {
   const line = lineOf(host, form);
   const events = await eventsOf(host, line);
-  if (!events) return warning('That was sent, but has had no answer yet. Check the game itself.');
   if (line === 'hint') return hintNotice(events);
   if (line === 'reset') return { text: 'Reset.' };
   if (line === 'solve' || events.some(({ type }) => type === 'solved'))

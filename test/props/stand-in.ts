@@ -20,7 +20,7 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
       prop: { pulseMs: 3000, command: [], ...prop },
       mqtt: { url: null, username: null, password: null, topic: 'hall', commands: false, ...mqtt },
     },
-    board: { link: { status: 'connected' }, ...board },
+    board: { link: { status: 'connected' }, subscribe: () => () => {}, ...board },
     status: { game: null, phase: 'attract', position: null },
     healthNow: { ok: true, faults: [] },
     health: () => runtime.healthNow,
@@ -43,8 +43,11 @@ export async function startListening({ prop = {}, mqtt = {}, board = {}, folder 
     status: () => runtime.status,
     sendLine: (line) => runtime.sendLine(line),
   };
+  const loop = {
+    onStep: (listener) => runtime.subscribe((event) => listener({ events: [event] })),
+  };
   const props = [
-    startRelay(anyBoard, { pulseMs, isHeld: false }, events, problems),
+    startRelay(anyBoard, { pulseMs, isHeld: false }, loop as never, problems),
     command.length > 0 && startCommand(command, folder, events),
     settings.mqtt.url && new MqttLink(settings.mqtt.url, anySettings, game, events, problems),
   ].filter(Boolean);

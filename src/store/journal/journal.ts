@@ -14,6 +14,8 @@ import { figuresOf, type VisitFigures } from '../../scores/visits.ts';
 
 const REFRESH_MS = 1000;
 const RETRY_MS = 10_000;
+/** A write that takes this long is reported, since a disk can hang without an error. */
+const STALLED_MS = 10_000;
 const KEEPING =
   'Play goes on. Games are not saved yet, but kept in memory until the disk takes them: do not switch off.';
 const LOSING =
@@ -186,8 +188,12 @@ export class Journal {
     clearTimeout(this.#retry);
     if (this.#writing === 'refused') return false;
     const { lost } = this.#backlog;
+    const stalled = setTimeout(() => {
+      this.#writing = 'fails';
+      this.#setProblem(`The disk under ${this.#file} is not answering. ${KEEPING}`);
+    }, STALLED_MS).unref();
     try {
-      await this.#backlog.write(this.#file, lines);
+      await this.#backlog.write(this.#file, lines).finally(() => clearTimeout(stalled));
     } catch (error) {
       this.#writing = 'fails';
       this.#retry = setTimeout(() => void this.#write([]), RETRY_MS).unref();

@@ -1,5 +1,6 @@
+import type { ArcadeEvent } from '../../arcade/state.ts';
 import type { Board } from '../../board/board.ts';
-import type { EventStream } from '../../engine/events.ts';
+import type { Loop } from '../../engine/loop.ts';
 import type { Problems } from '../../engine/problems.ts';
 import { isSimulator } from '../simulator.ts';
 
@@ -15,22 +16,22 @@ export interface RelayProp {
   close(): void;
 }
 
-/** Pulses the relay on `solved`, or with a pulse of 0 holds it until `reset`. */
+/**
+ * Pulses the relay on `solved`, or with a pulse of 0 holds it until `reset`. It follows the arcade's
+ * steps, because the event stream can wait for the disk.
+ */
 export function startRelay(
   board: Board,
   { pulseMs, isHeld }: { readonly pulseMs: number; readonly isHeld: boolean },
-  events: EventStream,
+  loop: Pick<Loop, 'onStep'>,
   problems: Problems,
 ): RelayProp {
   const { relay } = board;
-  // It follows the events, so a win that waited in their queue is judged as of its own time.
   let hasHadBoard = isSimulator(board) || board.link.status === 'connected';
   let pulsed = Promise.resolve(false);
   if (isHeld) relay?.hold();
 
-  const close = events.subscribe((event) => {
-    const { type } = event;
-    if (type === 'board' && event.status === 'connected') hasHadBoard = true;
+  function follow({ type }: ArcadeEvent): void {
     if (!relay || (type !== 'solved' && type !== 'reset')) return;
     problems.report('relay', undefined);
     isHeld = type === 'solved' && pulseMs === 0 && hasHadBoard;
@@ -40,6 +41,11 @@ export function startRelay(
       pulsed = hasHadBoard ? relay.pulse(pulseMs) : Promise.resolve(false);
       void pulsed.then((confirmed) => confirmed || problems.report('relay', MISSED));
     }
-  });
+  }
+  const stops = [
+    board.subscribe(() => (hasHadBoard ||= board.link.status === 'connected')),
+    loop.onStep(({ events }) => events.forEach(follow)),
+  ];
+  const close = (): void => stops.forEach((stop) => stop());
   return { wasPulsed: () => pulsed, isHeld: () => isHeld, close };
 }
