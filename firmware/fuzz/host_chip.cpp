@@ -95,6 +95,9 @@ uint8_t uart::readData(uint8_t* bytes, uint8_t most) {
 }
 
 const stored::Block& stored::block = host_chip::flashed;
+static bool outdated;
+bool stored::isOutdated() { return outdated; }
+void stored::setOutdated(bool now) { outdated = now; }
 uint8_t starts::count() { return 1; }
 
 void pins::set(uint8_t pin, bool output, bool high) {

@@ -37,6 +37,7 @@ const uint8_t* endOfData(const uint8_t* next, const uint8_t* end) {
 // The last byte is the piezo's pin. Every switch is a key, and every ink is as bright as can be.
 void store(const Bytes& bytes) {
   if (bytes.size() < 5 || bytes.size() > SETUP_BYTES + 1u) return;
+  stored::setOutdated(false);
   flashed.version = STORED_VERSION;
   flashed.wiring.setupLength = bytes.size() - 1;
   std::copy(bytes.begin(), bytes.end() - 1, flashed.wiring.setup);
@@ -96,7 +97,7 @@ void requireHandover() {
   feed(sealed({protocol::GOODBYE, 0}));
   REQUIRE(!standalone::isPlaying() && !isSounding() && isAtRest());
   const board_setup::Relay own = board_setup::relayIn(flashed.wiring.setup, stored::setupLength());
-  const bool isSafe = relay::agreesWith(own.pin, own.activeLow);
+  const bool isSafe = !stored::isOutdated() && relay::agreesWith(own.pin, own.activeLow);
   wait(ticker::ticksIn(4100));
   REQUIRE(standalone::isPlaying() == isSafe);
   // A script's handshake.

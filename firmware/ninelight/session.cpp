@@ -147,7 +147,10 @@ void handle(const Message& message) {
   relayTag = request.kind == RELAY ? request.tag : NO_TAG;
   if (request.kind == DRIVE && request.length == 6) drive(request.payload);
   if (request.kind == SCAN && request.length == 3) return scan(request);
-  if (request.kind == RECALL) return stored::report(request.tag);
+  if (request.kind == RECALL) {
+    if (request.length == 3) stored::compareWiring(septets(request.payload, 3));
+    return stored::report(request.tag);
+  }
   if (request.kind == SETUP) setUp(request);
   if (request.kind == GOODBYE) reset();
   sendStatus(request.tag);

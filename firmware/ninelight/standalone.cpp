@@ -26,7 +26,7 @@ constexpr uint16_t US_IN_A_TICK = 64;
 constexpr uint16_t MOST_TICKS = 1000;
 
 enum class State : uint8_t {
-  // Nothing is stored, or a script has the board, which may be silent for as long as it likes.
+  // Nothing usable is stored, or a script has the board, and may be silent for as long as it likes.
   OFF,
   WAITING,
   // The same, but a script may follow.
@@ -74,6 +74,7 @@ void takeKeys() {
 }
 
 void play() {
+  if (stored::isOutdated()) return wait(State::OFF, 0);
   // If a host has named another relay, the stored wiring could switch that one on.
   if (!relay::agreesWith(storedRelay.pin, storedRelay.activeLow))
     return wait(State::WAITING, AFTER_HOST_MS);
@@ -94,6 +95,7 @@ void begin() {
   state = State::OFF;
   if (stored::state() != stored::WHOLE) return;
   storedRelay = board_setup::relayIn(stored::loadSetup(), stored::setupLength());
+  if (stored::isOutdated()) return;
   relay::assign(storedRelay.pin, storedRelay.activeLow);
   wait(State::WAITING, AFTER_START_MS);
 }

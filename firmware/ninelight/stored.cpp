@@ -50,6 +50,11 @@ uint32_t number(const uint8_t* bytes, uint8_t count) {
   return value;
 }
 
+void compareWiring(uint16_t hostsCrc) {
+  const bool differs = hostsCrc != crcOf(block.wiring);
+  if (found == WHOLE && differs != isOutdated()) setOutdated(differs);
+}
+
 void report(uint8_t tag) {
   checked::Writer message(protocol::STORED, tag);
   message.byte(found);

@@ -54,6 +54,12 @@ inline uint8_t setupLength() { return rom(block.wiring.setupLength); }
 // A number of the block, lowest byte first.
 uint32_t number(const uint8_t* bytes, uint8_t count);
 
+// Whether the latest host had another wiring, so that the stored one may drive the wrong pins.
+// It outlasts the power.
+bool isOutdated();
+void setOutdated(bool outdated);
+void compareWiring(uint16_t hostsCrc);
+
 // Tells a host what is stored.
 void report(uint8_t tag);
 

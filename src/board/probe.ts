@@ -24,8 +24,8 @@ export interface Probe {
   pulseRelay?(ms: number): Promise<void>;
   /** Resolves when the tone has ended. */
   tone?(pin: Pin, hz: number, ms: number): Promise<void>;
-  /** What the chip has stored for play with no host. */
-  stored?(): Promise<Stored>;
+  /** What the chip has stored for play with no host. It stops such play if its wiring is another. */
+  stored?(wiringCrc: number): Promise<Stored>;
   /** The milliseconds that one message takes to the chip and back. */
   roundTrip(): Promise<number>;
   /** Leaves the board dark and silent, and closes the port. */

@@ -12,6 +12,10 @@ function boardOn(port: string): string {
   return `The board on ${printable(port)}`;
 }
 
+export function storesAnotherWiring(): string {
+  return `The wiring that the board has stored, with its current limit and key timing, is not the one in use, so it has stopped playing with no computer. Run ${phrases.flashStandalone} again.`;
+}
+
 export function silent(port: string): string {
   return `${boardOn(port)} does not answer. Run ${phrases.flash} to give it Ninelight's firmware, or check that this is the right port. ${ifJustFlashed()}`;
 }

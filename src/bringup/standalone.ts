@@ -2,6 +2,7 @@
 import { phrases } from '../board/phrases.ts';
 import { START_BAUD, type Port } from '../board/port.ts';
 import type { Probe } from '../board/probe.ts';
+import { storesAnotherWiring } from '../board/reasons.ts';
 import { openProbe } from '../board/serial/probe.ts';
 import { standaloneImage, storedFor, type StandaloneSettings } from '../board/standalone/stored.ts';
 import { Failure } from '../common/errors.ts';
@@ -9,12 +10,16 @@ import { relayOf } from '../grid/wiring.ts';
 import { ok, warning, type Finding } from './doctor/check.ts';
 import { flashFirmware, type Flashed, type FlashProgress } from './flash/flash.ts';
 
-/** Compares what the board has stored with these settings. Undefined if it has stored nothing. */
+/**
+ * Compares what the board has stored with these settings. Undefined if it has stored nothing.
+ * From then on, the board plays by itself only if the wiring was the same.
+ */
 export async function checkStored(
   probe: Probe,
   settings: StandaloneSettings,
 ): Promise<Finding | undefined> {
-  const stored = await probe.stored?.();
+  const wanted = storedFor(settings);
+  const stored = await probe.stored?.(wanted.wiringCrc);
   const flashAgain = `Run ${phrases.flashStandalone} again.`;
   if (stored?.state === 'damaged') {
     return warning(
@@ -22,13 +27,7 @@ export async function checkStored(
     );
   }
   if (stored?.state !== 'whole') return undefined;
-  const wanted = storedFor(settings);
-  if (stored.wiringCrc !== wanted.wiringCrc) {
-    return warning(
-      'The wiring that the board has stored, with its current limit and key timing, differs from ' +
-        `the settings. With no computer it drives its pins by the stored one. ${flashAgain}`,
-    );
-  }
+  if (stored.wiringCrc !== wanted.wiringCrc) return warning(storesAnotherWiring());
   if (stored.settingsCrc !== wanted.settingsCrc) {
     return warning(
       `The light, sound or idle times that the board has stored differ from the settings. ${flashAgain}`,

@@ -1,14 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { tablesHeader } from '../../firmware/tables/header.ts';
-import { decodeStatus, KIND } from '../../src/board/serial/protocol.ts';
+import { decodeStatus, KIND, toSeptets } from '../../src/board/serial/protocol.ts';
 import { setupPayload } from '../../src/board/serial/setup.ts';
 import { decodeStored, standaloneImage, storedFor } from '../../src/board/standalone/stored.ts';
 import { A2, B1, B2, B3, C2, CELLS } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, USABLE_PINS } from '../../src/grid/wiring.ts';
 import { randomFor } from '../../src/kit/random.ts';
-import { readImage } from '../../src/ports/emulator.ts';
+import { Emulator, readImage } from '../../src/ports/emulator.ts';
+import { openProbe } from '../../src/board/serial/probe.ts';
+import { checkStored } from '../../src/bringup/standalone.ts';
+import { clockFor, drive, useVirtualTime } from '../link/rig.ts';
 import { alone, imageWith, SETTINGS, untouchedRam } from './alone.ts';
 import { bare, BUTTONS, EVERYTHING, LAMPS, OLD_IMAGE, PANEL, PIXEL, range } from './bench.ts';
 
@@ -139,5 +142,48 @@ describe('the handover', () => {
     );
     chip.run(4500);
     expect([chip.pin(9), chip.pin(14)]).toEqual(['low', 'floating']);
+  });
+});
+
+describe('a board that has been rewired', () => {
+  const STORED = { ...EVERYTHING, relayActive: 'low' as const };
+  const rewired = () => new Emulator({ image: imageWith({ wiring: STORED }), wiring: BUTTONS });
+  const restart = (chip) => {
+    chip.unplug();
+    chip.plugIn();
+    chip.run(1100);
+  };
+
+  it.each(['setup', 'play'])('drives no pin at its next start, once %s has met it', async (by) => {
+    useVirtualTime();
+    const chip = rewired();
+    const { settled } = clockFor(chip);
+    const warnings = [];
+    if (by === 'setup') {
+      const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING));
+      warnings.push((await settled(checkStored(probe, { ...SETTINGS, wiring: BUTTONS }))).message);
+      await settled(probe.close());
+    } else {
+      const { board, connected, close } = drive(chip, { wiring: BUTTONS });
+      board.onWarning((text) => warnings.push(text));
+      await connected();
+      await close();
+    }
+    restart(chip);
+    expect(drives(chip)).toEqual(new Set(['floating']));
+    expect(warnings).toEqual([expect.stringContaining('stopped playing with no computer')]);
+  });
+
+  it('stays dark when that host has gone, and plays again after one with the stored wiring', () => {
+    const { chip, ask } = bare({ image: imageWith() });
+    const tell = (wiring) =>
+      ask(KIND.recall, toSeptets(storedFor({ ...SETTINGS, wiring }).wiringCrc, 3));
+    tell(BUTTONS);
+    chip.run(4200);
+    expect(drives(chip)).toEqual(new Set(['floating']));
+    tell(DEFAULT_WIRING);
+    chip.run(10);
+    restart(chip);
+    expect(isDark(chip)).toBe(false);
   });
 });

@@ -4,11 +4,12 @@ import { createDrivenBoard, keepConnected, REOPEN_MS } from '../driver.ts';
 import type { PortBoardOptions, Reporter } from '../driver.ts';
 import { loadLibraries } from '../libraries.ts';
 import { START_BAUD } from '../port.ts';
+import { decodeStored, wiringCrcOf } from '../standalone/stored.ts';
 import { CheckedChannel } from './channel.ts';
 import { Components } from './components.ts';
 import { handshake, slowDown, speedUp } from './handshake.ts';
 import { WorkingLink } from './link.ts';
-import { crc16, decodeStatus, KIND } from './protocol.ts';
+import { crc16, decodeStatus, KIND, toSeptets } from './protocol.ts';
 import * as reasons from '../reasons.ts';
 import { setupPayload } from './setup.ts';
 import { SpeedPolicy } from './speed-policy.ts';
@@ -29,6 +30,8 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
   const { connector, wiring, tuning } = options;
   const setup = setupPayload(wiring, tuning);
   const speed = new SpeedPolicy(tuning.fastLink);
+  const wiringCrc = wiringCrcOf(options);
+  let hasWarned = false;
   let components: Components | undefined;
 
   /** Makes one link after another while the chip answers. Gives how long to leave the port closed. */
@@ -78,11 +81,22 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
       if (held !== START_BAUD) await speedUp(channel, held);
       break;
     }
-    const reply = hello && (await channel.ask(KIND.setup, setup));
+    const reply = hello && (await compareStored(channel)) && (await channel.ask(KIND.setup, setup));
     if (reply) return decodeStatus(reply).setupCrc === crc16(setup) ? 'done' : 'refused';
     if (channel.isLive) speed.failed(channel.baudRate);
     board.disconnected(channel.whyUnanswered);
     return 'no answer';
+  }
+
+  /** Keeps a rewired board from driving its old pins once we have gone. False if it is silent. */
+  async function compareStored(channel: CheckedChannel): Promise<boolean> {
+    const reply = await channel.ask(KIND.recall, toSeptets(wiringCrc, 3));
+    const stored = reply && decodeStored(reply);
+    if (stored?.state === 'whole' && stored.wiringCrc !== wiringCrc && !hasWarned) {
+      hasWarned = true;
+      board.warn(reasons.storesAnotherWiring());
+    }
+    return reply !== undefined;
   }
 
   async function play(

@@ -142,8 +142,9 @@ class SerialProbe implements Probe {
     });
   }
 
-  stored(): Promise<Stored> {
-    return this.#inTurn(async () => decodeStored(await this.#ask(KIND.recall)));
+  stored(wiringCrc: number): Promise<Stored> {
+    const payload = toSeptets(wiringCrc, 3);
+    return this.#inTurn(async () => decodeStored(await this.#ask(KIND.recall, payload)));
   }
 
   roundTrip(): Promise<number> {

@@ -25,6 +25,8 @@ export interface StandaloneSettings {
   readonly seed?: number;
 }
 
+type Wired = Pick<StandaloneSettings, 'wiring' | 'tuning'>;
+
 /** What a chip says that it has stored. */
 export type Stored =
   | { readonly state: 'none' | 'damaged' }
@@ -42,7 +44,7 @@ function littleEndian(value: number, count: number): number[] {
   return Array.from({ length: count }, (_, index) => (value >>> (8 * index)) & 0xff);
 }
 
-function wiringBytes({ wiring, tuning }: StandaloneSettings): number[] {
+function wiringBytes({ wiring, tuning }: Wired): number[] {
   const setup = setupPayload(wiring, tuning);
   const bits = [...switchBits(wiring)];
   const keys = Array.from({ length: SWITCHES }, (_, bit) => {
@@ -91,11 +93,16 @@ export function standaloneImage(image: Uint8Array, settings: StandaloneSettings)
   return copy;
 }
 
+/** A chip that is told this in a recall plays by itself only if it has stored the same. */
+export function wiringCrcOf(wired: Wired): number {
+  return crc16(wiringBytes(wired));
+}
+
 /** What a chip that was flashed with these settings says. */
 export function storedFor(settings: StandaloneSettings): Extract<Stored, { state: 'whole' }> {
   return {
     state: 'whole',
-    wiringCrc: crc16(wiringBytes(settings)),
+    wiringCrc: wiringCrcOf(settings),
     settingsCrc: crc16(settingsBytes(settings)),
   };
 }

@@ -3,8 +3,9 @@ import firmware from 'firmware.hex';
 import { parseImage } from '../../board/image.ts';
 import { phrases } from '../../board/phrases.ts';
 import type { Connector, Port } from '../../board/port.ts';
+import { storesAnotherWiring } from '../../board/reasons.ts';
 import { openProbe } from '../../board/serial/probe.ts';
-import type { StandaloneSettings } from '../../board/standalone/stored.ts';
+import { wiringCrcOf, type StandaloneSettings } from '../../board/standalone/stored.ts';
 import { openWorkbench, type BoardAccess } from '../../bringup/connect.ts';
 import { USUAL_CHECKS, verdictText, type CheckResult } from '../../bringup/doctor/check.ts';
 import { runChecks } from '../../bringup/doctor/run-checks.ts';
@@ -130,9 +131,18 @@ export async function learnBoard(job: Job): Promise<void> {
   const kept = job.kept();
   const bench = await openBench(job, await job.connector.open());
   const usual = withRelay(kept?.wiring ?? DEFAULT_WIRING, kept);
-  const learnt = await learnWiring(bench, usual).finally(() => bench.close());
-  const { relayPin: _pin, relayActive: _active, ...wiring } = learnt;
-  await job.keep({ ...kept, wiring });
+  try {
+    const { relayPin: _pin, relayActive: _active, ...wiring } = await learnWiring(bench, usual);
+    const wiringCrc = wiringCrcOf({ wiring, tuning: TUNING });
+    // A board that has just been unplugged is told when it next plays.
+    const stored = await bench.probe.stored?.(wiringCrc).catch(() => undefined);
+    if (stored?.state === 'whole' && stored.wiringCrc !== wiringCrc) {
+      job.guide.warn(storesAnotherWiring());
+    }
+    await job.keep({ ...kept, wiring });
+  } finally {
+    await bench.close();
+  }
 }
 
 export async function checkBoard(job: Job): Promise<void> {
