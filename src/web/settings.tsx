@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { EFFECT_LEVELS, PALETTE_NAMES } from '../grid/choices.ts';
 import type { WebTextId } from './texts.ts';
@@ -7,8 +7,8 @@ import { PathIcon, Sheet, useHost, type HostProps } from './views.tsx';
 
 const SLIDERS = 'M4 7h9m4 0h3M4 17h3m4 0h9M15 4.5v5M9 14.5v5';
 
-/** The masthead's button and its dialog, with `children` at the top. */
-export function Settings({ host, children }: HostProps & { children?: ComponentChildren }): VNode {
+/** The masthead's button and its dialog. */
+export function Settings({ host }: HostProps): VNode {
   useHost(host);
   const [isOpen, setOpen] = useState(false);
   const title = host.text('web.settings');
@@ -19,7 +19,6 @@ export function Settings({ host, children }: HostProps & { children?: ComponentC
       </button>
       {isOpen && (
         <Sheet host={host} title={title} onClose={() => setOpen(false)}>
-          {children}
           <Choice host={host} name="effects" values={EFFECT_LEVELS} />
           <Choice host={host} name="palette" values={PALETTE_NAMES} />
           <Transfer host={host} />

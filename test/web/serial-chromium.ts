@@ -92,6 +92,10 @@ exec '${findProgram('chromium')}' "$@" 3<&0 4>&1 </dev/null >&2
     await (await starting).close();
     throw new Error('Its first page did not answer.');
   }
+  // Stands in for the browser's list of ports, which a test cannot work.
+  await browser.addInitScript(
+    'Serial.prototype.requestPort = async () => (await navigator.serial.getPorts())[0]',
+  );
   browser.setDefaultTimeout(40_000);
   onTestFinished(() => browser.close());
   return browser;

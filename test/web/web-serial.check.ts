@@ -12,9 +12,15 @@ import { startPtyBoard } from '../support/pty-board.ts';
 import { chromiumWithPort, NEEDS_SERIAL } from './serial-chromium.ts';
 import { hostSite, visit } from './site.ts';
 import { answer, answerAsSeen, inspect, messagesOn, noticeOn } from './wizard.ts';
-import { siteOfTap, SLOW, untilAsked, untilRound } from './wizard.ts';
+import {
+  ENDLESS_LOOP,
+  resetUntilWriting,
+  siteOfTap,
+  SLOW,
+  untilAsked,
+  untilRound,
+} from './wizard.ts';
 
-const ENDLESS_LOOP = Uint8Array.of(0xff, 0xcf);
 const WIRING = {
   ...DEFAULT_WIRING,
   keys: DEFAULT_WIRING.keys.toReversed(),
@@ -50,9 +56,6 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
     browser.on('weberror', (error) => faults.push(error.error().message));
     const page = await visit(await browser.newPage(), url);
 
-    await expect
-      .poll(noticeOn(page), SLOW)
-      .toEqual([expect.stringMatching(/does not answer\. Run “Flash”/)]);
     await button(page, 'Your board').click();
     await button(page, 'Set up a board').click();
     await answer(page, 'relay-wired', 'Yes');
@@ -61,12 +64,7 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
     await answer(page, 'relay-pin', 'D10');
     await answer(page, 'relay-active', 'Low');
     await answer(page, 'flash', 'Yes');
-    // A pseudo-terminal has no reset line.
-    await page.getByText('Press and let go of its reset button').waitFor();
-    while (!(await page.locator('progress[value]').isVisible())) {
-      chip.reset();
-      await page.locator('progress[value]').waitFor({ timeout: 3000 }).catch(String);
-    }
+    await resetUntilWriting(page, chip);
     await inspect(page, 'writing');
     await answerAsSeen(page, { lights: () => chip.lights.map(colourName), press });
     expect(await messagesOn(page)()).toMatch(/read back correctly.*No fault was found/s);
@@ -94,9 +92,14 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
 
     const second = await visit(await browser.newPage(), url);
     await expect.poll(noticeOn(second), SLOW).toEqual([expect.stringContaining('port is busy')]);
+    // The first tab must let go of a pin that the second learns is the relay's.
+    await button(second, 'Your board').click();
+    await button(second, 'Learn the wiring').click();
+    await answer(second, 'relay-wired', 'another pin');
+    await answer(second, 'relay-pin', 'D2');
+    await expect.poll(noticeOn(page), SLOW).toEqual([expect.stringContaining('relay')]);
+    await answer(second, 'relay-active', 'Low');
     await second.close();
-    await board.unplug();
-    await expect.poll(noticeOn(page), SLOW).toHaveLength(1);
     expect([...relayDrives]).toEqual(['floating']);
     expect(faults).toEqual([]);
   }, 400_000);

@@ -8,6 +8,7 @@ import { button } from '../kiosk/browser.ts';
 import { siteOf } from './site.ts';
 
 export const SLOW = { timeout: 60_000 };
+export const ENDLESS_LOOP = Uint8Array.of(0xff, 0xcf);
 
 /** A site whose one game is won by one press. */
 export function siteOfTap(form = 'folder') {
@@ -24,11 +25,20 @@ export async function answer(page, id, choice) {
   await page.locator(`[data-question=${id}]`).getByRole('button', { name: choice }).first().click();
 }
 
+/** A pseudo-terminal has no reset line. */
+export async function resetUntilWriting(page, chip) {
+  await page.getByText('Press and let go of its reset button').waitFor();
+  while (!(await page.locator('progress[value]').isVisible())) {
+    chip.reset();
+    await page.locator('progress[value]').waitFor({ timeout: 3000 }).catch(String);
+  }
+}
+
 /** Runs axe. With `SCREENSHOTS=folder` it also saves the screen, on a phone and on a desktop. */
-export async function inspect(page, name) {
+export async function inspect(page, name, part = 'dialog') {
   await page.evaluate('document.documentElement.style.opacity = 1');
   await page.evaluate(axe.source);
-  const found = await page.evaluate('axe.run("dialog").then(({ violations }) => violations)');
+  const found = await page.evaluate(`axe.run('${part}').then(({ violations }) => violations)`);
   expect(found.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html}`)).toEqual([]);
   for (const width of process.env.SCREENSHOTS ? [1000, 360] : []) {
     await page.setViewportSize({ width, height: 640 });

@@ -11,10 +11,14 @@ async function loadSession(host: Host): Promise<WebBoardSession | undefined> {
   return (await host.load(import('./dialog.tsx')))?.sessionOf(host);
 }
 
-/** Plays on a port that was granted before, now or once it is plugged in. */
+/**
+ * Plays on a port that was granted before, now or once it is plugged in. All the sites of a host
+ * share their grants, so a site that has never set up a board leaves the ports alone.
+ */
 export function connectGranted(host: Host): Promise<void> {
   const serial = navigator.serial as Serial | undefined;
   const connect = async (): Promise<void> => {
+    if (!host.store.values.has('board')) return;
     // It rejects in a frame that may not use ports.
     const granted = await serial?.getPorts().catch(() => []);
     if (granted?.length) await (await loadSession(host))?.useGranted();

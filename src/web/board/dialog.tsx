@@ -54,13 +54,18 @@ function BoardDialog({ host, session }: { host: Host; session: WebBoardSession }
 
 type Action = readonly [label: string, act: () => void];
 
+/** The second click of a double click is ignored, since it would answer the next question. */
 function Actions({ of }: { of: readonly (Action | false | undefined)[] }): VNode {
   return (
     <div class="row">
       {of.map(
         (action) =>
           action && (
-            <button key={action[0]} class="action" onClick={action[1]}>
+            <button
+              key={action[0]}
+              class="action"
+              onClick={({ detail }) => detail < 2 && action[1]()}
+            >
               {action[0]}
             </button>
           ),
@@ -118,7 +123,7 @@ function Start({ session }: { session: WebBoardSession }): VNode {
       <Actions
         of={[
           hasSerial && [
-            hasWiring ? 'Connect a board' : 'Set up a board',
+            hasWiring ? 'Connect a board' : LABELS.allSteps,
             () => session.choosePort(),
           ],
           ['Try it with no parts', () => session.tryWithNoParts()],
@@ -140,7 +145,10 @@ function Menu({ session }: { session: WebBoardSession }): VNode {
     <div>
       <Actions
         of={[
-          !hasWiring && ['Set up a board', () => session.setUp()],
+          (!hasWiring || session.kept?.relay === undefined) && [
+            LABELS.allSteps,
+            () => session.setUp(),
+          ],
           ['Play', () => session.close()],
         ]}
       />

@@ -12,8 +12,10 @@ export class DialogGuide implements Guide {
   readonly messages: Message[] = [];
   progress: { label: string; share?: number } | undefined;
   question: (Question & { answer(word: string): void }) | undefined;
+  readonly #leaving = new AbortController();
+  /** Fires when the person closes the dialog. */
+  readonly left = this.#leaving.signal;
   readonly #onChange: () => void;
-  readonly #left = new AbortController();
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -42,14 +44,14 @@ export class DialogGuide implements Guide {
 
   /** The open question rejects with `Stopped`, and so does every later one. */
   leave(): void {
-    this.#left.abort();
+    this.#leaving.abort();
   }
 
   async ask<Word extends string>(
     question: Question<Word>,
     withdrawn = new AbortController().signal,
   ): Promise<Word | undefined> {
-    const left = this.#left.signal;
+    const { left } = this;
     const word = await new Promise<string | undefined>((answer) => {
       for (const signal of [left, withdrawn]) {
         if (signal.aborted) answer(undefined);

@@ -9,7 +9,8 @@ import type { Store } from '../store.ts';
 export interface Kept {
   /** Never has a relay, so that nothing which is given it can drive one. */
   readonly wiring?: Wiring | undefined;
-  readonly relay?: Output | null;
+  /** Null if there is none. Undefined until the person has said. */
+  readonly relay?: Output | null | undefined;
 }
 
 const pin = v.picklist(USABLE_PINS);
@@ -44,7 +45,9 @@ const KEPT = v.object({
 
 /** Undefined if there is a value that this version cannot read, which may name a relay. */
 export function readKept(store: Store): Kept | undefined {
-  return store.values.has('board') ? (store.get('board', KEPT) as Kept | undefined) : {};
+  if (!store.values.has('board')) return {};
+  const { success, output } = v.safeParse(KEPT, store.values.get('board'));
+  return success ? (output as Kept) : undefined;
 }
 
 export function writeKept(store: Store, kept: Kept): Promise<boolean> {

@@ -2,6 +2,7 @@ import type { Phrases } from '../../board/phrases.ts';
 
 /** The dialog's buttons that messages name. */
 export const LABELS = {
+  allSteps: 'Set up a board',
   flash: 'Flash',
   flashStandalone: 'Play with no computer',
   setup: 'Learn the wiring',
@@ -17,7 +18,7 @@ export const BROWSER_PHRASES: Phrases = {
   doctor: `“${LABELS.doctor}”`,
   portList: `“${LABELS.otherPort}” lists the ports`,
   wiringList: `the file from “${LABELS.download}”`,
-  wiringSays: 'the stored wiring says',
+  wiringSays: 'the kept wiring says',
   update: 'Reload this page',
   nameRelayPin: 'name its pin',
   lightenLoad: 'give the LEDs a supply of their own',

@@ -160,14 +160,7 @@ export class SerialConnector implements Connector {
   }
 
   async open(): Promise<Port> {
-    const granted = await navigator.serial.getPorts();
-    const known = this.#device;
-    // A board that is plugged in again comes back as another object.
-    const device =
-      granted.find((each) => each === known) ??
-      granted.findLast((each) =>
-        known ? usbIdOf(each) === usbIdOf(known) : !otherBoard(usbIdOf(each)),
-      );
+    const device = await this.#findDevice();
     if (!device)
       throw new NoBoard(`${UNPLUGGED} If it is not found, choose “${LABELS.otherPort}”.`);
     const port = new WebPort((this.#device = device), await lockOutOtherTabs());
@@ -180,6 +173,18 @@ export class SerialConnector implements Connector {
 
   /** Gives the grant back, so that the port does not connect by itself. */
   async forget(): Promise<void> {
-    await this.#device?.forget();
+    await ((await this.#findDevice()) ?? this.#device)?.forget();
+  }
+
+  async #findDevice(): Promise<SerialPort | undefined> {
+    const granted = await navigator.serial.getPorts();
+    const known = this.#device;
+    // A board that is plugged in again comes back as another object.
+    return (
+      granted.find((each) => each === known) ??
+      granted.findLast((each) =>
+        known ? usbIdOf(each) === usbIdOf(known) : !otherBoard(usbIdOf(each)),
+      )
+    );
   }
 }

@@ -19,7 +19,6 @@ import { whileVisible } from './visible.ts';
 
 type JobStep = (job: Job) => Promise<void>;
 
-const FROM_BLANK = [askForRelay, flashBoard, learnBoard, checkBoard];
 const IDLE = { abandonAfterMs: idle.abandon * 1000, dimAfterMs: idle.dim * 1000 };
 
 export class WebBoardSession {
@@ -34,13 +33,19 @@ export class WebBoardSession {
   readonly #inTurn = oneAtATime();
   /** An emulated board's wiring must not replace a real one's. */
   #keptForChip: Kept = {};
-  #board: Board | undefined;
+  /** The board that the arcade has, and what was kept when it was given it. */
+  #playing: { readonly board: Board; readonly kept: string } | undefined;
   #notice: string | undefined;
 
   constructor(host: Host, redraw: () => void) {
     this.#host = host;
     this.#redraw = redraw;
     this.guide = new DialogGuide(redraw);
+    // Another tab may learn a new wiring, or a relay's pin, for the same board.
+    host.store.onChange(() => {
+      if (this.#playing && this.#playing.kept !== JSON.stringify(this.kept))
+        void this.#playWhenFree();
+    });
   }
 
   get kept(): Kept | undefined {
@@ -52,7 +57,7 @@ export class WebBoardSession {
     this.#redraw();
   }
 
-  /** Stops a conversation, but lets a write finish. The board then plays. */
+  /** Stops the step in hand, unless it is writing the firmware. The board then plays. */
   close(): void {
     this.isOpen = false;
     this.guide.leave();
@@ -67,13 +72,12 @@ export class WebBoardSession {
     await this.#playWhenFree();
   }
 
-  /** A board whose wiring is kept needs only its port. */
   choosePort(): void {
     this.#work(async () => {
       const chosen = await SerialConnector.choose();
       await this.#stopPlaying();
       this.connector = chosen;
-      if (!this.kept?.wiring) await this.#take(FROM_BLANK);
+      await this.#setUp();
     });
   }
 
@@ -83,16 +87,16 @@ export class WebBoardSession {
       if (!loaded) throw new Failure(this.#host.text('web.not_loaded'));
       this.#keptForChip = {};
       this.connector = this.chip = new loaded.Chip(this.#redraw);
-      await this.#take(FROM_BLANK);
+      await this.#setUp();
     });
   }
 
   run(...steps: JobStep[]): void {
-    this.#work(() => this.#take(steps));
+    this.#work(() => this.#runSteps(steps));
   }
 
   setUp(): void {
-    this.run(...FROM_BLANK);
+    this.#work(() => this.#setUp());
   }
 
   playWithNoComputer(): void {
@@ -130,7 +134,13 @@ export class WebBoardSession {
     });
   }
 
-  async #take(steps: readonly JobStep[]): Promise<void> {
+  /** The port may be another board's, so the relay is asked for even if a wiring is kept. */
+  #setUp(): Promise<void> {
+    const forNewBoard = this.kept?.wiring ? [] : [flashBoard, learnBoard, checkBoard];
+    return this.#runSteps([askForRelay, ...forNewBoard]);
+  }
+
+  async #runSteps(steps: readonly JobStep[]): Promise<void> {
     const { guide, connector } = this;
     if (!connector) return;
     await this.#stopPlaying();
@@ -139,34 +149,40 @@ export class WebBoardSession {
       else if (!(await writeKept(this.#host.store, kept)) && kept.wiring)
         guide.warn('This browser did not store the wiring. Download it before you close the tab.');
     };
-    for (const step of steps) await step({ guide, connector, kept: () => this.kept, keep });
+    for (const step of steps) {
+      if (guide.left.aborted) return;
+      await step({ guide, connector, kept: () => this.kept, keep });
+    }
   }
 
   async #stopPlaying(): Promise<void> {
-    const board = this.#board;
-    if (!board) return;
-    this.#board = undefined;
+    const board = this.#playing?.board;
+    this.#playing = undefined;
     this.#notify(undefined);
+    if (!board) return;
     this.#host.useBoard();
     await board.close();
   }
 
   #playWhenFree(): Promise<void> {
-    return this.#inTurn(async () => this.#play()).catch((error: unknown) =>
+    return this.#inTurn(() => this.#play()).catch((error: unknown) =>
       this.#notify(messageOf(error)),
     );
   }
 
-  #play(): void {
+  async #play(): Promise<void> {
     const { connector, chip } = this;
-    if (!connector || this.#board || this.isOpen) return;
+    const kept = JSON.stringify(this.kept);
+    if (this.#playing && this.#playing.kept !== kept) await this.#stopPlaying();
+    if (!connector || this.#playing || this.isOpen) return;
     const wiring = safeWiring(this.kept);
     const board = openSerialBoard({ connector: whileVisible(connector), wiring, tuning: TUNING });
     board.subscribe((event) => {
       if (event.type !== 'link') return;
       this.#notify(event.link.status === 'connected' ? undefined : event.link.reason);
     });
-    this.#host.useBoard((this.#board = board), chip && virtualBoard(board, chip));
+    this.#playing = { board, kept };
+    this.#host.useBoard(board, chip && virtualBoard(board, chip));
   }
 
   /** Takes back only its own notice. */

@@ -19,9 +19,12 @@ import { BUILT_IN_LED_PIN, DEFAULT_TUNING, DEFAULT_WIRING, parsePin } from '../.
 import { pinName, pinsOf, USABLE_PINS, type Wiring } from '../../grid/wiring.ts';
 import type { DialogGuide } from './guide.ts';
 import type { Kept } from './kept.ts';
+import { LABELS } from './phrases.ts';
 
 /** A change of speed would reset the board. */
 export const TUNING = { ...DEFAULT_TUNING, fastLink: false };
+
+const NOTHING_WRITTEN = 'Nothing was written.';
 
 /** What a step works with. */
 export interface Job {
@@ -33,10 +36,19 @@ export interface Job {
 
 /** The kept wiring, or else the standard one. Throws if that might drive a relay. */
 export function safeWiring(kept: Kept | undefined): Wiring {
-  const wiring = kept?.wiring ?? DEFAULT_WIRING;
-  if (kept && !(kept.relay && pinsOf(wiring).includes(kept.relay.pin))) return wiring;
-  const cause = kept ? "uses the relay's pin" : 'cannot be read';
-  throw new Failure(`The kept wiring ${cause}. Run ${phrases.setup}.`);
+  if (!kept) throw new Failure(`The kept wiring cannot be read. Run ${phrases.setup}.`);
+  const { wiring = DEFAULT_WIRING, relay } = kept;
+  if (relay === undefined) {
+    throw new Failure(
+      `This page drives no pin until it knows whether a relay is wired. Run “${LABELS.allSteps}”.`,
+    );
+  }
+  if (relay && pinsOf(wiring).includes(relay.pin)) {
+    throw new Failure(
+      `The wiring uses the relay's pin, ${pinName(relay.pin)}. Run ${phrases.setup}.`,
+    );
+  }
+  return wiring;
 }
 
 export function withRelay(wiring: Wiring, { relay }: Kept = {}): Wiring {
@@ -56,6 +68,8 @@ export async function askForRelay({ guide, kept, keep }: Job): Promise<void> {
   });
   if (wired === 'same') return;
   if (wired === 'no') return keep({ ...kept(), relay: null });
+  // The earlier answer is wrong from here on, even if the person leaves without naming a pin.
+  await keep({ ...kept(), relay: undefined });
   const names = USABLE_PINS.map(pinName);
   const choices = Object.fromEntries(names.map((name) => [name, name]));
   const pin = parsePin(
@@ -76,13 +90,27 @@ export async function askForRelay({ guide, kept, keep }: Job): Promise<void> {
   if (active) await keep({ ...kept(), relay: { pin, active } });
 }
 
+const warnBeforeUnload = (event: Event): void => event.preventDefault();
+
+/** Closing the dialog ends the search for the bootloader. A write that has begun is finished. */
 async function write({ guide, connector }: Job, flash: typeof flashFirmware): Promise<void> {
   const image = parseImage(firmware);
   const port = await connector.open();
+  let hasBegun = false;
+  const isCancelled = (): boolean => guide.left.aborted && !hasBegun;
+  guide.left.addEventListener('abort', () => isCancelled() && void port.close());
+  addEventListener('beforeunload', warnBeforeUnload);
   try {
-    const { chip } = await flash(port, image, (progress) => guide.showProgress(progress));
+    const { chip } = await flash(port, image, (progress) => {
+      if (isCancelled()) throw new Stopped(NOTHING_WRITTEN);
+      hasBegun ||= progress.step === 'writing';
+      guide.showProgress(progress);
+    });
     guide.say('ok', `Wrote the ${chip}. All ${image.length} bytes read back correctly.`);
+  } catch (error) {
+    throw isCancelled() ? new Stopped(NOTHING_WRITTEN) : error;
   } finally {
+    removeEventListener('beforeunload', warnBeforeUnload);
     guide.showProgress();
     await port.close();
   }
@@ -107,7 +135,7 @@ export async function flashToPlayAlone(
     text: 'Flash the board so that it plays on any USB supply? It keeps the wiring, and the settings for light and sound.',
     choices: { yes: 'Yes, flash it', no: 'No' },
   });
-  if (answer !== 'yes') throw new Stopped('Nothing was written.');
+  if (answer !== 'yes') throw new Stopped(NOTHING_WRITTEN);
   const stored = { ...settings, wiring, tuning: TUNING };
   await write(job, (port, image, report) => flashStandalone(port, image, stored, report));
   job.guide.note('It plays by itself whenever no page or program has it. Press a key on it.');

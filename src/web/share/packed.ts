@@ -1,4 +1,5 @@
 // JSON as a short word that a link can hold: `1.` and then its zlib stream in base64url.
+import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 
 const VERSION = 1;
 /** Bounds the work that a short link can ask for. */
@@ -22,9 +23,7 @@ export async function pack(value: unknown): Promise<string> {
   const stream = json.pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   // With a zero byte last, the word ends in a letter. Chat programs drop a final `-` or `_`.
-  const binary = Array.from([...bytes, 0], (byte) => String.fromCharCode(byte)).join('');
-  const base64 = btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  return `${VERSION}.${base64}`;
+  return `${VERSION}.${toBase64url(Uint8Array.from([...bytes, 0]))}`;
 }
 
 /** Throws if the word is damaged, which zlib's checksum shows. */
@@ -32,8 +31,7 @@ export async function unpack(word: string): Promise<unknown> {
   const [, version, base64] = /^([1-9]\d*)\.(.*)$/.exec(word) ?? [];
   if (base64 === undefined) throw new LinkError('damaged');
   if (Number(version) > VERSION) throw new LinkError('newer');
-  const binary = atob(base64.replaceAll('-', '+').replaceAll('_', '/')).slice(0, -1);
-  const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+  const bytes = fromBase64url(base64).slice(0, -1);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'));
   const json = await new Response(stream).blob();
   if (json.size > MAX_UNPACKED_BYTES) throw new LinkError('long');
