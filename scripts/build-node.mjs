@@ -71,10 +71,12 @@ const OPTIONS = {
 };
 
 const RUNTIME = 'src/runtime/start.ts';
+const PLAY = 'src/cli/play/play.ts';
 
 /**
  * esbuild makes a file for each set of parts that share code, which would cut the runtime into
- * dozens. It stays whole if the parts that share its code import all of it.
+ * dozens. It stays whole if the parts that share its code import all of it. So does `play`, whose
+ * code the other commands share.
  */
 async function wholeRuntime() {
   const { inputs } = (await build({ ...OPTIONS, write: false })).metafile;
@@ -90,10 +92,12 @@ async function wholeRuntime() {
       (file) => /^src\/(?!games|languages|board\/packages)/.test(file) && !leftAlone.has(file),
     )
     .map((file) => join(ROOT, file));
-  const last = `\nimport ${JSON.stringify(join(ROOT, RUNTIME))};`;
+  const wholeFor = (path) => join(ROOT, path.startsWith(join(ROOT, 'src/cli')) ? PLAY : RUNTIME);
+  const contentsOf = (path) =>
+    `${readFileSync(path, 'utf8')}\nimport ${JSON.stringify(wholeFor(path))};`;
   const setup = (bundler) =>
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
-      parts.includes(path) ? { contents: readFileSync(path, 'utf8') + last, loader: 'ts' } : null,
+      parts.includes(path) ? { contents: contentsOf(path), loader: 'ts' } : null,
     );
   return { name: 'whole runtime', setup };
 }

@@ -1,7 +1,12 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { GAMES } from '../games/index.ts';
 
-export const GAME_ARGUMENT = `${Object.keys(GAMES).join(', ')}, or a plug-in's file or id`;
+/** The parts of the help that come from the built-in games. */
+export interface GameHelp {
+  readonly argument: string;
+  readonly modes: string;
+  readonly playExamples: readonly string[];
+  readonly solveExamples: readonly string[];
+}
 
 /** The flags that every command takes, before or after its name. */
 export interface CommonOptions {

@@ -7,11 +7,13 @@ import { BOARD_COMMANDS } from './commands/board.ts';
 import { GAME_COMMANDS } from './commands/play.ts';
 import { VENUE_COMMANDS } from './commands/venue.ts';
 import { addWebCommand } from './commands/web.ts';
-import { examples } from './options.ts';
+import { examples, type GameHelp } from './options.ts';
 import { exitWhenRead, warn, watchOutput } from './output.ts';
 
+const NO_HELP: GameHelp = { argument: '', modes: '', playExamples: [], solveExamples: [] };
+
 /** Each command loads its code only when it is run, so that start-up is quick. */
-export function createProgram(): Command {
+export function createProgram(help: GameHelp): Command {
   const program = new Command('ninelight')
     .description('Games on a nine-key light-up board, or without one.')
     .version(VERSION)
@@ -39,7 +41,7 @@ export function createProgram(): Command {
     ...BOARD_COMMANDS,
     ...VENUE_COMMANDS,
   ])
-    add(program);
+    add(program, help);
   return program;
 }
 
@@ -68,7 +70,9 @@ export async function main(argv: readonly string[]): Promise<void> {
   watchOutput();
   process.on('uncaughtException', onUncaught);
   try {
-    await createProgram().parseAsync(argv);
+    const asksForHelp = argv.some((word) => /^(-h|--help$|help$)/.test(word));
+    const help = asksForHelp ? (await import('./game-help.ts')).GAME_HELP : NO_HELP;
+    await createProgram(help).parseAsync(argv);
   } catch (error) {
     process.exitCode = exitCodeFor(error);
   }

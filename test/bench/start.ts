@@ -10,6 +10,7 @@ import { stockImage } from '../emulator/fixtures.ts';
 import { isolatedEnv } from '../support/command.ts';
 import { joinToTerminal } from '../support/pty-board.ts';
 import { percentile, type Figure } from './figure.ts';
+import { squaresStart } from './games-cost.ts';
 
 const BIN = fileURLToPath(new URL('../../dist/cli/bin.js', import.meta.url));
 const STOCK_PROGRAM = fileURLToPath(new URL('link/stock-program.cjs', import.meta.url));
@@ -67,6 +68,10 @@ export async function measure(): Promise<Figure[]> {
     () => untilLit(stockImage(), [STOCK_PROGRAM]),
     () => untilLit(undefined, [BIN, 'play', 'squares', '--json', '--board', 'serial', '--port']),
   );
+  const folder = mkdtempSync(join(tmpdir(), 'ninelight-bench-'));
+  const sides = [await squaresStart(folder, false), await squaresStart(folder, true)];
+  const [alone, withOthers] = await medians(41, ...sides);
+  rmSync(folder, { recursive: true });
   return [
     {
       measure: '`ninelight --version`, median',
@@ -88,6 +93,11 @@ export async function measure(): Promise<Figure[]> {
       measured: `${(ours / node).toFixed(1)} times`,
       target: 'at most 3.5 times',
       met: ours <= 3.5 * node,
+    },
+    {
+      measure: 'the ten games that are not played, as a share of that start',
+      baseline: `${ours.toFixed(0)} ms`,
+      measured: `${(withOthers - alone).toFixed(1)} ms (${((100 * (withOthers - alone)) / ours).toFixed(1)}%)`,
     },
   ];
 }

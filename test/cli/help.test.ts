@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { GAME_HELP } from '../../src/cli/game-help.ts';
 import { createProgram } from '../../src/cli/program.ts';
 import { ROOT } from '../support/command.ts';
 
-const { commands } = createProgram();
+const { commands } = createProgram(GAME_HELP);
 const manual = readFileSync(join(ROOT, 'docs/commands.md'), 'utf8');
 
 it.each(commands.map((command) => [command.name(), command] as const))(

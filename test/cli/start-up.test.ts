@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { sourcesOf } from '../support/bundle.ts';
@@ -7,16 +7,21 @@ import { scratchFolder } from '../support/scratch.ts';
 
 const dataUrl = (code: string) => `data:text/javascript,${encodeURIComponent(code)}`;
 
+/** Node's arguments that add this module of loader hooks. */
+const withHook = (code: string) => [
+  '--import',
+  dataUrl(`import { register } from 'node:module'; register("${dataUrl(code)}");`),
+];
+
 /** The source of every module in the files that the command imports. */
 async function modulesOf(args: string[]) {
   const list = join(scratchFolder(), 'modules');
-  const hook = dataUrl(`import { appendFileSync } from 'node:fs';
+  const hook = withHook(`import { appendFileSync } from 'node:fs';
     export function load(url, context, next) {
       appendFileSync(${JSON.stringify(list)}, url + '\\n');
       return next(url, context);
     }`);
-  const register = dataUrl(`import { register } from 'node:module'; register("${hook}");`);
-  const { status } = await runCommand(args, { command: ['--import', register, ...COMMAND] });
+  const { status } = await runCommand(args, { command: [...hook, ...COMMAND] });
   expect(status).toBe(0);
   return sourcesOf(ROOT, readFileSync(list, 'utf8').trim().split('\n'));
 }
@@ -31,6 +36,54 @@ it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched 
   const unused =
     /^src\/((kiosk|terminal|staff|site|web|emulator)\/|bringup\/(?!doctor\/check\.)|ports\/(?!backends)|venue\/(mqtt\/|props\/command)|board\/(firmata|serial)\/|languages\/(?!index)|games\/\w+\/languages|runtime\/import-game)/;
   expect(modules.filter((url) => unused.test(url))).toEqual([]);
+});
+
+it.skipIf(process.env.FROM_SOURCE)('reads no game for --version, and all for help', async () => {
+  expect((await modulesOf(['--version'])).filter((url) => url.includes('src/games'))).toEqual([]);
+  for (const args of [
+    ['play', '--help'],
+    ['solve', '-h'],
+    ['help', 'web'],
+  ])
+    expect((await runCommand(args)).stdout).toMatch(/squares,\s+kings,[^]*lock,/);
+});
+
+/** The functions of the built-in games that the command calls. It runs the source, where each game has its own files. */
+async function gameCallsOf(args: string[], input: string) {
+  const folder = scratchFolder();
+  // tsx would hide the names of arrow functions from V8's coverage.
+  const hook = withHook(`import { readFileSync } from 'node:fs';
+    import { transform } from '${import.meta.resolve('esbuild')}';
+    export async function load(url, context, next) {
+      if (!url.includes('/src/games/')) return next(url, context);
+      const { code } = await transform(readFileSync(new URL(url)), { loader: 'ts' });
+      return { format: 'module', source: code, shortCircuit: true };
+    }`);
+  const { status } = await runCommand(args, {
+    input,
+    command: ['--import', import.meta.resolve('tsx'), ...hook, join(ROOT, 'src/cli/bin.ts')],
+    env: { NODE_V8_COVERAGE: folder, TSX_TSCONFIG_PATH: join(ROOT, 'tsconfig.json') },
+  });
+  expect(status).toBe(0);
+  const scripts = readdirSync(folder).flatMap(
+    (name) => JSON.parse(readFileSync(join(folder, name), 'utf8')).result,
+  );
+  return scripts.flatMap(({ url, functions }) => {
+    const game = /src\/games\/(\w+)\//.exec(url)?.[1];
+    // The first is the module itself.
+    const called = functions.slice(1).filter(({ ranges }) => game && ranges[0].count > 0);
+    return called.map(({ functionName }) => ({ game, name: functionName }));
+  });
+}
+
+it('runs nothing of the other games to show the menu and play one', async () => {
+  const input = 'menu\nstart\npress A1\nhint\n';
+  const calls = await gameCallsOf(['play', '--board', 'sim', '--json'], input);
+  expect(calls).toContainEqual({ game: 'squares', name: 'solveSquares' });
+  // The menu asks each game whether it suits the board, and `stage` only describes a level.
+  expect(calls).toContainEqual({ game: 'code', name: 'suits' });
+  const others = calls.filter(({ game }) => game !== 'squares');
+  expect(others.filter(({ name }) => !['suits', 'stage'].includes(name))).toEqual([]);
 });
 
 it('says that the board that a kiosk knows is absent', async () => {

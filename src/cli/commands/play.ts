@@ -1,11 +1,8 @@
 import type { Command } from 'commander';
-import { GAMES } from '../../games/index.ts';
 import { EFFECT_LEVELS, OPPONENTS, PALETTE_NAMES, SIDES } from '../../grid/choices.ts';
 import { BACKEND_NAMES } from '../../ports/backends.ts';
-import { choiceOption, examples, GAME_ARGUMENT, portOption, wholeNumber } from '../options.ts';
+import { choiceOption, examples, portOption, wholeNumber, type GameHelp } from '../options.ts';
 import type { PlayOptions } from '../play/play.ts';
-
-const BUILT_IN = Object.values(GAMES);
 
 /** The flags of every command that shows a game. None has a default, or it would beat the settings. */
 function addBoardFlags(command: Command): Command {
@@ -27,12 +24,9 @@ function addBoardFlags(command: Command): Command {
     .option('--mute', 'start with the sound off');
 }
 
-function addGameFlags(command: Command, forced: PlayOptions): Command {
-  const modes = BUILT_IN.filter((game) => game.modes.length > 1).map(
-    (game) => `${game.id} has ${game.modes.map(({ id }) => id).join(', ')}`,
-  );
+function addGameFlags(command: Command, help: GameHelp, forced: PlayOptions): Command {
   command
-    .argument('[game]', `${GAME_ARGUMENT}; without one, attract mode and the menu`)
+    .argument('[game]', `${help.argument}; without one, attract mode and the menu`)
     .optionsGroup('Game:')
     .option('--position <position>', 'the first deal, written as for `solve`')
     .option('--watch', "play a game's file anew each time that it is saved")
@@ -42,7 +36,7 @@ function addGameFlags(command: Command, forced: PlayOptions): Command {
       wholeNumber(0, Number.MAX_SAFE_INTEGER),
     )
     .option('--level <number>', "the game's campaign, from this level", wholeNumber(0, Infinity))
-    .option('--mode <mode>', `how to play; by default the first way. ${modes.join('; ')}`)
+    .option('--mode <mode>', `how to play; by default the first way. ${help.modes}`)
     .addOption(
       choiceOption('--opponent <opponent>', 'who plays the other side; default human', OPPONENTS),
     )
@@ -71,30 +65,25 @@ function addGameFlags(command: Command, forced: PlayOptions): Command {
     });
 }
 
-function addPlayCommands(program: Command): void {
+function addPlayCommands(program: Command, help: GameHelp): void {
   const play = program
     .command('play', { isDefault: true })
     .description('play on the board or in the terminal (the default)');
-  const [first] = Object.keys(GAMES);
-  addGameFlags(play, {}).addHelpText(
+  addGameFlags(play, help, {}).addHelpText(
     'after',
     `\nWithout a terminal, or with --json, it reads one input a line from stdin:\n` +
       `press A1 (or press 7), start, hint, undo, colour, menu, mute, reset, solve, quit.\n` +
       examples(
-        `ninelight play ${first} --level 5 --seed 42`,
-        ...BUILT_IN.filter((game) => 'reply' in game).map(
-          ({ id }) => `ninelight play ${id} --opponent perfect --side red`,
-        ),
+        ...help.playExamples,
         'ninelight play ./my-game.mjs --watch',
         'ninelight play --board emulated',
         'ninelight play --port COM3',
-        `echo hint | ninelight play ${first} --json`,
       ),
   );
   const kiosk = program
     .command('kiosk')
     .description('play, and serve the full-screen display (play --kiosk)');
-  addGameFlags(kiosk, { kiosk: true }).addHelpText(
+  addGameFlags(kiosk, help, { kiosk: true }).addHelpText(
     'after',
     examples(
       'ninelight kiosk --open',
@@ -130,16 +119,11 @@ function addReplayCommand(program: Command): void {
     });
 }
 
-function addSolveCommand(program: Command): void {
-  const solved = Object.values(GAMES).flatMap((game) =>
-    'solve' in game && game.examples?.[0]
-      ? [`ninelight solve ${game.id} "${game.examples[0].position}"`]
-      : [],
-  );
+function addSolveCommand(program: Command, help: GameHelp): void {
   program
     .command('solve')
     .description('give the exact solution of a position')
-    .argument('<game>', GAME_ARGUMENT)
+    .argument('<game>', help.argument)
     .argument('<position...>', 'rows from the top; "-" reads one position a line from stdin')
     .option(
       '--states <count>',
@@ -149,7 +133,7 @@ function addSolveCommand(program: Command): void {
     .option('--target <position>', 'the pattern to make, in a game that has patterns')
     .addHelpText(
       'after',
-      examples(...solved, 'ninelight solve ./my-game.mjs - --json < positions.txt'),
+      examples(...help.solveExamples, 'ninelight solve ./my-game.mjs - --json < positions.txt'),
     )
     .action(async (game: string, position: string[], _options: unknown, command: Command) => {
       const { solve } = await import('../solve.ts');

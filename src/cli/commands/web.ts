@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { examples, GAME_ARGUMENT, wholeNumber } from '../options.ts';
+import { examples, wholeNumber, type GameHelp } from '../options.ts';
 
-export function addWebCommand(program: Command): void {
+export function addWebCommand(program: Command, help: GameHelp): void {
   const command = program
     .command('web')
     .description('serve or write the arcade as a site that plays in any browser')
-    .argument('[games...]', `the menu, in place of play.games: ${GAME_ARGUMENT}`)
+    .argument('[games...]', `the menu, in place of play.games: ${help.argument}`)
     .option('--out <path>', 'write the site to this folder, or as one file if it ends in .html')
     .option(
       '--http-port <number>',

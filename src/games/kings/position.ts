@@ -9,11 +9,9 @@ import {
   C2,
   C3,
   CELLS,
-  nine,
   otherSide,
   type Cell,
   type Move,
-  type Nine,
   type Side,
 } from 'ninelight/game';
 
@@ -53,23 +51,21 @@ const WINNING_LINES: readonly (readonly Cell[])[] = [
   [A3, B2, C1],
 ];
 
-const NEIGHBOURS: Nine<readonly Cell[]> = nine((cell) =>
-  CELLS.filter(
-    (other) => other !== cell && STEPS.some((step) => step.includes(cell) && step.includes(other)),
-  ),
-);
+// Both are filled when first used, so that they cost nothing at start-up.
+const neighbours: (readonly Cell[])[] = [];
+let linesByBits: Map<number, readonly Cell[]> | undefined;
+
+function neighboursOf(cell: Cell): readonly Cell[] {
+  return (neighbours[cell] ??= STEPS.filter((step) => step.includes(cell))
+    .map(([one, other]) => (one === cell ? other : one))
+    .toSorted((a, b) => a - b));
+}
 
 export function bitsOf(cells: readonly Cell[]): number {
   return cells.reduce<number>((bits, cell) => bits | (1 << cell), 0);
 }
 
-const LINES_BY_BITS = new Map(WINNING_LINES.map((line) => [bitsOf(line), line]));
-
-export const START: KingsPosition = {
-  red: bitsOf([A1, A2, A3]),
-  green: bitsOf([C1, C2, C3]),
-  turn: 'green',
-};
+export const START: KingsPosition = { red: 0b000_000_111, green: 0b111_000_000, turn: 'green' };
 
 export function kingAt(position: KingsPosition, cell: Cell): Side | undefined {
   if (position.green & (1 << cell)) return 'green';
@@ -77,7 +73,8 @@ export function kingAt(position: KingsPosition, cell: Cell): Side | undefined {
 }
 
 export function lineOf(position: KingsPosition, side: Side): readonly Cell[] | undefined {
-  return LINES_BY_BITS.get(position[side]);
+  linesByBits ??= new Map(WINNING_LINES.map((line) => [bitsOf(line), line]));
+  return linesByBits.get(position[side]);
 }
 
 export function isFinished(position: KingsPosition): boolean {
@@ -90,7 +87,7 @@ export function legalMoves(position: KingsPosition): (readonly [Cell, Cell])[] {
   const moves: [Cell, Cell][] = [];
   for (const from of CELLS) {
     if (kingAt(position, from) !== position.turn) continue;
-    for (const to of NEIGHBOURS[from]) if (!kingAt(position, to)) moves.push([from, to]);
+    for (const to of neighboursOf(from)) if (!kingAt(position, to)) moves.push([from, to]);
   }
   return moves;
 }

@@ -50,7 +50,6 @@ const COLOURS: Readonly<Record<PaletteName, readonly Rgb[]>> = {
 /** By tile: one octave of C major. */
 const PITCHES = [523, 587, 659, 698, 784, 880, 988, 1047];
 const SCALE_STEP_MS = 110;
-const SCALE: Tune = PITCHES.map((hz) => ({ hz, ms: SCALE_STEP_MS }));
 const HOME_MS = 350;
 
 function look(tiles: Tiles, palette = PALETTES.standard): Nine<Look> {
@@ -132,7 +131,11 @@ export const slide: Game<Tiles> = {
   words: { prompt: ({ say }) => say('slide.prompt'), announce },
   lights,
   sound,
-  tunes: { win: SCALE },
+  tunes: {
+    get win(): Tune {
+      return PITCHES.map((hz) => ({ hz, ms: SCALE_STEP_MS }));
+    },
+  },
   solve,
   examples: [
     { position: '123/4.5/786', move: [B3], text: 'slide.example.move' },

@@ -27,7 +27,7 @@ export interface SquaresPosition {
   readonly cross?: boolean;
 }
 
-export const ALL_DARK: Nine<number> = nine(() => 0);
+export const ALL_DARK: Nine<number> = [0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /** The cells that a press on each key changes. */
 export const GROUPS: Nine<readonly Cell[]> = [
