@@ -152,11 +152,16 @@ void sounder::play(uint8_t pin, uint32_t, uint32_t) {
 void sounder::stop() { sounding = false; }
 void sounder::poll() {}
 
-void ws2812::write(uint8_t pin, const uint8_t* bytes, uint8_t leds, bool four) {
+void ws2812::write(pins::Place place, const uint8_t* bytes, uint8_t leds, bool four,
+                   uint8_t share) {
+  pins::Set driven = {};
+  driven.add(place);
+  uint8_t pin = 0;
+  while (pin < pins::COUNT && !driven.has(pins::placeOf(pin))) pin++;
   REQUIRE(pins::usable(pin) && drives[pin] == Drive::LOW && !relay::has(pin));
   REQUIRE(leds >= 1 && leds <= (four ? protocol::MAX_LEDS : protocol::MAX_TRIPLES));
   host_chip::ledBytes.assign(bytes, bytes + (four ? 4 : 3) * leds);
   uint32_t sum = 0;
-  for (uint8_t byte : host_chip::ledBytes) sum += byte;
+  for (uint8_t& byte : host_chip::ledBytes) sum += byte = dimmed(byte, share);
   REQUIRE(sum * 20 <= host_chip::limitMa * 255);
 }

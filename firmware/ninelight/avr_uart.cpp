@@ -63,12 +63,13 @@ uint8_t read() {
 
 uint8_t readData(uint8_t* bytes, uint8_t most) {
   uint8_t tail = received.tail, left = most;
-  for (; left > 0 && tail != received.head; left--, tail = received.after(tail)) {
+  for (; left > 0 && tail != received.head; left--) {
     const uint8_t byte = received.bytes[tail];
     if (byte & 0x80) break;
     *bytes++ = byte;
+    // Each place is freed at once, since more bytes arrive while this runs.
+    received.tail = tail = received.after(tail);
   }
-  received.tail = tail;
   return most - left;
 }
 
@@ -91,7 +92,39 @@ void write(uint8_t byte) {
   UCSR0B = ENABLED | _BV(UDRIE0);
 }
 
-ISR(USART_RX_vect) { collect(); }
+// The same as `collect`. At the highest speed a byte lasts 160 cycles: this takes 47 of them, where
+// the compiler's code takes 67.
+ISR(USART_RX_vect, ISR_NAKED) {
+  asm volatile(
+      "push r24\n"
+      "in r24, __SREG__\n"
+      "push r24\n"
+      "push r30\n"
+      "push r31\n"
+      "lds r24, %[status]\n"
+      "bst r24, %[framingError]\n"
+      "lds r24, %[data]\n"
+      "lds r30, %[head]\n"
+      "ldi r31, 0\n"
+      "subi r30, lo8(-(%[bytes]))\n"
+      "sbci r31, hi8(-(%[bytes]))\n"
+      "st Z+, r24\n"
+      "subi r30, lo8(%[bytes])\n"
+      "andi r30, %[lastPlace]\n"
+      "brts 1f\n"
+      "lds r24, %[tail]\n"
+      "cpse r30, r24\n"
+      "sts %[head], r30\n"
+      "1: pop r31\n"
+      "pop r30\n"
+      "pop r24\n"
+      "out __SREG__, r24\n"
+      "pop r24\n"
+      "reti\n" ::[status] "n"(_SFR_MEM_ADDR(UCSR0A)),
+      [framingError] "n"(FE0), [data] "n"(_SFR_MEM_ADDR(UDR0)), [bytes] "i"(received.bytes),
+      [head] "i"(&received.head), [tail] "i"(&received.tail),
+      [lastPlace] "n"(sizeof received.bytes - 1));
+}
 
 ISR(USART_UDRE_vect) {
   uint8_t tail = sending.tail;

@@ -33,40 +33,46 @@ __attribute__((always_inline)) inline void sendFourBits(volatile uint8_t* port, 
 }
 
 // At its highest speed the serial link brings bytes faster than the LEDs take them, so it is read
-// twice for each.
-__attribute__((always_inline)) inline void send(volatile uint8_t* port, uint8_t high, uint8_t low,
-                                                uint8_t byte) {
+// twice for each. Gives the byte to send next, dimmed in the gap that has time to spare.
+__attribute__((always_inline)) inline uint8_t send(volatile uint8_t* port, uint8_t high,
+                                                   uint8_t low, uint8_t byte, const uint8_t* next,
+                                                   uint8_t share) {
   sendFourBits(port, high, low, byte);
   uart::collect();
+  uint8_t following = dimmed(*next, share);
+  // Keeps the compiler from moving that work to the next gap.
+  asm volatile("" : "+r"(following));
   sendFourBits(port, high, low, byte);
   uart::collect();
+  return following;
 }
 
 // An interrupt would stretch a bit, so the work of the two that cannot wait, the serial link's and
 // the key sampler's, is done between bits. Each such gap must stay under 5 microseconds.
 __attribute__((noinline)) void sendAll(volatile uint8_t* port, uint8_t high, uint8_t low,
-                                       const uint8_t* bytes, uint8_t leds, bool four) {
+                                       const uint8_t* bytes, uint8_t leds, bool four,
+                                       uint8_t share) {
   sampler::Step step;
+  uint8_t byte = dimmed(*bytes, share);
   do {
-    send(port, high, low, *bytes++);
+    byte = send(port, high, low, byte, ++bytes, share);
     step.sample();
-    send(port, high, low, *bytes++);
+    byte = send(port, high, low, byte, ++bytes, share);
     step.record();
-    if (four) send(port, high, low, *bytes++);
-    send(port, high, low, *bytes++);
+    if (four) byte = send(port, high, low, byte, ++bytes, share);
+    byte = send(port, high, low, byte, ++bytes, share);
     step.advance();
   } while (--leds > 0);
 }
 
 }  // namespace
 
-void write(uint8_t pin, const uint8_t* bytes, uint8_t leds, bool four) {
-  const pins::Place place = pins::placeOf(pin);
-  volatile uint8_t* port = &outputRegister(place.port);
+void write(pins::Place pin, const uint8_t* bytes, uint8_t leds, bool four, uint8_t share) {
+  volatile uint8_t* port = &outputRegister(pin.port);
   ATOMIC_BLOCK(ATOMIC_RESTORESTATE) {
     const uint8_t low = *port;
-    const uint8_t high = low | place.mask;
-    sendAll(port, high, low, bytes, leds, four);
+    const uint8_t high = low | pin.mask;
+    sendAll(port, high, low, bytes, leds, four, share);
     sampler::catchUp();
   }
 }

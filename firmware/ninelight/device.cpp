@@ -19,6 +19,8 @@ namespace device {
 namespace {
 
 constexpr uint8_t PIXELS_IN_A_TURN = 9;
+// Bytes that make no message end a turn too, or a stream of them would starve the watchdog.
+constexpr uint8_t STEPS_IN_A_TURN = 64;
 constexpr uint8_t QUIET_AFTER = 2;
 constexpr uint8_t SHORT_NAP = 2;
 constexpr uint8_t LONG_NAP = ticker::ticksIn(1);
@@ -26,21 +28,19 @@ constexpr uint8_t LONG_NAP = ticker::ticksIn(1);
 Parser parser;
 uint16_t heardAt;
 
-// Stops after one message, or a frame's pixels, so that a flood cannot hold up the keys.
+// Stops after one message, a frame's pixels or a press, so that a flood cannot hold up the keys.
 void receive() {
   uint8_t messages = 0;
   const bool hasHost = session::hasHost();
-  while (uart::available()) {
+  for (uint8_t steps = 0; steps < STEPS_IN_A_TURN && uart::available(); steps++) {
     if (!hasHost) standalone::hearByte();
-    if (!parser.take(uart::read())) {
-      if (!hasHost) continue;
-      parser.takeWaitingData();
+    if (parser.take(uart::read())) {
+      firmata::handle(parser.message());
+      if (!firmata::setsPixel(parser.message()) || ++messages == PIXELS_IN_A_TURN) return;
+    } else if (hasHost && parser.takeWaitingData()) {
       firmata::setPackedPixels(parser.message());
-      continue;
     }
-    firmata::handle(parser.message());
-    if (!firmata::setsPixel(parser.message()) || sampler::isClosing()) return;
-    if (++messages == PIXELS_IN_A_TURN) return;
+    if (sampler::isClosing()) return;
   }
 }
 

@@ -145,8 +145,9 @@ bool setsPixel(const Message& message) {
 void setPackedPixels(const Message& message) {
   if (message.command != START_SYSEX) return;
   if (message.data[0] != PIXEL || message.data[1] != PIXEL_PACKED) return;
-  for (uint8_t& at = message.used; 2 + at + 4 <= message.length; at += 4) {
-    const uint8_t* data = message.data + 2 + at;
+  while (static_cast<uint8_t>(2 + message.used + 4) <= message.length) {
+    const uint8_t* data = message.data + 2 + message.used;
+    message.used += 4;
     // A colour leaves four bits of its septets free, and they hold the pixel's index.
     pixels::set(data[3] / 8, colourAt(data));
   }

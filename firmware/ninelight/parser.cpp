@@ -29,11 +29,12 @@ bool Parser::start(uint8_t command) {
   return command == VERSION || command == SYSTEM_RESET;
 }
 
-void Parser::takeWaitingData() {
-  if (!inSysex) return;
+bool Parser::takeWaitingData() {
+  if (!inSysex) return false;
   const uint8_t count = uart::readData(current.data + current.length, room);
   current.length += count;
   room -= count;
+  return true;
 }
 
 bool Parser::take(uint8_t byte) {

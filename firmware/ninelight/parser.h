@@ -20,7 +20,8 @@ class Parser {
   // True if this byte completes a message, which lasts until the next call.
   bool take(uint8_t byte);
   // Takes what has arrived of a sysex message's data, several times faster than `take` would.
-  void takeWaitingData();
+  // False outside such a message.
+  bool takeWaitingData();
   const Message& message() const { return current; }
 
  private:

@@ -18,13 +18,14 @@ namespace {
 
 // At least 320 microseconds, wherever in a tick the wait starts.
 constexpr uint16_t LATCH_TICKS = 6;
-// At the highest speed. They are not parsed until the write ends.
+// At the highest speed, and one more with white. They are not parsed until the write ends.
 constexpr uint8_t BYTES_HEARD_PER_LED = 5;
 constexpr uint8_t FULL_CHANNEL_MA = 20;
 const uint8_t CHANNEL_ORDERS[COLOUR_ORDERS][3] PROGMEM = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1},
                                                           {0, 2, 1}, {1, 2, 0}, {2, 1, 0}};
 
 Strip chain;
+pins::Place place;
 bool hasWhite;
 uint8_t sourceOf[MAX_TRIPLES];
 // The most that all bytes sent to the LEDs may add up to.
@@ -37,16 +38,17 @@ union {
   } lent;
 } memory;
 Colour* const picture = memory.picture;
-uint8_t wire[3 * MAX_TRIPLES];
+uint8_t wire[3 * MAX_TRIPLES + 1];
 uint8_t order[3];
 // With at most one RGB LED for each pixel, a pixel is laid on `wire` as soon as it is set.
 bool oneLedEach;
 uint8_t ledOf[2 * protocol::CELLS];
-// Whether `wire` holds the picture, undimmed, and its bytes add up to `wireSum`.
+// Whether `wire` holds the picture, and its bytes add up to `wireSum`.
 bool laidOut;
 uint16_t wireSum;
 bool shown;
 bool due;
+uint8_t dueShare;
 bool latching;
 uint16_t writtenAt;
 
@@ -75,8 +77,8 @@ __attribute__((always_inline)) inline uint16_t layLed(uint8_t* bytes, const uint
   return total;
 }
 
-// Fills `wire`, and gives the sum of its bytes.
-uint32_t layOut() {
+// Fills `wire`, and gives the sum of its bytes. Inline, it would slow each show that needs none.
+__attribute__((noinline)) uint32_t layOut() {
   static const Colour unlit = {};
   uint8_t* bytes = wire;
   uint32_t total = 0;
@@ -109,12 +111,6 @@ bool findLeds() {
   return true;
 }
 
-void dim(uint8_t share) {
-  for (uint8_t *byte = wire, *end = wire + (3 + hasWhite) * chain.leds; byte < end; byte++) {
-    *byte = static_cast<uint16_t>(*byte) * share >> 8;
-  }
-}
-
 // 256 * part / whole, for a part under the whole. The library's division is several times slower.
 uint8_t shareOf(uint16_t part, uint16_t whole) {
   uint8_t share = 0;
@@ -126,8 +122,17 @@ uint8_t shareOf(uint16_t part, uint16_t whole) {
   return share;
 }
 
+// The share to which bytes that add up to `sum` must be dimmed.
+uint8_t shareFor(uint32_t sum) {
+  if (sum <= budget) return ws2812::UNDIMMED;
+  // The longest chain can pass 16 bits, so then both are halved, each towards the safe side.
+  const uint8_t share = sum > 0xFFFF ? shareOf(budget / 2, sum / 2 + 1) : shareOf(budget, sum);
+  // One part in 256 of any byte is dark too.
+  return share == 0 ? 1 : share;
+}
+
 void write() {
-  ws2812::write(chain.pin, wire, chain.leds, hasWhite);
+  ws2812::write(place, wire, chain.leds, hasWhite, dueShare);
   due = false;
   latching = true;
   ticker::update();
@@ -142,6 +147,7 @@ void configure(const Strip& strip, const uint8_t* sources, uint16_t limitMa, boo
   chain = strip;
   fill({});
   if (strip.leds == 0) return;
+  place = pins::placeOf(chain.pin);
   hasWhite = white;
   for (uint8_t led = 0; led < chain.leds; led++) sourceOf[led] = sources ? sources[led] : led;
   for (uint8_t at = 0; at < 3; at++) order[at] = rom(CHANNEL_ORDERS[chain.order][at]);
@@ -204,9 +210,8 @@ void show() {
   if (chain.leds == 0) return;
   const uint32_t sum = laidOut ? wireSum : layOut();
   wireSum = sum;
-  laidOut = oneLedEach && sum <= budget;
-  // The longest chain can pass 16 bits, so then both are halved, each towards the safe side.
-  if (sum > budget) dim(sum > 0xFFFF ? shareOf(budget / 2, sum / 2 + 1) : shareOf(budget, sum));
+  laidOut = oneLedEach;
+  dueShare = shareFor(sum);
   due = true;
 }
 
@@ -223,7 +228,8 @@ uint16_t crc() {
 bool poll() {
   if (latching && ticker::since(writtenAt) < LATCH_TICKS) return false;
   latching = false;
-  if (!due || !uart::hasRoomFor(BYTES_HEARD_PER_LED * chain.leds)) return false;
+  const uint8_t heardPerLed = BYTES_HEARD_PER_LED + hasWhite;
+  if (!due || !uart::hasRoomFor(heardPerLed * chain.leds)) return false;
   write();
   return true;
 }

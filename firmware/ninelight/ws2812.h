@@ -3,9 +3,19 @@
 
 #include <stdint.h>
 
+#include "pins.h"
+
 namespace ws2812 {
 
-// Sends three bytes for each LED, or four. There is at least one, and the pin is a low output.
-void write(uint8_t pin, const uint8_t* bytes, uint8_t leds, bool four);
+// As a share, this stands for all 256 parts.
+constexpr uint8_t UNDIMMED = 0;
+
+__attribute__((always_inline)) inline uint8_t dimmed(uint8_t byte, uint8_t share) {
+  return share == UNDIMMED ? byte : static_cast<uint16_t>(byte) * share >> 8;
+}
+
+// Sends three bytes for each LED, or four, dimmed to `share` parts in 256. There is at least one
+// LED, and the pin is a low output. One more byte is read than is sent.
+void write(pins::Place pin, const uint8_t* bytes, uint8_t leds, bool four, uint8_t share);
 
 }  // namespace ws2812

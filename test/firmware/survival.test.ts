@@ -56,6 +56,32 @@ describe('any stream of bytes', () => {
     );
   });
 
+  it('that waits for an LED write leaves room for what follows it', () => {
+    const { chip, write, ask } = setUp();
+    for (const lead of [0, 10, 20, 40]) {
+      chip.run(2);
+      write(PIXEL.fill([255, 255, 255]), PIXEL.show, range(lead), [0xf0, ...range(120), 0xf7]);
+      expect(ask(KIND.heartbeat), `after ${lead} bytes`).toBeDefined();
+    }
+  });
+
+  it.each([[[0x80]], [[1]], [[0xf0, 0x51, 0x10, ...range(120)]]])(
+    'that never ends a message neither holds up a press nor starts it again (%#)',
+    (unit) => {
+      const { chip, write, changes } = setUp();
+      // At ten microseconds a byte, this outlasts the watchdog's 250 ms.
+      write(range(28_000).map((at) => unit[at % unit.length]));
+      chip.run(20);
+      const pressedAt = chip.nowMs;
+      chip.keys.tap(4, 5);
+      chip.run(270);
+      const [press, release] = changes().map(({ atMs }) => atMs - pressedAt);
+      expect(press).toBeLessThan(1);
+      expect(release).toBeLessThan(22);
+      expect(chip.serial.baudRate).toBe(1_000_000);
+    },
+  );
+
   it('of questions that take longer to answer than to ask does not wedge it', () => {
     const { say } = bare();
     say(...range(60).map(() => [0xf0, 0x6b, 0xf7]));
