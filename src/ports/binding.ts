@@ -1,8 +1,13 @@
+import { readSync, writeSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as bindings from '@serialport/bindings-cpp';
-import { Failure, messageOf } from '../common/errors.ts';
+import { codeOf, Failure, messageOf } from '../common/errors.ts';
+import { sleep } from '../common/wait.ts';
 
 export type Binding = bindings.AutoDetectTypes;
+
+/** Between tries at writing to a port whose buffer is full. */
+const FULL_PORT_MS = 2;
 
 // `import` would first scan each of the package's files for its exports.
 const require = createRequire(import.meta.url);
@@ -31,15 +36,44 @@ function wake(): void {
   setImmediate(() => undefined);
 }
 
-/** On Linux and macOS those calls come from the device's poller. */
-export function wakeAfterPolls(device: Awaited<ReturnType<Binding['open']>>): void {
-  if ('poller' in device) device.poller.on('readable', wake).on('writable', wake);
+/**
+ * On Linux and macOS, serialport reads and writes in Node's thread pool, where a disk that hangs
+ * would hold up the board. The port never blocks, so this thread does both, which is quicker too.
+ */
+export function bypassThreadPool(device: Awaited<ReturnType<Binding['open']>>): void {
+  if (!('poller' in device)) return;
+  const { poller } = device;
+  poller.on('readable', wake);
+
+  /** How many bytes were moved, which is none if the port was not ready. */
+  function transfer(move: (fd: number) => number): number {
+    if (device.fd === null) throw new Error('The port is closed');
+    try {
+      return move(device.fd);
+    } catch (error) {
+      if (codeOf(error) === 'EAGAIN') return 0;
+      throw error;
+    }
+  }
+
+  device.read = async (buffer, offset, length) => {
+    const error = await new Promise<Error | null>((resolve) => poller.once('readable', resolve));
+    if (error) throw error;
+    return { buffer, bytesRead: transfer((fd) => readSync(fd, buffer, offset, length, null)) };
+  };
+  device.write = async (buffer) => {
+    let sent = 0;
+    // The poller waits for one kind of event at a time, and the read has it.
+    while ((sent += transfer((fd) => writeSync(fd, buffer, sent))) < buffer.length) {
+      await sleep(FULL_PORT_MS);
+    }
+  };
 }
 
 type Done = (error: Error | null, bytes?: number) => void;
 type Transfer = (...args: [...unknown[], Done]) => void;
 
-/** On Windows they settle promises inside the library, so its two transfers are replaced. */
+/** On Windows those calls settle promises inside the library, so its two transfers are replaced. */
 export function wakeAfterWindowsTransfers(): void {
   const dist = '@serialport/bindings-cpp/dist';
   const { binding } = require(`${dist}/serialport-bindings.js`) as {

@@ -5,7 +5,7 @@ import { oneAtATime, within } from '../common/wait.ts';
 import { START_BAUD, type Port } from '../board/port.ts';
 import { Listeners } from '../common/listeners.ts';
 import { explainDriverFault, openFailure } from './advice.ts';
-import { loadBinding, wakeAfterPolls, type Binding } from './binding.ts';
+import { bypassThreadPool, loadBinding, type Binding } from './binding.ts';
 import { THIS_HOST } from './linux.ts';
 
 export type Device = Pick<
@@ -57,7 +57,7 @@ class OpenPort implements Port {
     while (!this.#closing) {
       const read = await this.#device.read(buffer, 0, READ_BYTES).catch(() => this.#lose());
       if (!read || this.#closing) return;
-      this.#data.emit(Buffer.from(buffer.subarray(0, read.bytesRead)));
+      if (read.bytesRead > 0) this.#data.emit(Buffer.from(buffer.subarray(0, read.bytesRead)));
     }
   }
 
@@ -164,6 +164,6 @@ export async function openSerialPort(path: string): Promise<Port> {
   const device = await binding.open({ path, baudRate: START_BAUD }).catch((error: unknown) => {
     throw openFailure(path, error, THIS_HOST);
   });
-  wakeAfterPolls(device);
+  bypassThreadPool(device);
   return portOver(path, device);
 }

@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -57,6 +58,34 @@ describeWith({ socat: 'socat' }, 'a real port, on a pseudo-terminal', () => {
       await expect.poll(() => received.at(-1), { timeout: byte ? 5000 : 30_000 }).toBe(byte);
       far.stdin.write(Uint8Array.of(byte + 1));
     }
+  });
+
+  it('carries bytes while every thread of the pool waits on a disk', async () => {
+    const { port, far, received } = await pseudoTerminal();
+    const pipe = join(scratchFolder(), 'pipe');
+    execFileSync('mkfifo', [pipe]);
+    const stuck = Array.from({ length: 16 }, () => open(pipe, 'r'));
+    onTestFinished(async () => {
+      const writer = openSync(pipe, 'w');
+      for (const file of await Promise.all(stuck)) await file.close();
+      closeSync(writer);
+    });
+    port.onData((bytes) => port.write(bytes));
+    far.stdin.write(Uint8Array.of(7));
+    await expect.poll(() => received).toEqual([7]);
+  });
+
+  it('sends more than the system can hold, in order, and hears meanwhile', async () => {
+    const { port, far, received } = await pseudoTerminal();
+    const bytes = Buffer.alloc(500_000, 'nine lights');
+    const heard = [];
+    port.onData((chunk) => heard.push(...chunk));
+    far.stdout.pause();
+    port.write(bytes);
+    far.stdin.write(Uint8Array.of(7));
+    far.stdout.resume();
+    await expect.poll(() => [received.length, heard], { timeout: 10_000 }).toEqual([500_000, [7]]);
+    expect(bytes.equals(Buffer.from(received))).toBe(true);
   });
 
   it('has no DTR, and works on after refusing it', async () => {
