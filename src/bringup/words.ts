@@ -1,9 +1,8 @@
+// Names and advice that the messages of setup and doctor share.
 import { CELL_NAMES, type Nine } from '../grid/cell.ts';
 import type { Rgb } from '../grid/colour.ts';
 import type { Key } from '../grid/input.ts';
 import { pinName, type Pin } from '../grid/wiring.ts';
-import { FIRMWARE_NAME } from '../board/serial/protocol.ts';
-import type { Probe } from '../board/probe.ts';
 
 export const PLACES: Nine<string> = [
   'top-left',
@@ -69,10 +68,6 @@ export function brokenChainAdvice(led: number): string {
 export const NO_SOUND_ADVICE =
   'Check that the piezo goes from its pin to ground, and that it is a passive one: ' +
   'an active buzzer cannot play notes.';
-
-export function runsOurFirmware({ firmware }: Probe): boolean {
-  return firmware.name === FIRMWARE_NAME;
-}
 
 export const FIRMATA_ADVICE =
   "A strip needs node-pixel's build of Firmata, and sound needs Ninelight's own firmware.";

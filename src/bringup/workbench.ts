@@ -2,10 +2,10 @@ import { sleep } from '../common/wait.ts';
 import { Failure } from '../common/errors.ts';
 import { BUILT_IN_LED_PIN, type Pin } from '../grid/wiring.ts';
 import type { Probe } from '../board/probe.ts';
+import { FIRMWARE_NAME } from '../board/serial/protocol.ts';
 import { Stopped, type Guide, type Question } from './guide.ts';
 import { show, type LightPattern } from './lights.ts';
 import { PressDetector, scan, switchPins, type ClosedSwitch } from './switches.ts';
-import { runsOurFirmware } from './words.ts';
 
 const POLL_MS = 10;
 const REOPEN_MS = 500;
@@ -13,12 +13,12 @@ const BEEP = { hz: 2000, ms: 70 };
 /** Half a second between sweeps, which keeps a blink well under three a second. */
 const IDLE_POLLS = 50;
 /** About a second of several keys down, after which the person is warned. */
-const CROWDED_POLLS = 60;
+const SEVERAL_DOWN_POLLS = 60;
 
 /** One look at the board while a question is open. Anything but undefined answers it. */
 type Poll<T> = () => Promise<T | undefined>;
 
-export interface WorkbenchOptions {
+interface WorkbenchOptions {
   /** One attempt to reach the board again. Without it, losing the board is a failure. */
   readonly reopen?: () => Promise<Probe>;
   readonly pause?: (ms: number) => Promise<unknown>;
@@ -44,6 +44,10 @@ export class Workbench {
   /** For what the firmware is and can do. Commands go through `withProbe`, which survives an unplug. */
   get probe(): Probe {
     return this.#probe;
+  }
+
+  get hasOurFirmware(): boolean {
+    return this.#probe.firmware.name === FIRMWARE_NAME;
   }
 
   /** The board's pins, except these. */
@@ -132,7 +136,7 @@ export class Workbench {
     lights?: LightPattern,
   ): Promise<Word | ClosedSwitch> {
     // With Firmata the host scans, a pin at a time, so a tap would be missed.
-    const text = runsOurFirmware(this.#probe)
+    const text = this.hasOurFirmware
       ? question.text
       : `${question.text} Hold it until it is taken.`;
     for (;;) {
@@ -228,10 +232,10 @@ function watchForPress(
   pins: readonly Pin[],
   detector: PressDetector,
 ): Poll<ClosedSwitch | null> {
-  let crowdedPolls = 0;
+  let severalDownPolls = 0;
   return async () => {
     const [first, second] = detector.next(await scan(probe, pins));
     if (!second) return first;
-    return ++crowdedPolls >= CROWDED_POLLS ? null : undefined;
+    return ++severalDownPolls >= SEVERAL_DOWN_POLLS ? null : undefined;
   };
 }

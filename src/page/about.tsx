@@ -19,9 +19,9 @@ function draw(node: AboutNode): ComponentChild {
   return h(lowered, { ...attributes, onLoad }, children?.map(draw));
 }
 
-export function Story({ nodes }: { nodes: readonly AboutNode[] }): VNode {
+export function AboutText({ nodes }: { nodes: readonly AboutNode[] }): VNode {
   return (
-    <div class="story" dir="auto">
+    <div class="about-text" dir="auto">
       {nodes.map(draw)}
     </div>
   );
@@ -52,7 +52,7 @@ export function InTurnWithAbout({ children }: { children: VNode }): VNode {
   if (!section) return children;
   return (
     <div key={turn} class="card fit" data-card="about">
-      <Story nodes={section} />
+      <AboutText nodes={section} />
     </div>
   );
 }

@@ -155,15 +155,15 @@ const GOLDEN_ANGLE = 137.5;
 /** One burst over the board when a player wins. */
 export function Confetti({ ending }: Pick<Scene, 'ending'>): VNode {
   const [count, setCount] = useState(CONFETTI[ending ?? ''] ?? 0);
-  const scraps = useMemo(() => Array.from({ length: count }, scrap), [count]);
+  const flakes = useMemo(() => Array.from({ length: count }, flake), [count]);
   return (
     <div class="confetti" onAnimationEnd={() => setCount(0)}>
-      {scraps}
+      {flakes}
     </div>
   );
 }
 
-function scrap(_: unknown, index: number): VNode {
+function flake(_: unknown, index: number): VNode {
   const angle = `${index * GOLDEN_ANGLE}deg`;
   const reach = 0.25 + Math.random() * 0.8;
   return <i style={{ '--angle': angle, '--reach': reach, '--hue': (index * 47) % 360 }} />;

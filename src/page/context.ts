@@ -9,7 +9,7 @@ import type { PageTextId } from './texts.ts';
 export interface PageTools {
   readonly config: PageConfig;
   readonly text: (id: PageTextId, values?: TextValues) => string;
-  readonly number: (value: number, decimals?: number) => string;
+  readonly number: (value: number) => string;
   readonly send: (message: ClientMessage) => void;
   /** Does what the action's button does. */
   readonly act: (action: Action) => void;

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { COVER_MS } from '../grid/input.ts';
 import { languageName } from '../grid/text.ts';
 import type { Scene } from '../scene/scene.ts';
-import { Story } from './about.tsx';
+import { AboutText } from './about.tsx';
 import { usePage } from './context.ts';
 import { Dialog } from './dialog.tsx';
 import { Icon, Logo } from './icons.tsx';
@@ -117,7 +117,7 @@ function AboutButton({ scene }: { scene: Scene }): VNode {
           onClick={({ target, currentTarget }) => target === currentTarget && close()}
         >
           <div tabIndex={0} onScroll={open}>
-            <Story nodes={config.about ?? []} />
+            <AboutText nodes={config.about ?? []} />
           </div>
           <button onClick={close}>{text('page.close')}</button>
         </Dialog>

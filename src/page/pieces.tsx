@@ -41,7 +41,7 @@ const SHAPES: Readonly<Record<Shape, { body: string; emblem?: string }>> = {
 const BLACK_TEXT_ABOVE = 0.179;
 
 /** A softer version of an LED's colour, for a solid piece. */
-function enamel([red, green, blue]: Rgb): Rgb {
+function pieceColour([red, green, blue]: Rgb): Rgb {
   return [red * 0.86 + 28, green * 0.62 + 42, blue * 0.74 + 62];
 }
 
@@ -53,7 +53,7 @@ export function shades(colour: Rgb): Record<string, string> {
     '--glow': colour.join(' '),
     '--edge': `rgb(${mix(colour, BLACK, 0.3).join(' ')})`,
     '--face': `rgb(${face.join(' ')})`,
-    '--enamel': enamel(colour).map(Math.round).join(' '),
+    '--piece': pieceColour(colour).map(Math.round).join(' '),
     '--core': `rgb(${mix(colour, WHITE, 0.74 * strength ** 3).join(' ')})`,
     '--on-face': luminance(face) > BLACK_TEXT_ABOVE || strength > 0.9 ? '#05060c' : '#fff',
   };
@@ -95,7 +95,7 @@ export function Lines({ lines, bright = [] }: { lines: Scene['lines']; bright?: 
   );
 }
 
-interface Token {
+interface Piece {
   readonly id: number;
   readonly cell: Cell;
   readonly shape: Shape;
@@ -105,30 +105,30 @@ interface Token {
 let lastId = 0;
 
 /** A piece that arrives on a cell takes the id of one of its kind that has left another. */
-function followPieces(before: readonly Token[], { cells, surface }: Scene): Token[] {
+function followPieces(before: readonly Piece[], { cells, surface }: Scene): Piece[] {
   const kindAt = (cell: Cell): string => `${cells[cell].piece} ${shapeOnPoint(cells[cell])}`;
-  const lifted = new Set(before.filter(({ cell, kind }) => kind !== kindAt(cell)));
-  const tokens = CELLS.flatMap((cell) => {
+  const moved = new Set(before.filter(({ cell, kind }) => kind !== kindAt(cell)));
+  const pieces = CELLS.flatMap((cell) => {
     const shape = surface === 'lines' && shapeOnPoint(cells[cell]);
     if (!shape) return [];
     const kind = kindAt(cell);
     const known =
-      before.find((token) => token.cell === cell && token.kind === kind) ??
-      [...lifted].find((token) => token.kind === kind);
-    if (known) lifted.delete(known);
+      before.find((piece) => piece.cell === cell && piece.kind === kind) ??
+      [...moved].find((piece) => piece.kind === kind);
+    if (known) moved.delete(known);
     return [{ id: known?.id ?? ++lastId, cell, shape, kind }];
   });
   // An element that changed its place among its siblings would jump and not slide.
-  return tokens.sort((a, b) => a.id - b.id);
+  return pieces.sort((a, b) => a.id - b.id);
 }
 
 /** The pieces on a lined board, which slide from cell to cell. */
 export function Pieces({ scene }: { scene: Scene }): VNode {
-  const tokens = useRef<Token[]>([]);
-  tokens.current = followPieces(tokens.current, scene);
+  const pieces = useRef<Piece[]>([]);
+  pieces.current = followPieces(pieces.current, scene);
   return (
     <div class="pieces">
-      {tokens.current.map(({ id, cell, shape }) => {
+      {pieces.current.map(({ id, cell, shape }) => {
         const { colour, marks } = scene.cells[cell];
         const style = { ...shades(colour), '--column': columnOf(cell), '--row': rowOf(cell) };
         return (

@@ -34,7 +34,7 @@ export function showPage(
     const tools: PageTools = {
       config,
       text: (id, values) => fillText(config.texts[id], values, config.language),
-      number: (value, decimals = 0) => formatNumber(value, config.language, decimals),
+      number: (value) => formatNumber(value, config.language),
       send,
       act,
     };

@@ -42,7 +42,7 @@ export const PAGE_TEXTS = {
 
 export type PageTextId = keyof typeof PAGE_TEXTS;
 
-export interface PageWording {
+interface PageWording {
   readonly language: string;
   readonly direction: 'ltr' | 'rtl';
   readonly texts: Readonly<Record<PageTextId, string>>;

@@ -135,9 +135,9 @@ describeInChromium("a venue's page", () => {
     const page = await openGame(url, { viewport: { width: 360, height: 640 } });
     expect(await misfits(page)).toEqual([]);
     await button(page, 'About').click();
-    expect(await page.textContent('.story')).toBe('Lamps <b>x</b> Us');
+    expect(await page.textContent('.about-text')).toBe('Lamps <b>x</b> Us');
     expect(await page.locator('a').count()).toBe(0);
-    await page.$eval('.story img', (image: HTMLImageElement) => image.decode());
+    await page.$eval('.about-text img', (image: HTMLImageElement) => image.decode());
     await page.keyboard.press('Escape');
     const covers = () => inputs.filter(({ type }) => type === 'cover').map((one) => one.covered);
     await expect.poll(covers).toEqual([true, false]);

@@ -92,14 +92,20 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, "Chromium's Web Serial",
 
     const second = await visit(await browser.newPage(), url);
     await expect.poll(noticeOn(second), SLOW).toEqual([expect.stringContaining('port is busy')]);
-    // The first tab must let go of a pin that the second learns is the relay's.
+    // The first tab stops playing as soon as the second is told that the relay has moved.
     await button(second, 'Your board').click();
     await button(second, 'Learn the wiring').click();
     await answer(second, 'relay-wired', 'another pin');
-    await answer(second, 'relay-pin', 'D2');
     await expect.poll(noticeOn(page), SLOW).toEqual([expect.stringContaining('relay')]);
+    await answer(second, 'relay-pin', 'D10');
     await answer(second, 'relay-active', 'Low');
+    await expect.poll(messagesOn(second), SLOW).not.toBe('');
     await second.close();
+    await button(page, 'Your board').click();
+    await button(page, 'Play').click();
+    await expect.poll(noticeOn(page), SLOW).toEqual([]);
+    await board.unplug();
+    await expect.poll(noticeOn(page), SLOW).toHaveLength(1);
     expect([...relayDrives]).toEqual(['floating']);
     expect(faults).toEqual([]);
   }, 400_000);

@@ -1,7 +1,7 @@
 import { phrases } from '../../board/phrases.ts';
 import { relayOf } from '../../grid/wiring.ts';
 import { PIEZO_QUESTION } from '../setup/outputs.ts';
-import { runsOurFirmware, NO_SOUND_ADVICE, pinsNamed } from '../words.ts';
+import { NO_SOUND_ADVICE, pinsNamed } from '../words.ts';
 import { failed, needsPerson, ok, skipped, type BoardUnderTest, type Finding } from './check.ts';
 
 const RELAY_MS = 1000;
@@ -23,8 +23,7 @@ export async function checkPiezo({ bench, wiring, attended }: BoardUnderTest): P
 
 export async function checkRelay({ bench, wiring, attended }: BoardUnderTest): Promise<Finding> {
   const relay = relayOf(wiring);
-  if (!runsOurFirmware(bench.probe))
-    return skipped("Not checked: a relay needs Ninelight's own firmware.");
+  if (!bench.hasOurFirmware) return skipped("Not checked: a relay needs Ninelight's own firmware.");
   if (!relay)
     return skipped('The wiring has no relay. If you have fitted one, set wiring.relay_pin.');
   const pin = pinsNamed([relay.pin]);

@@ -3,10 +3,9 @@ import { phrases } from '../../board/phrases.ts';
 import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { START_BAUD, type Port } from '../../board/port.ts';
-import type { Probe } from '../../board/probe.ts';
 import { Stopped } from '../guide.ts';
 import { checkStored } from '../standalone.ts';
-import { runsOurFirmware, WRONG_TIMING_ADVICE } from '../words.ts';
+import { WRONG_TIMING_ADVICE } from '../words.ts';
 import type { Workbench } from '../workbench.ts';
 import { CHECKS, failed, ok, skipped, warning } from './check.ts';
 import type { BoardUnderTest, Check, Finding } from './check.ts';
@@ -14,7 +13,7 @@ import { checkKeys } from './keys.ts';
 import { checkLeds } from './lights.ts';
 import { checkPiezo, checkRelay } from './outputs.ts';
 
-export interface CheckRun extends Omit<BoardUnderTest, 'bench'> {
+interface CheckRun extends Omit<BoardUnderTest, 'bench'> {
   readonly checks: readonly Check[];
   openPort(): Promise<Port>;
   /** The other programs that have the port open, if any do. */
@@ -42,9 +41,9 @@ async function* checkFirmware({ bench, standalone }: BoardUnderTest): AsyncGener
   if (stored) yield stored;
 }
 
-function judgeSpeed(probe: Probe, fastLink: boolean): Finding {
+function judgeSpeed({ probe, hasOurFirmware }: Workbench, fastLink: boolean): Finding {
   const { baudRate } = probe;
-  if (baudRate > START_BAUD || !runsOurFirmware(probe)) return ok(`${baudRate} baud.`);
+  if (baudRate > START_BAUD || !hasOurFirmware) return ok(`${baudRate} baud.`);
   if (!fastLink) return ok(`${baudRate} baud, ${phrases.whySlowLink}.`);
   return warning(
     `${baudRate} baud: the step up to the fast link failed, so effects run at half their frame rate. ` +
@@ -68,7 +67,7 @@ async function* checkLink({ bench, tuning }: BoardUnderTest): AsyncGenerator<Fin
   const times: number[] = [];
   while (times.length < ROUND_TRIPS)
     times.push(await bench.withProbe((probe) => probe.roundTrip()));
-  yield judgeSpeed(bench.probe, tuning.fastLink);
+  yield judgeSpeed(bench, tuning.fastLink);
   yield judgeRoundTrips(times);
 }
 

@@ -18,13 +18,7 @@ import { learnLayout } from './leds.ts';
 import { lampLights, NO_LAMPS, show, stripLights } from '../lights.ts';
 import { findPiezoPin, findStrip } from './outputs.ts';
 import { describeSwitch, keyOf, scan } from '../switches.ts';
-import {
-  FIRMATA_ADVICE,
-  runsOurFirmware,
-  keyLabel,
-  pinsNamed,
-  WRONG_TIMING_ADVICE,
-} from '../words.ts';
+import { FIRMATA_ADVICE, keyLabel, pinsNamed, WRONG_TIMING_ADVICE } from '../words.ts';
 import type { Workbench } from '../workbench.ts';
 
 async function warnOfShorts(bench: Workbench, pins: readonly Pin[]): Promise<void> {
@@ -114,8 +108,8 @@ function tryOut({ bench, switches }: KeyedBoard, wiring: Wiring): Promise<string
   });
 }
 
-function announce({ guide, probe }: Workbench, relayPin: Pin | undefined): void {
-  const fix = runsOurFirmware(probe) ? phrases.nameRelayPin : 'disconnect it';
+function announce({ guide, probe, hasOurFirmware }: Workbench, relayPin: Pin | undefined): void {
+  const fix = hasOurFirmware ? phrases.nameRelayPin : 'disconnect it';
   guide.note(
     'Keep your hands off the keys until you are asked. ' +
       (relayPin === undefined

@@ -48,7 +48,7 @@ function answerAsBootloader(command: Uint8Array): Iterable<number> {
   return [];
 }
 
-function obey(message: ToChip): void {
+function handle(message: ToChip): void {
   switch (message.type) {
     case 'open':
       isFlashing = false;
@@ -72,7 +72,7 @@ function obey(message: ToChip): void {
   }
 }
 
-onmessage = ({ data }: MessageEvent<ToChip>) => obey(data);
+onmessage = ({ data }: MessageEvent<ToChip>) => handle(data);
 
 let reported = '';
 setInterval(() => {

@@ -15,11 +15,11 @@ import { askForRelay, checkBoard, flashBoard, learnBoard } from './steps.ts';
 
 const PREFIXES = { note: '', ok: 'OK', warning: 'Warning', failed: 'Fault', skipped: 'Skipped' };
 
-let only: WebBoardSession | undefined;
+let pageSession: WebBoardSession | undefined;
 
 /** The page's one session. The first call gives it its dialog. */
 export function sessionOf(host: Host): WebBoardSession {
-  if (only) return only;
+  if (pageSession) return pageSession;
   provideNodeGlobals();
   setPhrases(BROWSER_PHRASES);
   const sheet = new CSSStyleSheet();
@@ -30,7 +30,7 @@ export function sessionOf(host: Host): WebBoardSession {
   const session: WebBoardSession = new WebBoardSession(host, () =>
     render(session.isOpen && <BoardDialog host={host} session={session} />, place),
   );
-  return (only = session);
+  return (pageSession = session);
 }
 
 function BoardDialog({ host, session }: { host: Host; session: WebBoardSession }): VNode {
@@ -95,10 +95,13 @@ function Conversation({ guide: { question, progress } }: { guide: DialogGuide })
   );
 }
 
-/** The newest is kept in view. */
+/** The start of the newest is kept in view. */
 function Messages({ messages }: { messages: readonly Message[] }): VNode {
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [messages.length]);
+  useLayoutEffect(() => {
+    const newest = log.current?.querySelector<HTMLElement>('p:last-child');
+    log.current?.scrollTo(0, newest?.offsetTop ?? 0);
+  }, [messages.length]);
   return (
     <div role="log" aria-label="Messages" tabIndex={messages.length > 0 ? 0 : -1} ref={log}>
       {messages.map(({ status, text }) => (
@@ -137,7 +140,7 @@ function Start({ session }: { session: WebBoardSession }): VNode {
 function Menu({ session }: { session: WebBoardSession }): VNode {
   const { chip } = session;
   const hasWiring = Boolean(session.kept?.wiring);
-  const pullCable = (): void => {
+  const toggleCable = (): void => {
     chip?.setPlugged(!chip.isPlugged);
     session.open();
   };
@@ -159,7 +162,7 @@ function Menu({ session }: { session: WebBoardSession }): VNode {
           [LABELS.doctor, () => session.run(checkBoard)],
           hasWiring && [LABELS.download, () => session.downloadWiring()],
           chip
-            ? [chip.isPlugged ? 'Unplug' : 'Plug in', pullCable]
+            ? [chip.isPlugged ? 'Unplug' : 'Plug in', toggleCable]
             : [LABELS.otherPort, () => session.choosePort()],
           ['Disconnect', () => session.disconnect()],
           hasWiring && [LABELS.flashStandalone, () => session.playWithNoComputer()],

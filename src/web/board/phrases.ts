@@ -26,5 +26,5 @@ export const BROWSER_PHRASES: Phrases = {
   whySlowLink: 'the speed that a browser keeps to',
   withFirmata: 'with the ninelight command',
   useFirmata:
-    'Such a board needs standard Firmata, and the ninelight command in place of this page.',
+    'It then needs standard Firmata and the ninelight command, since this page cannot drive it.',
 };

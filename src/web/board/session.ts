@@ -1,4 +1,4 @@
-// Gives the port to one user at a time: a step of the dialog, or the arcade.
+// Lets either a step of the dialog or the arcade use the board's port, never both.
 import type { Board } from '../../board/board.ts';
 import { openSerialBoard } from '../../board/serial/board.ts';
 import { wiringFileText } from '../../board/wiring-file.ts';
@@ -73,7 +73,7 @@ export class WebBoardSession {
   }
 
   choosePort(): void {
-    this.#work(async () => {
+    this.#whileBusy(async () => {
       const chosen = await SerialConnector.choose();
       await this.#stopPlaying();
       this.connector = chosen;
@@ -82,7 +82,7 @@ export class WebBoardSession {
   }
 
   tryWithNoParts(): void {
-    this.#work(async () => {
+    this.#whileBusy(async () => {
       const loaded = await this.#host.load(import('./chip.ts'));
       if (!loaded) throw new Failure(this.#host.text('web.not_loaded'));
       this.#keptForChip = {};
@@ -92,11 +92,11 @@ export class WebBoardSession {
   }
 
   run(...steps: JobStep[]): void {
-    this.#work(() => this.#runSteps(steps));
+    this.#whileBusy(() => this.#runSteps(steps));
   }
 
   setUp(): void {
-    this.#work(() => this.#setUp());
+    this.#whileBusy(() => this.#setUp());
   }
 
   playWithNoComputer(): void {
@@ -113,14 +113,14 @@ export class WebBoardSession {
   }
 
   disconnect(): void {
-    this.#work(async () => {
+    this.#whileBusy(async () => {
       await this.#stopPlaying();
       await this.connector?.forget();
       this.connector = this.chip = undefined;
     });
   }
 
-  #work(task: () => Promise<void>): void {
+  #whileBusy(task: () => Promise<void>): void {
     const guide = (this.guide = new DialogGuide(this.#redraw));
     this.isBusy = true;
     this.#redraw();
@@ -177,15 +177,19 @@ export class WebBoardSession {
     if (!connector || this.#playing || this.isOpen) return;
     const wiring = safeWiring(this.kept);
     const board = openSerialBoard({ connector: whileVisible(connector), wiring, tuning: TUNING });
+    // A warning comes just before the link is made, so it is shown with the link.
+    let warning: string | undefined;
+    board.onWarning?.((message) => (warning = message));
     board.subscribe((event) => {
       if (event.type !== 'link') return;
-      this.#notify(event.link.status === 'connected' ? undefined : event.link.reason);
+      this.#notify(event.link.status === 'connected' ? warning : event.link.reason);
+      warning = undefined;
     });
     this.#playing = { board, kept };
     this.#host.useBoard(board, chip && virtualBoard(board, chip));
   }
 
-  /** Takes back only its own notice. */
+  /** Undefined clears the notice, if it is still the board's. */
   #notify(message: string | undefined): void {
     if (message === undefined && this.#host.notice !== this.#notice) return;
     this.#notice =
