@@ -3,6 +3,7 @@ import { firstChoice, isFixed, isLocked, offeredGames, puzzleChoice } from './co
 import { choiceAgain, clearView, startNextLevel, startRound, type StartedBy } from './deal.ts';
 import { beginInitials, leaveInitials, enteredLetters, submitInitials } from './initials.ts';
 import { homePage, pageBefore, type MenuAction } from './menus.ts';
+import { hidesAnswer } from './fairness.ts';
 import { canHint, canUndo, hasColours, hint, undo } from './moves.ts';
 import { completesMode, hasNextLevel, totalAtStake } from './result.ts';
 import { isLive, levelCount, type Choice, type Round } from './round.ts';
@@ -99,9 +100,10 @@ export function takesInput(state: ArcadeState): boolean {
   return !solved || initials !== null;
 }
 
-/** A fixed puzzle has no menu, and only staff can hint, undo or restart. */
+/** A fixed puzzle has no menu, and only staff can hint, undo or restart. See also `hidesAnswer`. */
 export function isLockedOut(state: ArcadeState, asked: PlayerInput['type']): boolean {
   const { config, round, initials, scripted } = state;
+  if (asked === 'hint' && !scripted && hidesAnswer(round, config)) return true;
   if (!isLocked(config) || initials) return false;
   if (asked === 'menu') return true;
   if (scripted) return false;

@@ -13,7 +13,7 @@ import {
   puzzleChoice,
   type ArcadeConfig,
 } from './config.ts';
-import { unrankedAtDeal, withDeal } from './fairness.ts';
+import { unrankedAtDeal, usesUpTry, withDeal } from './fairness.ts';
 import { hasNextLevel, isRunAssisted, personWon, runTotal, summaryOf } from './result.ts';
 import {
   dealKey,
@@ -133,7 +133,8 @@ export function clearView(state: ArcadeState): ArcadeState {
   };
   if (!isLive(round) || visitSince === null || round.game.endless) return bare;
   const leftAt = Math.max(lastSeenAt, round.clock.since ?? 0);
-  return emit(bare, { type: 'abandoned', record: summaryOf(round, leftAt) });
+  const record = { ...summaryOf(round, leftAt), ...(usesUpTry(round, state) && { daily: true }) };
+  return emit(bare, { type: 'abandoned', record });
 }
 
 /** What started a round: the nine keys, the Start button or a program. */

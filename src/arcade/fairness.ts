@@ -1,3 +1,4 @@
+import type { ArcadeConfig } from './config.ts';
 import { rankingOf } from './result.ts';
 import { dealKey, modeOf, type Round, type Unranked } from './round.ts';
 import type { ArcadeState } from './state.ts';
@@ -8,6 +9,23 @@ import type { ArcadeState } from './state.ts';
 const MOST_FAULTY_KEYS = 2;
 /** Bounds the memory of a visit that never ends. */
 const DEALS_REMEMBERED = 1000;
+
+function isDaily(round: Round): boolean {
+  return rankingOf(modeOf(round)) === 'daily' && !round.run.chosen;
+}
+
+/**
+ * Visitors cannot be told apart, and all get the same daily puzzle. So they are shown neither a
+ * hint nor its solution, which one could come back with, or another could watch.
+ */
+export function hidesAnswer(round: Round | null, { shared }: ArcadeConfig): boolean {
+  return shared && round !== null && isDaily(round);
+}
+
+/** Where one person plays, leaving today's puzzle uses up their try. */
+export function usesUpTry(round: Round, { config, day }: ArcadeState): boolean {
+  return !config.shared && isDaily(round) && (round.day ?? day) === day;
+}
 
 /** The round's deal, added to a list of them. */
 export function withDeal(deals: readonly string[], round: Round): readonly string[] {

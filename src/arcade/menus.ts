@@ -12,6 +12,7 @@ import {
   puzzleChoice,
   type ArcadeConfig,
 } from './config.ts';
+import { hidesAnswer } from './fairness.ts';
 import { canHint, canUndo, hasColours } from './moves.ts';
 import { modeOf, stageOf, type Choice, type Round } from './round.ts';
 import type { ArcadeState, MenuPage } from './state.ts';
@@ -254,7 +255,7 @@ const IN_ROUND = {
 
 function roundItems({ config, muted, closed }: ArcadeState, round: Round): MenuItem[] {
   return [
-    canHint(round) && IN_ROUND.hint,
+    canHint(round) && !hidesAnswer(round, config) && IN_ROUND.hint,
     config.colour && hasColours(round.game) && IN_ROUND.colour,
     canUndo(round) && IN_ROUND.undo,
     RESUME,

@@ -1,5 +1,6 @@
 import type { Move } from '../kit/rules.ts';
 import { isFixed, type ArcadeConfig } from './config.ts';
+import { hidesAnswer } from './fairness.ts';
 import { isRealTime, type End, type Round } from './round.ts';
 
 /** A longer one is too much to read or to watch. */
@@ -11,11 +12,12 @@ export interface SolutionStep {
   readonly move: Move;
 }
 
-/** Whether this is a lost puzzle whose answer may be told. A fixed one will be dealt again. */
+/** Whether this is a lost puzzle whose answer may be told. */
 export function showsSolution(round: Round, config: ArcadeConfig): boolean {
   const { game, end, minimum, turn, playedBy } = round;
   const isPuzzle = minimum !== undefined && !turn && !isRealTime(game) && !game.secret;
-  return isPuzzle && end?.result === 'lost' && playedBy.kind === 'people' && !isFixed(config);
+  const isDealtAgain = isFixed(config) || hidesAnswer(round, config);
+  return isPuzzle && end?.result === 'lost' && playedBy.kind === 'people' && !isDealtAgain;
 }
 
 /** The shortest way from a puzzle's position to its goal. Empty if that is too long. */

@@ -55,7 +55,13 @@ export interface GameRecord {
 }
 
 /** A round that was given up, or walked away from. */
-export type AbandonedRound = Pick<GameRecord, 'game' | 'mode' | 'level' | 'durationMs' | 'presses'>;
+export type AbandonedRound = Pick<
+  GameRecord,
+  'game' | 'mode' | 'level' | 'durationMs' | 'presses'
+> & {
+  /** It uses up the player's try at the daily puzzle. */
+  readonly daily?: boolean;
+};
 
 /** A row of a best table. */
 export interface BestEntry {

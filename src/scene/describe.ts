@@ -1,5 +1,6 @@
 import { isEnabled } from '../arcade/actions.ts';
 import { holdOpensMenu, isLocked, offeredGames, openingChoice } from '../arcade/config.ts';
+import { hidesAnswer } from '../arcade/fairness.ts';
 import { initialsKeys } from '../arcade/initials.ts';
 import { gamePages } from '../arcade/menus.ts';
 import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
@@ -151,9 +152,9 @@ export function sceneOf(
     initials: state.initials?.letters ?? null,
     tables: game ? tablesOf(view, game) : [],
     showsScores: table !== undefined,
-    offered: (isLocked(config) ? OFFERED_WHEN_LOCKED : ACTIONS).filter((action) =>
-      games.some((one) => OFFERED_BY[action]?.(one) ?? true),
-    ),
+    offered: (isLocked(config) ? OFFERED_WHEN_LOCKED : ACTIONS)
+      .filter((action) => games.some((one) => OFFERED_BY[action]?.(one) ?? true))
+      .filter((action) => action !== 'hint' || !hidesAnswer(round, config)),
     holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu && !hears,
     menuHelp: hears && holdOpensMenu(config) ? menuHelp(view) : null,
     hearsReleases: hears,

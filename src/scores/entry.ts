@@ -29,7 +29,7 @@ export const SCHEMAS = {
     campaign: v.optional(v.object({ run: text, total: number, assisted: v.boolean() })),
     assisted: v.boolean(),
   }),
-  abandoned: v.object(round),
+  abandoned: v.object({ ...round, daily: v.optional(v.boolean()) }),
   visit: v.object({
     at,
     durationMs: number,

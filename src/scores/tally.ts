@@ -76,6 +76,9 @@ export function ranksOf(tally: Tally, subject: Subject): { today?: number; allTi
 export function addEntry(tally: Tally, entry: Entry): void {
   if (entry.type === 'game') {
     addGame(tally, entry);
+  } else if (entry.type === 'abandoned' && entry.daily && dayOf(entry.at) === tally.today) {
+    const asLost = { id: '', result: 'lost', assisted: false, ranking: 'daily' } as const;
+    rankDaily(tally.bestToday, { ...entry, ...asLost, type: 'game' });
   } else if (entry.type === 'visit') {
     addVisit(tally.visits, entry);
   } else if (entry.type === 'initials') {

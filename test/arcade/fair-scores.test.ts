@@ -5,6 +5,7 @@ import { tableOf } from '../../src/grid/record.ts';
 import { formatSeconds } from '../../src/grid/text.ts';
 import { decodeLine, encodeLine, gameEntry } from '../../src/scores/line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
+import { open } from '../store/open.ts';
 import { Player } from '../support/player.ts';
 
 const DAY = '2026-03-14';
@@ -59,6 +60,23 @@ describe('the daily puzzle', () => {
     const player = daily().wait(9000).ask('start');
     expect(player.scene.message).toContain('does not rank');
     expect(player.solve().records[0].ranking).toBe('none');
+  });
+
+  test('counts a try that was left, also after a restart', async () => {
+    const { journal } = await open();
+    const { events } = daily().ask('hint').ask('start').state;
+    journal.abandon(events.find(({ type }) => type === 'abandoned').record);
+    const second = await journal.append(daily().solve().records[0]);
+    expect(journal.rankOf(second).today).toBeUndefined();
+  });
+
+  test.each([true, false])('gives its answer away unless visitors share it: %s', (shared) => {
+    const player = daily({ shared }).ask('hint');
+    expect(player.state.round.assisted).toBe(!shared);
+    expect(player.scene.offered.includes('hint')).toBe(!shared);
+    expect(player.ask('menu').scene.cells.some(({ caption }) => caption === 'Hint')).toBe(!shared);
+    const { message } = daily({ shared }).wait(60_000).scene;
+    expect(/[ABC][123] [ABC][123]/.test(message)).toBe(!shared);
   });
 
   test("keeps one player's first try, won or lost", () => {

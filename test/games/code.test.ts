@@ -114,3 +114,9 @@ it('keeps room for every guess from the start, so that the board stays put on a 
   const { panel, panelRows } = new Player({ game: 'code' }).scene;
   expect([panel.length, panelRows]).toEqual([0, 8]);
 });
+
+it('changes the colour of the keys of a guess with Colour', () => {
+  const player = game().press('A2');
+  const before = player.scene.cells[1].colour;
+  expect(player.ask('colour').scene.cells[1].colour).not.toEqual(before);
+});

@@ -81,9 +81,9 @@ export class Journal {
     return this.#save({ type: 'initials', id, run, at: this.#time(), initials });
   }
 
-  abandon({ game, mode, level, durationMs, presses }: AbandonedRound): void {
+  abandon({ game, mode, level, durationMs, presses, daily }: AbandonedRound): void {
     this.#countRound(game, 0);
-    const round = { game, mode, level, durationMs, presses };
+    const round = { game, mode, level, durationMs, presses, daily };
     void this.#save({ type: 'abandoned', at: this.#time(), ...round });
   }
 
