@@ -82,15 +82,22 @@ function playWords(view: View, round: Round): string {
   return joinSentences(stagePrompt(view, round) && prompt, say(id, moveValues(hint.move)));
 }
 
-function menuWords({ state, style }: View, { name }: MenuPage): string {
-  const { round, hold } = state;
+/** What confirming Restart or Leave would cost. */
+function stakeWords({ state: { round, menu }, style }: View): string | false {
+  const isAsking = menu?.name === 'restart' || menu?.name === 'leave';
+  const total = round && isAsking ? totalAtStake(round) : 0;
+  return total > 0 && style.say('menu.run_ends', { total });
+}
+
+function menuWords(view: View, { name }: MenuPage): string {
+  const { style } = view;
+  const { round, hold } = view.state;
   if (hold?.jammed) return style.say('menu.round.held');
-  const total = round && (name === 'restart' || name === 'leave') ? totalAtStake(round) : 0;
   return joinSentences(
     style.say(round?.end ? 'menu.leave.won' : `menu.${name}.message`, {
       side: style.sideName('green'),
     }),
-    total > 0 && style.say('menu.run_ends', { total }),
+    stakeWords(view),
     name === 'levels' && style.say('menu.levels.total'),
   );
 }
@@ -138,7 +145,7 @@ export function messagesOf(
   const refused = refusal && !moment.reached(refusal.at + REFUSAL_MESSAGE_MS);
   return {
     message: refused
-      ? style.say(`refusal.${refusal.why}`)
+      ? joinSentences(style.say(`refusal.${refusal.why}`), stakeWords(view))
       : joinSentences(fact, instructionWords(view), prompt && style.say(prompt)),
     watcherMessage: fact ?? (round?.paused ? style.say('message.pause') : ''),
     prompting: prompt !== undefined,

@@ -176,6 +176,11 @@ describe('nothing earned is lost by accident', () => {
     expect(signed(player)).toEqual(['AAA']);
   });
 
+  it('a refused press leaves the total at stake on the screen', () => {
+    const player = campaign(1).solve().ask('start').wait(500).hold('A2').tap('C3');
+    expect(player.down('A1').scene.message).toMatch(/very quick.*total of 800/);
+  });
+
   it('a loss says that it takes the total', () => {
     expect(campaign(1).solve().ask('start').wait(30_000).scene.message).toMatch(/total of 800/);
   });
