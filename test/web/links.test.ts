@@ -2,11 +2,10 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { createArcade, nextChangeAt, step } from '../../src/arcade/arcade.ts';
 import { arcadeConfig } from '../../src/arcade/config.ts';
-import { recordOf } from '../../src/arcade/result.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { Attempts, numberOf, streakAt } from '../../src/web/share/daily.ts';
-import { readLink, replayLink, roundLink } from '../../src/web/share/links.ts';
-import { gridOf } from '../../src/web/share/offers.ts';
+import { readLink, replayLink } from '../../src/web/share/links.ts';
+import { gridOf, offersFor } from '../../src/web/share/offers.ts';
 import { LinkError, pack } from '../../src/web/share/packed.ts';
 import { holds } from '../support/property.ts';
 
@@ -30,6 +29,14 @@ function runOut(from) {
   return state;
 }
 
+const HOST = { text: (id) => id, gameText: () => '', pageConfig: { title: '' } };
+
+/** The links that Share offers, by the last word of their labels. */
+async function shared(state) {
+  const offers = await offersFor(HOST, state);
+  return Object.fromEntries(offers.map(({ label, link }) => [label.split('_')[1], link]));
+}
+
 const STAGES = CONFIG.games.flatMap(({ id, modes }) =>
   modes
     .filter(({ daily }) => !daily)
@@ -45,20 +52,23 @@ it('gives any deal, position and finished game a link that opens the same', asyn
   const same = async (stage, seed, number, opponent, cells) => {
     let state = await open(`${stage}&seed=${seed}&round=${number + 1}&opponent=${opponent}`);
     const { start, rules, game } = state.round;
-    const again = await open(await roundLink(state.round, seed));
+    const again = await open((await shared(state)).start);
     expect(again.round).toEqual(state.round);
 
     for (const cell of cells) if (!state.round.end) state = press(state, cell);
     if (!state.round.end) {
-      const link = await roundLink(state.round, seed, state.round.notation);
-      const parsed = game.rules.parse(state.round.notation, rules).value;
-      expect((await open(link)).round.notation).toBe(game.rules.format(parsed));
-      if (game.secret) expect(link).not.toContain('position=');
+      const { notation } = state.round;
+      const { position: link } = await shared(state);
+      const parsed = game.rules.parse(notation, rules).value;
+      if (notation === start || game.rules.outcome(parsed, [])) expect(link).toBeUndefined();
+      else expect((await open(link)).round.notation).toBe(game.rules.format(parsed));
+      if (game.secret) expect(link ?? '').not.toContain('position=');
     }
 
-    const { round } = runOut(state);
+    const ended = runOut(state);
+    const { round } = ended;
     if (!round.end) return;
-    const replay = await open(await replayLink(recordOf(round, round.end, CONFIG)));
+    const replay = await open((await shared(ended)).replay);
     expect(replay.round).toMatchObject({ start, playedBy: { script: round.log } });
     expect(runOut(replay).round.end.result).toBe(round.end.result);
     replays++;
@@ -66,6 +76,16 @@ it('gives any deal, position and finished game a link that opens the same', asyn
   const stages = fc.constantFrom(...STAGES);
   await holds(fc.asyncProperty(stages, fc.nat(), fc.nat(50), opponents, keys, same), 150);
   expect(replays).toBeGreaterThan(50);
+});
+
+it('offers no position of a duel while its winning point is shown', async () => {
+  const before = await open('game=duel&position=4-0 seed 0');
+  // Red's false start gives green the match, which ends once the point has been shown.
+  const state = press(before, 2);
+  expect(state.round).toMatchObject({ notation: '5-0 seed 0', end: null });
+  const links = await shared(state);
+  expect(Object.keys(links)).toEqual(['start']);
+  expect((await open(links.start)).round.notation).toBe('4-0 seed 0');
 });
 
 const TIMED = {
