@@ -1,34 +1,25 @@
-// The one place where the Node parts are put together. Each is given only what it uses.
-import { dirname } from 'node:path';
+// Puts the Node parts together. Each is given only what it uses.
 import type { ArcadeConfig, Opening, Step } from '../arcade/config.ts';
 import type { Status } from '../arcade/status.ts';
 import type { Board } from '../board/board.ts';
-import { VERSION } from '../common/version.ts';
 import { appearanceOf } from '../engine/appearance.ts';
 import { Engine } from '../engine/engine.ts';
 import type { EventStream, FaultEvent, Listener, WrongLineEvent } from '../engine/events.ts';
 import { newConfig } from '../engine/loop.ts';
 import { Problems } from '../engine/problems.ts';
-import { watchPuzzle } from '../engine/puzzle-problem.ts';
 import type { PlayerInput } from '../grid/input.ts';
 import type { Texts } from '../grid/text.ts';
 import type { Game } from '../kit/game.ts';
-import type { Kiosk } from '../kiosk/server.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { OpenBoard } from '../ports/backends.ts';
 import type { Display } from '../scene/scene.ts';
-import type { StaffHost } from '../staff/host.ts';
-import type { StaffSite } from '../staff/staff.ts';
 import { Journal } from '../store/journal/journal.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { publicHealth, watchHealth, type Health } from '../venue/health.ts';
-import { keepHours } from '../venue/hours.ts';
-import { KeyWatch } from '../venue/keys.ts';
 import { LiveSettings } from '../venue/live-settings.ts';
-import { startRelay } from '../venue/props/relay.ts';
 import { ProgressKeeper } from '../venue/props/progress.ts';
 import { liveConfig } from './config.ts';
+import { Venue } from './venue.ts';
 
 interface RuntimeInputs extends OpenBoard {
   readonly boardOptional: boolean;
@@ -58,25 +49,23 @@ export class Runtime {
   readonly problems = new Problems((text) => this.log(text));
   readonly #inputs: RuntimeInputs;
   readonly #faultyKeys = new Set<string>();
-  /** Started before the first event, and closed after the last. */
-  readonly #parts: { close(): Promise<void> | void }[] = [];
   /** A finished game on the simulator has no timer or port to hold the process open. */
   readonly #keepAlive: NodeJS.Timeout;
   readonly #progress: ProgressKeeper | undefined;
-  #health: (() => Health) | undefined;
-  #kiosk: Kiosk | undefined;
+  #venue: Venue | undefined;
   #notice: string | undefined;
   #closing: Promise<void> | undefined;
 
   /** Whoever subscribes as soon as this resolves misses nothing. It closes the board if it fails. */
   static async start(inputs: RuntimeInputs): Promise<Runtime> {
-    const { board, events, venue } = inputs;
+    const { board, events } = inputs;
     let runtime: Runtime | undefined;
     try {
       runtime = new Runtime(inputs);
-      if (venue) await runtime.#startVenue(venue);
+      if (runtime.#progress) await runtime.#startVenue(runtime.#progress);
       runtime.engine.start();
-      if (runtime.#kiosk) events.queue({ type: 'kiosk', url: runtime.#kiosk.url });
+      const kiosk = runtime.#venue?.kiosk;
+      if (kiosk) events.queue({ type: 'kiosk', url: kiosk.url });
       return runtime;
     } catch (error) {
       await (runtime ?? board).close();
@@ -95,7 +84,7 @@ export class Runtime {
     this.journal = new Journal(settings.dataDir, {
       warn: log,
       onProblem: (text) => this.problems.report('journal', text),
-      onChange: () => this.#kiosk?.refreshScores(),
+      onChange: () => this.#venue?.kiosk?.refreshScores(),
     });
     const config = this.#config();
     this.#progress = venue && new ProgressKeeper({ ...inputs, ...venue, settings, log });
@@ -115,16 +104,15 @@ export class Runtime {
         return { ...appearanceOf(this.settings, games, language, texts), notice: this.#notice };
       },
       journal: venue && this.journal,
-      asksInitials: () => this.#kiosk !== undefined && this.settings.kiosk.initials,
+      asksInitials: () => this.#venue?.kiosk !== undefined && this.settings.kiosk.initials,
       defer: setImmediate,
     });
     this.live.onChange(() => {
       this.engine.loop.send({ type: 'configure', changes: this.#config() });
       void this.engine.restyle();
-      this.#kiosk?.applySettings(this.settings);
+      this.#venue?.kiosk?.applySettings(this.settings);
       events.announce({ type: 'settings' });
     });
-    this.#parts.push(this.live);
     this.#keepAlive = setInterval(() => undefined, 2 ** 30);
   }
 
@@ -145,7 +133,7 @@ export class Runtime {
 
   /** What `/health` answers. */
   health(): object {
-    return this.#health?.() ?? {};
+    return this.#venue?.health() ?? {};
   }
 
   /**
@@ -214,77 +202,13 @@ export class Runtime {
     return liveConfig(this.settings, menu(this.settings), steps(), this.#faultyKeys);
   }
 
-  async #startVenue(venue: NonNullable<RuntimeInputs['venue']>): Promise<void> {
-    const { board, engine, live, journal, problems } = this;
-    const { events, games, boardOptional } = this.#inputs;
-    const { loop } = engine;
-    const { station, prop, mqtt } = this.settings;
-    const log = (text: string): void => events.log(text);
-    const isSaving = (): boolean => journal.isSaving();
-    const sendLine = (line: string): string | undefined => engine.sendLine(line);
-    void journal.refresh();
-    watchPuzzle(loop, problems);
-
-    const keys = new KeyWatch(board, live, events, (fault) => this.emit(fault));
-    loop.onStep(({ round }) => keys.follow(round));
-    const staffHealth = watchHealth({ station, board, boardOptional, keys, problems, isSaving });
-    const health = (this.#health = () => publicHealth(staffHealth(), this.#inputs.steps()));
-    const hours = keepHours(live, (input) => loop.send(input), log);
-    if (this.#progress) this.#parts.push(this.#progress.follow(loop));
-    const isHeld = this.#progress?.isHeld ?? false;
-    const relay = startRelay(board, { pulseMs: prop.pulseMs, isHeld }, loop, problems);
-    this.#parts.push(keys, hours, relay);
-    if (prop.command.length > 0) {
-      const { startCommand } = await import('../venue/props/command.ts');
-      this.#parts.push(startCommand(prop.command, dirname(this.loaded.paths.configFile), events));
-    }
-    if (mqtt.url !== null) {
-      const { MqttLink } = await import('../venue/mqtt/link.ts');
-      const status = (): object => ({ ...this.status, relay: board.relay?.isOn });
-      const game = { status, health, sendLine, games };
-      this.#parts.push(new MqttLink(mqtt.url, this.settings, game, events, problems));
-    }
-    if (!venue.kiosk) return;
-
-    // Loaded by the first request for it, which on most days never comes.
-    let staff: Promise<StaffSite> | undefined;
-    const loadStaff = async (): Promise<StaffSite> => {
-      const { StaffSite } = await import('../staff/staff.ts');
-      const host: StaffHost = {
-        get settings() {
-          return live.settings;
-        },
-        get loaded() {
-          return live.loaded;
-        },
-        loop,
-        relay,
-        saveChanges: (changes) => live.save(changes),
-        reloadChanges: () => live.reload(),
-        board,
-        journal,
-        games,
-        log,
-        sendLine,
-        subscribe: (listener) => events.subscribe(listener),
-        borrowBoard: () => loop.lendBoard(),
-      };
-      return new StaffSite(host, staffHealth, () => keys.save());
-    };
-    const { startKiosk } = await import('../kiosk/server.ts');
-    this.#kiosk = await startKiosk({
-      settings: this.settings,
-      version: VERSION,
-      send: (input) => this.send(input),
-      setLanguage: (language) => engine.setLanguage(language),
-      bestScores: () => journal.bestScores(),
-      health,
-      log,
-      staff: () => (staff ??= loadStaff()),
-    });
-    this.#parts.push(this.#kiosk, { close: async () => (await staff)?.close() });
-    loop.send({ type: 'configure', changes: { showsScores: true, shared: true } });
-    this.addDisplay(this.#kiosk);
+  async #startVenue(progress: ProgressKeeper): Promise<void> {
+    const { engine, journal, live, problems } = this;
+    const onFault = (fault: FaultEvent): void => this.emit(fault);
+    const parts = { engine, journal, live, problems, progress, onFault };
+    this.#venue = new Venue({ ...this.#inputs, ...parts });
+    await this.#venue.startProps();
+    if (this.#inputs.venue?.kiosk) await this.#venue.startKiosk();
   }
 
   async #shutDown(): Promise<void> {
@@ -292,7 +216,7 @@ export class Runtime {
     const closeJournal = this.engine.saved().then(() => this.journal.close());
     const closeParts = async (): Promise<void> => {
       await this.#inputs.events.flush();
-      await Promise.all(this.#parts.map(async (part) => part.close()));
+      await Promise.all([this.live.close(), this.#venue?.close()]);
     };
     await Promise.all([this.board.close(), closeParts(), closeJournal]);
     await this.#inputs.events.flush();
