@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { standaloneImage } from '../../src/board/standalone/stored.ts';
+import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { readImage } from '../../src/ports/emulator.ts';
 import { BOOTLOADERS, NEEDS_BOOTLOADERS } from '../emulator/fixtures.ts';
 import { button } from '../kiosk/browser.ts';
@@ -77,5 +79,22 @@ describeWith({ ...NEEDS_SERIAL, ...NEEDS_BOOTLOADERS }, 'the Board dialog', () =
     await board.unplug();
     await expectMessage(page, 'unplugged', /unplugged during the write.*run “Flash” again/);
     expect(await page.evaluate(mayUnload)).toBe(true);
+  }, 200_000);
+
+  it('says when it has stopped a board with another wiring from playing alone', async () => {
+    const image = standaloneImage(readImage(), {
+      wiring: { ...DEFAULT_WIRING, piezoPin: null },
+      tuning: DEFAULT_TUNING,
+      effects: 'full',
+      palette: 'standard',
+    });
+    const { page } = await dialogFor({ image });
+    await button(page, 'Set up a board').click();
+    await answer(page, 'relay-wired', 'No relay');
+    await untilAsked(page, 'flash');
+    await button(page, 'Close').click();
+    await expect
+      .poll(noticeOn(page), SLOW)
+      .toEqual([expect.stringContaining('Run “Play with no computer” again')]);
   }, 200_000);
 });

@@ -93,9 +93,10 @@ exec '${findProgram('chromium')}' "$@" 3<&0 4>&1 </dev/null >&2
     throw new Error('Its first page did not answer.');
   }
   // Stands in for the browser's list of ports, which a test cannot work.
-  await browser.addInitScript(
-    'Serial.prototype.requestPort = async () => (await navigator.serial.getPorts())[0]',
-  );
+  await browser.addInitScript(() => {
+    const { serial } = navigator;
+    if (serial) serial.requestPort = async () => (await serial.getPorts())[0];
+  });
   browser.setDefaultTimeout(40_000);
   onTestFinished(() => browser.close());
   return browser;
