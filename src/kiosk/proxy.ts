@@ -18,15 +18,17 @@ type Request = Pick<IncomingMessage, 'headers' | 'rawHeaders' | 'httpVersion'>;
 const PROXY_HEADER = /^(forwarded|x-forwarded-.*|x-real-ip|via)$/;
 
 /**
- * Unless told to, nginx adds no header. But it always writes the HTTP version and `Connection`
- * itself, so no caller can make those look like a browser's.
+ * Unless told to, nginx and HAProxy add no header. But nginx always writes the HTTP version and
+ * `Connection` itself. HAProxy drops `keep-alive`, and puts every header's name in lower case.
+ * So no caller of theirs can look like a browser.
  */
 function isFromBrowser({ headers, rawHeaders, httpVersion }: Request): boolean {
   const { connection = '', upgrade } = headers;
   if (httpVersion === '1.0') return false;
   if (upgrade === undefined) return /keep-alive/i.test(connection);
-  // The word is in lower case only from nginx, and from Node's WebSocket, whose names are too.
-  return connection.includes('Upgrade') || rawHeaders.includes('connection');
+  if (rawHeaders.includes('Connection')) return connection.includes('Upgrade');
+  // Node's own WebSocket writes what HAProxy does, so a script adds a header with a capital.
+  return rawHeaders.some((text, index) => index % 2 === 0 && /[A-Z]/.test(text));
 }
 
 function isProxied(request: Request, ends: Ends, publicUrl: URL | undefined): boolean {
@@ -35,7 +37,9 @@ function isProxied(request: Request, ends: Ends, publicUrl: URL | undefined): bo
   if (publicUrl && (headers.origin === publicUrl.origin || headers.host === publicUrl.host)) {
     return true;
   }
-  // A proxy that adds no header, as HAProxy by default, still passes on the name that was called.
+  // The kiosk has no TLS of its own.
+  if (headers.origin?.startsWith('https:')) return true;
+  // Even a proxy that changes nothing passes on the name that was called.
   return !namesThisMachine(headers.host ?? '', ends) || !isFromBrowser(request);
 }
 

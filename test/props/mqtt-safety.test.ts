@@ -258,3 +258,22 @@ describeWith(NEEDS_MOSQUITTO, 'a broker that is away', () => {
     expect(props.problems.list).toEqual([]);
   });
 });
+
+it('asks the broker to drop a stalled connection before an event in it is 5 s old', async () => {
+  const server = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const url = `mqtt://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const [[socket], props] = await Promise.all([
+    once(server, 'connection'),
+    startListening({ mqtt: { url } }),
+  ]);
+  let sent = Buffer.alloc(0);
+  socket.on('error', () => {}).on('data', (bytes) => (sent = Buffer.concat([sent, bytes])));
+  await until(() => sent.includes('offline'));
+  // After the protocol's name come its version, the flags and the keep-alive.
+  const keepAliveS = sent.readUInt16BE(sent.indexOf('MQTT') + 6);
+  expect(keepAliveS).toBe(3);
+  socket.destroy();
+  await until(() => props.logged.length > 0);
+});

@@ -121,6 +121,22 @@ describeWith(NEEDS_NGINX, 'behind nginx', () => {
   });
 });
 
+// The first three are what HAProxy 2.6 passed on, with its defaults.
+it.each([
+  ['host localhost', false],
+  ['host localhost connection Upgrade upgrade websocket origin http://localhost', false],
+  ['host localhost connection upgrade upgrade websocket', false],
+  ['host localhost connection upgrade upgrade websocket Client mine', true],
+  ['Host localhost Connection Upgrade Upgrade websocket Origin http://localhost', true],
+  ['Host localhost Connection Upgrade Upgrade websocket Origin https://localhost', false],
+])('takes the headers "%s" for its own screen: %s', (words, local) => {
+  const rawHeaders = words.split(' ');
+  const pairs = [...words.matchAll(/(\S+) (\S+)/g)];
+  const headers = Object.fromEntries(pairs.map(([, name, value]) => [name.toLowerCase(), value]));
+  const ends = { remoteAddress: '127.0.0.1', localAddress: '127.0.0.1' };
+  expect(callerOf({ headers, rawHeaders, httpVersion: '1.1' }, ends, undefined).local).toBe(local);
+});
+
 it('believes no forwarding header from another machine', () => {
   const forged = {
     headers: { 'x-forwarded-for': '127.0.0.1' },

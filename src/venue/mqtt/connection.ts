@@ -46,8 +46,8 @@ function clientOptions({ mqtt, version, clientId }: ConnectionOptions): IClientO
     password: mqtt.password === null ? undefined : Buffer.from(mqtt.password),
     log: () => {},
     will: { topic: `${mqtt.topic}/status`, payload: 'offline', qos: 1, retain: true },
-    // Short, so that the broker too gives up a stalled connection, with whatever is still in it.
-    keepalive: 4,
+    // After one and a half times this, the broker gives up a stalled connection and what is in it.
+    keepalive: Math.floor(MAX_AGE_MS / 1500),
     connectTimeout: 10_000,
     // The library's own reconnection would send old messages again.
     reconnectPeriod: 0,
