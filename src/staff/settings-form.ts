@@ -15,7 +15,7 @@ export interface Control {
   readonly isList?: boolean;
   /** The value that an empty field stands for. */
   readonly whenEmpty?: string;
-  /** Replaces the usual error message, which is written for the settings file. */
+  /** Replaces the message for an invalid value, which is written for the settings file. */
   readonly advice?: string;
   show(words: readonly string[]): Html;
 }
@@ -154,7 +154,9 @@ export function settingsForm(
       // Staff know a setting by its label.
       const labelled = (text: string, { name, label }: Control): string =>
         text.replace(new RegExp(`\\b${name}\\b`, 'g'), label);
-      const refused = controls.find(({ name, advice }) => advice && error.message.includes(name));
+      const refused = controls.find(
+        ({ name, advice }) => advice && error.message.includes(`${name} must be`),
+      );
       throw new UsageError(refused?.advice ?? controls.reduce(labelled, error.message));
     }
     if (host.loaded.unsaved) return 'In force, but not saved yet. Overview says why.';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { html } from 'hono/html';
-import { isPlayable } from '../arcade/config.ts';
+import { isPlayable, MAX_GAMES } from '../arcade/config.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
 import { languageName } from '../grid/text.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
@@ -24,7 +24,7 @@ import {
 
 type Host = SettingsHost & Pick<StaffHost, 'games' | 'board'>;
 
-const GAMES_ADVICE = 'Tick at least one game, and at most eight.';
+const GAMES_ADVICE = `Tick at least one game, and at most ${MAX_GAMES}.`;
 
 function languages({ loaded }: Host): Group {
   const named = (['kiosk.language', 'kiosk.languages'] as const).flatMap((name) => {

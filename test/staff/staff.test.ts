@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { unzipSync } from 'fflate';
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { MENU_GAMES } from '../../src/games/index.ts';
 import { B2, CELLS } from '../../src/grid/cell.ts';
 import { DARK_FRAME } from '../../src/grid/colour.ts';
@@ -151,8 +151,16 @@ describe('the staff', () => {
   it('are told in their own words what is wrong', async () => {
     const { post } = await openStaff();
     const answer = async (path, form) => (await post(path, { save: '', ...form })).text();
-    expect(await answer('/settings', { 'play.games': '' })).toContain('Tick at least one game');
+    expect(await answer('/settings', { 'play.games': '' })).toContain('one game, and at most 40');
     expect(await answer('/hours', { 'hours.closed_on': '25.12.' })).toContain('the year first');
+  });
+
+  it('are told when a variable fixes the games', async () => {
+    vi.stubEnv('NINELIGHT_PLAY_GAMES', 'squares');
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const { post } = await openStaff();
+    const answer = await post('/settings', { save: '', 'play.games': 'kings' });
+    expect(await answer.text()).toContain('Games in the menu is fixed by NINELIGHT_PLAY_GAMES');
   });
 
   it("cannot take a puzzle's game away, and see when it is held solved", async () => {
