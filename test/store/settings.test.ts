@@ -353,16 +353,19 @@ describe('the wiring that setup saves', () => {
     expect((await loadSettings(paths)).settings.wiring).toMatchObject({ rowPins: [], startPin: 7 });
   });
 
-  it('when damaged, still tells setup where the relay is', async () => {
-    const { paths } = await load('');
-    const forSetup = (text) => {
-      writeFileSync(paths.wiringFile, `[wiring\n${text}`);
-      return loadSettings({ ...paths, forSetup: true });
-    };
-    const { settings } = await forSetup('relay_pin = "D12"\nrelay_active = "low"');
-    expect(settings.wiring).toMatchObject({ relayPin: 12, relayActive: 'low' });
-    await expect(forSetup('relay_pin = "')).rejects.toThrow(/relay_pin must be/);
-  });
+  it.each(['utf8', 'utf16le'])(
+    'damaged in %s, tells setup where the relay is',
+    async (encoding) => {
+      const { paths } = await load('');
+      const forSetup = (text) => {
+        writeFileSync(paths.wiringFile, `\uFEFF[wiring\n${text}`, encoding);
+        return loadSettings({ ...paths, forSetup: true });
+      };
+      const { settings } = await forSetup('relay_pin = "D12"\nrelay_active = "low"');
+      expect(settings.wiring).toMatchObject({ relayPin: 12, relayActive: 'low' });
+      await expect(forSetup('relay_pin = "')).rejects.toThrow(/relay_pin must be/);
+    },
+  );
 
   it('needs no settings file, nor its folder', async () => {
     const configFile = join(scratchFolder(), 'new', 'wiring.toml');

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UsageError } from '../../common/errors.ts';
 import { namesUnder, STAFF_SETTINGS, type SettingName } from './settings.ts';
 import { layerOf, NewerSettings, readFileLayer, type Layer, type Source } from './layers.ts';
@@ -102,7 +103,7 @@ async function readWiring(source: Source, forSetup: boolean): Promise<Layer | un
 
 /** Recovers the relay's pin from a damaged wiring file, because `setup` must never probe it. */
 async function readRelay(source: Source): Promise<Layer> {
-  const text = await readFile(source.name, 'utf8').catch(() => '');
+  const text = await readFile(source.name).then(legacyHookDecode, () => '');
   const lines = text.matchAll(/^[^#\n]*(relay_pin|relay_active)[^\w\n]*(\w*)/gm);
   return layerOf(
     Array.from(lines, ([, key, word]) => [`wiring.${key}` as SettingName, word || '?', source]),
