@@ -65,6 +65,9 @@ describeInChromium('the staff page', () => {
     await tab(page, 'Keys').click();
     await button(page, 'Start the test').click();
     await button(page, 'End the test').waitFor();
+    // A phone's Wi-Fi drops a request now and then.
+    await page.route('**/test.json', (route) => route.abort(), { times: 1 });
+    await page.waitForEvent('requestfailed');
     tap(B2);
     await page.getByText('B2 works').waitFor();
     expect([...found, ...(await flaws(page))]).toEqual([]);

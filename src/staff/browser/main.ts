@@ -69,16 +69,23 @@ function dropDoubleTaps(): void {
 }
 
 /** Ticks the keys off as the board reports them. */
-async function followKeyTest(keys: readonly HTMLElement[]): Promise<void> {
-  const response = await fetch('staff/keys/test.json');
-  const test = response.ok && ((await response.json()) as { running: boolean; pressed: string[] });
-  if (!test || !test.running) return location.replace(location.pathname);
-  for (const key of keys) {
-    const works = test.pressed.includes(key.dataset['key'] ?? '');
-    if (works && key.hidden) document.dispatchEvent(new Event('input'));
-    key.hidden = !works;
+function followKeyTest(keys: readonly HTMLElement[]): void {
+  async function update(): Promise<void> {
+    const response = await fetch('staff/keys/test.json');
+    const test =
+      response.ok && ((await response.json()) as { running: boolean; pressed: string[] });
+    if (!test || !test.running) return location.replace(location.pathname);
+    for (const key of keys) {
+      const works = test.pressed.includes(key.dataset['key'] ?? '');
+      // A press on the board counts as activity for `leaveWhenIdle`.
+      if (works && key.hidden) document.dispatchEvent(new Event('input'));
+      key.hidden = !works;
+    }
+    setTimeout(poll, POLL_MS);
   }
-  setTimeout(() => void followKeyTest(keys), POLL_MS);
+  // After one lost request, working keys would otherwise look dead.
+  const poll = (): void => void update().catch(() => setTimeout(poll, POLL_MS));
+  poll();
 }
 
 /** Signs out and returns to the game, so that a visitor never finds the staff page open. */
@@ -101,7 +108,7 @@ function stayConnected(): void {
 dropDoubleTaps();
 showSliderValues();
 all('.keypad').forEach(connectKeypad);
-if (all('[data-key]').length > 0) void followKeyTest(all('[data-key]'));
+if (all('[data-key]').length > 0) followKeyTest(all('[data-key]'));
 if (all('[data-live]').length > 0) followDesk(all('[data-live]'));
 const { idleS } = document.body.dataset;
 // A game master watches a puzzle's desk without touching it, in a window beside the players'.
