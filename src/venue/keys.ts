@@ -112,7 +112,7 @@ export class KeyWatch {
 
   /** Resolves once the file has all that is known. */
   save(): Promise<void> {
-    if (!this.#saveTimer) return this.#saving;
+    if (!this.#saveTimer && !this.#isFailing) return this.#saving;
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     return (this.#saving = this.#saving.then(() => this.#write()));

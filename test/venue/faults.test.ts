@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { A1, B2, CELLS } from '../../src/grid/cell.ts';
@@ -90,6 +90,18 @@ it('has the counts on the disk within a minute, in case the plug is pulled', asy
   await expect
     .poll(() => JSON.parse(readFileSync(join(dataDir, 'keys.json'), 'utf8')))
     .toMatchObject({ version: 1, presses: { B2: 1, start: 1 } });
+});
+
+it('saves at exit the counts that the disk refused earlier', async () => {
+  const { runtime, tap, log, dataDir } = await startExhibit({ toml });
+  const file = join(dataDir, 'keys.json');
+  mkdirSync(file, { recursive: true });
+  tap(B2);
+  await pass(60_000);
+  await expect.poll(() => log.join()).toContain('Press counts cannot be saved');
+  rmdirSync(file);
+  await runtime.close();
+  expect(JSON.parse(readFileSync(file, 'utf8')).presses.B2).toBe(1);
 });
 
 it.each([
