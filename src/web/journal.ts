@@ -10,6 +10,7 @@ import type { Store } from './store.ts';
 export class DeviceJournal implements RecordStore {
   readonly #store: Store;
   readonly #decoded = new Map<string, Entry | undefined>();
+  #askedToPersist = false;
 
   constructor(store: Store) {
     this.#store = store;
@@ -27,6 +28,9 @@ export class DeviceJournal implements RecordStore {
   }
 
   async append(record: GameRecord): Promise<Subject & { saved: boolean }> {
+    // Otherwise a browser that is short of space may clear the scores. Plain HTTP has no `storage`.
+    if (!this.#askedToPersist) void globalThis.navigator?.storage?.persist().catch(() => false);
+    this.#askedToPersist = true;
     const id = newId();
     const saved = await this.#save(gameEntry(record, { id, at: localTime(new Date()) }));
     return { id, run: record.campaign?.run, saved };

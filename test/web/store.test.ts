@@ -2,7 +2,7 @@ import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
-import { afterEach, expect, it, vi } from 'vitest';
+import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { localDay } from '../../src/common/day.ts';
 import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
@@ -92,3 +92,14 @@ it.each(['stored/', 'stored-1.1/data/'])(
     }
   },
 );
+
+it('asks the browser once to keep the scores, at the first game', async () => {
+  const persist = vi.fn(async () => true);
+  const before = globalThis.navigator;
+  vi.stubGlobal('navigator', { storage: { persist } });
+  onTestFinished(() => void vi.stubGlobal('navigator', before));
+  const journal = new DeviceJournal(await Store.open(`site ${sites++}`));
+  expect(persist).not.toHaveBeenCalled();
+  for (const ms of [1000, 2000]) await journal.append(classic(ms));
+  expect(persist).toHaveBeenCalledOnce();
+});
