@@ -1,10 +1,10 @@
 import type { Action, PlayerInput } from '../grid/input.ts';
-import { firstChoice, isFixed, isLocked, offeredGames, puzzleChoice } from './config.ts';
+import { canHint, canUndo, hasColours, hint, undo } from './assists.ts';
+import { firstChoice, isFixed, isRestricted, offeredGames, puzzleChoice } from './config.ts';
 import { choiceAgain, clearView, startNextLevel, startRound, type StartedBy } from './deal.ts';
 import { beginInitials, leaveInitials, enteredLetters, submitInitials } from './initials.ts';
 import { homePage, pageBefore, type MenuAction } from './menus.ts';
 import { hidesAnswer } from './fairness.ts';
-import { canHint, canUndo, hasColours, hint, undo } from './moves.ts';
 import { completesMode, hasNextLevel, totalAtStake } from './result.ts';
 import { isLive, levelCount, type Choice, type Round } from './round.ts';
 import { isClosed, refuse, type ArcadeState, type MenuPage } from './state.ts';
@@ -38,9 +38,10 @@ function endRun(state: ArcadeState, round: Round, by: StartedBy, next?: Choice):
 
 /** What follows a round: its next level, the same again, or after the last level the menu. */
 export function continueAfter(state: ArcadeState, round: Round, by: StartedBy): ArcadeState {
-  const again =
-    completesMode(round) && by === 'keys' ? undefined : choiceAgain(state.config, round);
-  return (!state.closed && startNextLevel(state, round, by)) || endRun(state, round, by, again);
+  const nextLevel = !state.closed && startNextLevel(state, round, by);
+  if (nextLevel) return nextLevel;
+  const goesToMenu = completesMode(round) && by === 'keys';
+  return endRun(state, round, by, goesToMenu ? undefined : choiceAgain(state.config, round));
 }
 
 /** Whether a restart would lose enough that Start must ask first. One short puzzle is not enough. */
@@ -62,8 +63,8 @@ export function restart(before: ArcadeState): ArcadeState {
 
 function start(state: ArcadeState): ArcadeState {
   const { round, menu, config } = state;
-  // Start does nothing in a menu of choices.
-  // Nor does it answer its own question, or two taps would give a round up.
+  // Start does nothing in a menu of choices. It does not confirm a restart either, since two taps
+  // would then give a round up.
   if (!round || menu?.name === 'restart') return refuse(state, 'unlit');
   if (round.playedBy.kind === 'demo') {
     if (isFixed(config)) return startRound(state, puzzleChoice(config), 'start');
@@ -101,27 +102,25 @@ export function takesInput(state: ArcadeState): boolean {
 }
 
 /** A fixed puzzle has no menu, and only staff can hint, undo or restart. See also `hidesAnswer`. */
-export function isLockedOut(state: ArcadeState, asked: PlayerInput['type']): boolean {
+export function isForbidden(state: ArcadeState, asked: PlayerInput['type']): boolean {
   const { config, round, initials, scripted } = state;
   if (asked === 'hint' && !scripted && hidesAnswer(round, config)) return true;
-  if (!isLocked(config) || initials) return false;
+  if (!isRestricted(config) || initials) return false;
   if (asked === 'menu') return true;
   if (scripted) return false;
-  if (asked === 'hint' || asked === 'undo') return true;
-  return (
-    (asked === 'start' || asked === 'restart') && round?.playedBy.kind === 'people' && !round.end
-  );
+  if (asked === 'start' || asked === 'restart')
+    return round?.playedBy.kind === 'people' && !round.end;
+  return asked === 'hint' || asked === 'undo';
 }
 
 export function isEnabled(state: ArcadeState, action: Action): boolean {
   const { round, menu, initials, config, closed } = state;
   if (action === 'mute') return !config.lockMute && !isClosed(state);
-  if (!takesInput(state) || isLockedOut({ ...state, scripted: false }, action)) return false;
+  if (!takesInput(state) || isForbidden({ ...state, scripted: false }, action)) return false;
   switch (action) {
     case 'start':
-      return (
-        !closed && (initials !== null || ((round?.begun ?? false) && menu?.name !== 'restart'))
-      );
+      if (closed) return false;
+      return initials !== null || (round?.begun === true && menu?.name !== 'restart');
     case 'menu':
       if (round ?? initials) return !isBetweenLevels(round);
       return menu !== null && pageBefore(state, menu) !== undefined;
@@ -141,9 +140,9 @@ export function performAction(state: ArcadeState, action: Action): ArcadeState {
   if (action === 'start' || action === 'menu') {
     if (!initials) return action === 'start' ? start(state) : toggleMenu(state);
     const submitted = submitInitials(state, enteredLetters(initials));
-    return submitted.initials || !round || state.solved
-      ? submitted
-      : performAction(submitted, action);
+    // Once the initials are accepted, the action applies to the round behind them.
+    const appliesToRound = !submitted.initials && round && !state.solved;
+    return appliesToRound ? performAction(submitted, action) : submitted;
   }
   if (!isLive(round)) return state;
   const resumed = openPage(state, null);

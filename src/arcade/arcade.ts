@@ -1,13 +1,13 @@
 import { GameError } from '../kit/guard.ts';
 import { nine } from '../grid/cell.ts';
 import { openHome } from './actions.ts';
+import { runClock, setCovered, setPaused } from './clock.ts';
 import { arcadeConfig, offeredGames, puzzleChoice, type ArcadeConfig } from './config.ts';
 import { clearView, dealFor, startRound, withPosition } from './deal.ts';
 import { startDemo } from './demo.ts';
 import { unrank } from './fairness.ts';
 import { leaveInitials } from './initials.ts';
 import { handleInput } from './input.ts';
-import { runClock, setCovered, setPaused } from './moves.ts';
 import { reloadGame } from './reload.ts';
 import { replayRound } from './replay.ts';
 import { modeOf } from './round.ts';
@@ -90,8 +90,8 @@ function recover(state: ArcadeState, error: unknown): ArcadeState {
     { ...clearView(leaveInitials(state)), broken, waiting: false },
     { type: 'threw', game, error },
   );
-  const isWatched = state.inUse && state.round?.playedBy.kind !== 'demo' && !state.solved;
-  return isWatched ? refuse(openHome(dropped), 'broken') : safely(dropped, goIdle);
+  const hasPlayer = state.inUse && state.round?.playedBy.kind !== 'demo' && !state.solved;
+  return hasPlayer ? refuse(openHome(dropped), 'broken') : safely(dropped, goIdle);
 }
 
 function safely(state: ArcadeState, change: (state: ArcadeState) => ArcadeState): ArcadeState {
@@ -102,8 +102,8 @@ function safely(state: ArcadeState, change: (state: ArcadeState) => ArcadeState)
   }
 }
 
-/** A wrong opening is its caller's mistake, so it throws. */
-function open(before: ArcadeState): ArcadeState {
+/** Starts the configured opening. A wrong one is the caller's mistake, so it throws. */
+function startOpening(before: ArcadeState): ArcadeState {
   const { opening, games, seed } = before.config;
   if (!opening || !before.waiting) return before;
   const state = { ...before, waiting: false };
@@ -125,8 +125,8 @@ function open(before: ArcadeState): ArcadeState {
 
 function configure(before: ArcadeState, changes: Partial<ArcadeConfig>): ArcadeState {
   const config = arcadeConfig({ ...before.config, ...changes });
-  const isSet = config.muted !== before.config.muted || config.lockMute;
-  const state = { ...before, config, muted: isSet ? config.muted : before.muted };
+  const overridesMute = config.muted !== before.config.muted || config.lockMute;
+  const state = { ...before, config, muted: overridesMute ? config.muted : before.muted };
   const game = gameInView(state);
   if (!game || offeredGames(config).includes(game) || state.initials) return state;
   // A round in progress may end, even if its game is no longer offered.
@@ -220,12 +220,12 @@ function catchUp(from: ArcadeState, now: number): ArcadeState {
 /** The whole arcade: pure, with time as an input. `now` is monotonic milliseconds. */
 export function step(before: ArcadeState, input: ArcadeInput, now: number): ArcadeState {
   const at = Math.max(now, before.now);
-  // Copies of the state are much of what a press costs, so its path makes none that it can spare.
+  // Copying the state is much of what a press costs, so `catchUp` runs only if a timer is due.
   const state =
     nextChangeAt(before) > at
       ? { ...before, events: [], now: at }
       : catchUp({ ...before, events: [] }, at);
-  if (input.type === 'ready') return open(state);
+  if (input.type === 'ready') return startOpening(state);
   // A timer that the input makes due, such as closing time, fires in the same step.
   const after = safely(state, (current) => apply(current, input));
   return after.closed ? catchUp(after, after.now) : after;

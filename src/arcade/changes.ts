@@ -4,7 +4,7 @@ import { formatMove, parseMove, type Move } from '../kit/rules.ts';
 import {
   bestMove,
   earlierPositions,
-  hearsReleases,
+  usesReleases,
   isRealTime,
   playedMs,
   factsOf,
@@ -46,12 +46,13 @@ function clockMs(round: Round, now: number): number {
   return Math.floor(playedMs(round, now));
 }
 
-function logged(round: Round, entry: string, now: number): Round {
-  return { ...round, log: [...round.log, [clockMs(round, now), entry]] };
+function logWith(round: Round, entry: string, now: number): Round['log'] {
+  return [...round.log, [clockMs(round, now), entry]];
 }
 
-function changed(round: Round, position: unknown, change: Round['change']): Round {
-  return { ...round, ...factsOf(round.game, position), change, selected: null, hint: null };
+/** The round at a new position. It takes the other members too, so that a press copies it only once. */
+function changed(round: Round, position: unknown, others: Partial<Round>): Round {
+  return { ...round, ...factsOf(round.game, position), selected: null, hint: null, ...others };
 }
 
 function positionAt({ game, position }: Round, atMs: number): unknown {
@@ -67,15 +68,18 @@ export function withRelease(round: Round, released: Cell, now: number): Round {
   const atMs = clockMs(round, now);
   const from = positionAt(round, atMs);
   const position = round.game.rules.release?.(from, released) ?? from;
-  const after = changed(round, position, { at: now, atMs, from, released, undone: false });
-  const down = round.down.filter(({ cell }) => cell !== released);
-  return withOutcome(logged({ ...after, down }, RELEASE + CELL_NAMES[released], now), now);
+  const after = changed(round, position, {
+    change: { at: now, atMs, from, released, undone: false },
+    down: round.down.filter(({ cell }) => cell !== released),
+    log: logWith(round, RELEASE + CELL_NAMES[released], now),
+  });
+  return withOutcome(after, now);
 }
 
 /** Undefined if the move is not legal. */
 export function withMove(given: Round, move: Move, now: number): Round | undefined {
   const key = move[1] ?? move[0];
-  // A game never hears a key go down twice in a row.
+  // A key that is still down is released first, so that a game never gets two presses of it in a row.
   const round = isDown(given, key) ? withRelease(given, key, now) : given;
   if (round !== given && round.end) return round;
   const { rules } = round.game;
@@ -83,30 +87,35 @@ export function withMove(given: Round, move: Move, now: number): Round | undefin
   const from = positionAt(round, atMs);
   const position = rules.play(from, move);
   if (position === undefined) return undefined;
-  const moved = changed(round, position, { at: now, atMs, from, move, undone: false });
-  const history = [...round.history, { from, move }];
-  const down = hearsReleases(round.game) ? [...round.down, { cell: key, at: now }] : round.down;
-  return withOutcome(logged({ ...moved, history, down }, formatMove(move), now), now);
+  const moved = changed(round, position, {
+    change: { at: now, atMs, from, move, undone: false },
+    history: [...round.history, { from, move }],
+    down: usesReleases(round.game) ? [...round.down, { cell: key, at: now }] : round.down,
+    log: logWith(round, formatMove(move), now),
+  });
+  return withOutcome(moved, now);
 }
 
 /** Takes one move back. Undefined if there is none. */
 export function withUndo(round: Round, now: number): Round | undefined {
   const last = round.history.at(-1);
   if (!last) return undefined;
-  const change = { at: now, atMs: clockMs(round, now), from: round.position, move: last.move };
-  const undone = changed(round, last.from, { ...change, undone: true });
-  const history = round.history.slice(0, -1);
-  return withOutcome(logged({ ...undone, history, assisted: true }, 'undo', now), now);
+  const atMs = clockMs(round, now);
+  const undone = changed(round, last.from, {
+    change: { at: now, atMs, from: round.position, move: last.move, undone: true },
+    history: round.history.slice(0, -1),
+    assisted: true,
+    log: logWith(round, 'undo', now),
+  });
+  return withOutcome(undone, now);
 }
 
 /** Undefined if the game has no hints. */
 export function withHint(round: Round, now: number): Round | undefined {
   const move = bestMove(round);
   if (!move) return undefined;
-  return withOutcome(
-    logged({ ...round, hint: { move, at: now }, assisted: true }, 'hint', now),
-    now,
-  );
+  const log = logWith(round, 'hint', now);
+  return withOutcome({ ...round, hint: { move, at: now }, assisted: true, log }, now);
 }
 
 /** A win given by staff's `solve`. A puzzle is left showing its solution. */
@@ -119,11 +128,8 @@ export function withSolve(round: Round, now: number): Round {
   }
   // Endless play logs no moves, so its record must not count them either.
   const history = game.endless ? [] : round.history;
-  const solved = logged(
-    changed({ ...round, history, assisted: true }, position, null),
-    'solve',
-    now,
-  );
+  const log = logWith(round, 'solve', now);
+  const solved = changed(round, position, { change: null, history, assisted: true, log });
   const winner = opponent === 'human' ? round.turn : side;
   return ended(solved, { result: 'won', ...(winner && { winner }), forced: true, at: now });
 }
@@ -151,7 +157,8 @@ export function nextChangeMs({ changesAtMs, change, end }: Round): number {
 export function withTime(round: Round, atMs: number, now: number): Round {
   const from = round.position;
   const position = round.game.rules.advance?.(from, atMs) ?? from;
-  const next = withOutcome(changed(round, position, { at: now, atMs, from, undone: false }), now);
+  const change = { at: now, atMs, from, undone: false };
+  const next = withOutcome(changed(round, position, { change }), now);
   if (next.end) return { ...next, clock: { ms: atMs, since: null } };
   if (nextChangeMs(next) > atMs) return next;
   throw new GameError(

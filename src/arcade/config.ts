@@ -163,13 +163,13 @@ export function isSecretStep(config: ArcadeConfig): boolean {
   return dueStep(config)?.game.secret === true;
 }
 
-/** Whether players are without Hint, Undo, Restart and Leave. */
-export function isLocked(config: ArcadeConfig): boolean {
+/** Whether only staff have Hint, Undo, Restart and Leave. */
+export function isRestricted(config: ArcadeConfig): boolean {
   return isFixed(config) && !config.puzzle.playerHints;
 }
 
 export function holdOpensMenu(config: ArcadeConfig): boolean {
-  return config.holdMenu && !isLocked(config);
+  return config.holdMenu && !isRestricted(config);
 }
 
 export function readsPosition({ rules }: Game, position: string): boolean {
@@ -196,9 +196,9 @@ export function offeredGames(config: ArcadeConfig): ArcadeConfig['games'] {
 
 /** The levels of a mode that suit the board, counted from 1. */
 export function offeredLevels(board: Abilities, game: Game, mode: Mode = game.modes[0]): number[] {
-  const anyway = !isPlayable(game, board);
+  const offersAll = !isPlayable(game, board);
   return mode.stages.flatMap((stage, index) =>
-    anyway || suits(game, stage, board) ? [index + 1] : [],
+    offersAll || suits(game, stage, board) ? [index + 1] : [],
   );
 }
 

@@ -74,8 +74,8 @@ function isEased({ config, day }: ArcadeState, choice: Choice, round: Round): bo
   return choice.game.rules.format(position) !== round.start;
 }
 
-/** What the game carries over from a round of the due step that was not won. */
-function retried({ config, round, now }: ArcadeState): unknown {
+/** What `rules.retry` carries over from a round of the due step that was not won. */
+function carriedPosition({ config, round, now }: ArcadeState): unknown {
   if (round?.playedBy.kind !== 'people' || round.step !== config.step || personWon(round)) return;
   return round.game.rules.retry?.(round.position, now - (round.end?.at ?? now));
 }
@@ -93,13 +93,15 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   const text = position ?? due?.position;
   const typed = text === undefined ? undefined : withPosition(game, dealt, text);
   const deal = typed?.ok ? typed.value : dealt;
+  const isTyped = deal !== dealt;
   const { timeLimitMs: ownLimit, ...untimed } = deal.rules ?? {};
-  // A game in real time is paced to its own limit, if it has one.
-  const takesLimit = ownLimit === undefined ? deal !== dealt : !isRealTime(game);
+  // The settings' limit applies to an untimed round only if its position was typed. It never
+  // replaces that of a game in real time, which is paced to its own.
+  const takesLimit = ownLimit === undefined ? isTyped : !isRealTime(game);
   const limit = takesLimit ? (setLimit ?? ownLimit) : ownLimit;
   const rules: Round['rules'] =
     limit && !game.endless ? { timeLimitMs: limit, ...untimed } : untimed;
-  const start = retried(state) ?? deal.position;
+  const start = carriedPosition(state) ?? deal.position;
   const round = newRound(choice, { position: start, rules }, number, now);
   const levels = offeredLevels(config, game, modeOf(choice));
   const all = offeredLevels({ colour: config.colour, deadKeys: [] }, game, modeOf(choice));
@@ -107,13 +109,13 @@ export function dealRound(state: ArcadeState, choice: Choice, position?: string)
   return {
     ...round,
     ...(due && { step: config.step }),
-    // A second level would have the code that was just found.
+    // A secret step has one level, since the next would be dealt the code that was just found.
     nextLevel: due?.game.secret ? undefined : levels.find((level) => level > choice.level),
     run: {
       ...round.run,
       fromFirst: all.every((level) => level >= choice.level),
-      eased: skipsLevels || (deal === dealt && isEased(state, choice, round)),
-      chosen: deal !== dealt || rules.timeLimitMs !== ownLimit,
+      eased: skipsLevels || (!isTyped && isEased(state, choice, round)),
+      chosen: isTyped || rules.timeLimitMs !== ownLimit,
     },
   };
 }

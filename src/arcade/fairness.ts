@@ -15,8 +15,8 @@ function isDaily(round: Round): boolean {
 }
 
 /**
- * Visitors cannot be told apart, and all get the same daily puzzle. So they are shown neither a
- * hint nor its solution, which one could come back with, or another could watch.
+ * Visitors cannot be told apart, and all get the same daily puzzle. They are shown neither a hint
+ * nor the solution, since anyone who saw it could then set a best time.
  */
 export function hidesAnswer(round: Round | null, { shared }: ArcadeConfig): boolean {
   return shared && round !== null && isDaily(round);
@@ -31,6 +31,10 @@ export function usesUpTry(round: Round, { config, day }: ArcadeState): boolean {
 export function withDeal(deals: readonly string[], round: Round): readonly string[] {
   const key = dealKey(round);
   return deals.includes(key) ? deals : [...deals, key].slice(-DEALS_REMEMBERED);
+}
+
+export function rememberHint(state: ArcadeState, round: Round): ArcadeState {
+  return { ...state, hintedDeals: withDeal(state.hintedDeals, round) };
 }
 
 /** Why a round that has just been dealt cannot rank, if it cannot. */

@@ -4,7 +4,7 @@ import { withTimeUpTo } from './changes.ts';
 import { holdOpensMenu } from './config.ts';
 import { pressInRound } from './moves.ts';
 import { personWon } from './result.ts';
-import { hearsReleases, isLive, isRealTime, playedMs, type Round } from './round.ts';
+import { usesReleases, isLive, isRealTime, playedMs, type Round } from './round.ts';
 import type { ArcadeState, Hold } from './state.ts';
 import { TIMING } from './timing.ts';
 
@@ -33,14 +33,9 @@ function isAlone(state: ArcadeState, round: Round, cell: Cell): boolean {
 /** A key goes down in play. It may become a hold, and counts as a press at once unless that would lose. */
 export function beginHold(state: ArcadeState, round: Round, cell: Cell): ArcadeState {
   const { now, config, scripted } = state;
-  if (
-    !holdOpensMenu(config) ||
-    hearsReleases(round.game) ||
-    scripted ||
-    !isAlone(state, round, cell)
-  )
-    return pressInRound(state, round, cell);
   const pressed = pressInRound(state, round, cell);
+  const mayHold = holdOpensMenu(config) && !usesReleases(round.game) && !scripted;
+  if (!mayHold || !isAlone(state, round, cell)) return pressed;
   const deferred = Boolean(pressed.round?.end && !personWon(pressed.round));
   if (!deferred && !isLive(pressed.round)) return pressed;
   return { ...(deferred ? state : pressed), hold: { cell, at: now, before: round, deferred } };
@@ -51,20 +46,19 @@ export function endHold(state: ArcadeState): ArcadeState {
   const { hold, round } = state;
   if (!hold) return state;
   const released = { ...state, hold: null };
-  if (!hold.deferred || hold.jammed || !isLive(round)) return released;
+  if (!hold.deferred || hold.roundIfJammed || !isLive(round)) return released;
   if (!isRealTime(round.game)) return pressInRound(released, round, hold.cell);
   // In real time a press is judged at its own time, or holding on would turn a miss into a hit.
   return { ...pressInRound({ ...released, now: hold.at }, hold.before, hold.cell), now: state.now };
 }
 
-/** The second round, with the clock of the first. */
-function withTimeOf({ clock, warnedAtMs, paused }: Round, round: Round): Round {
+function withClockOf(round: Round, { clock, warnedAtMs, paused }: Round): Round {
   return { ...round, clock, warnedAtMs, paused };
 }
 
 /** In real time the game has moved on, so only a press that cost points is taken back. */
 function withoutPress({ before }: Hold, round: Round, now: number): Round {
-  const earlier = withTimeOf(round, before);
+  const earlier = withClockOf(before, round);
   if (!isRealTime(round.game)) return earlier;
   const untouched = withTimeUpTo(earlier, playedMs(round, now), now);
   return !untouched.end && (untouched.points ?? 0) > (round.points ?? 0) ? untouched : round;
@@ -75,7 +69,7 @@ export function completeHold(state: ArcadeState, hold: Hold, round: Round): Arca
   return {
     ...openPage(state, { name: 'round' }),
     round: withoutPress(hold, round, state.now),
-    hold: { ...hold, jammed: round },
+    hold: { ...hold, roundIfJammed: round },
     refusal: null,
     lastInputAt: state.now,
   };
@@ -84,6 +78,6 @@ export function completeHold(state: ArcadeState, hold: Hold, round: Round): Arca
 /** The key that opened the menu has not been let go, so it was a press after all. */
 export function undoHold(state: ArcadeState): ArcadeState {
   const { hold, round } = state;
-  if (!hold?.jammed || !round) return state;
-  return { ...openPage(state, null), round: withTimeOf(round, hold.jammed) };
+  if (!hold?.roundIfJammed || !round) return state;
+  return { ...openPage(state, null), round: withClockOf(hold.roundIfJammed, round) };
 }

@@ -4,12 +4,13 @@ import {
   performAction,
   chooseItem,
   continueAfter,
-  isLockedOut,
+  isForbidden,
   openPage,
   restart,
   takesInput,
   leaveAttract,
 } from './actions.ts';
+import { runClock, setPaused } from './clock.ts';
 import { isSecretStep, puzzleChoice } from './config.ts';
 import { startRound } from './deal.ts';
 import { beginHold, endHold, isDownWithin, undoHold } from './hold.ts';
@@ -21,7 +22,7 @@ import {
   typeLetters,
 } from './initials.ts';
 import { menuItems } from './menus.ts';
-import { pressInRound, runClock, setPaused } from './moves.ts';
+import { pressInRound } from './moves.ts';
 import { release } from './releases.ts';
 import { hasNextLevel } from './result.ts';
 import { isLive } from './round.ts';
@@ -29,11 +30,11 @@ import { emit, isClosed, pageOf, refuse, type ArcadeState, type MenuPage } from 
 import { TIMING } from './timing.ts';
 import { beginVisit } from './visit.ts';
 
-/** A cover is the screen's doing, so the arcade handles it apart. */
-type HandInput = Exclude<PlayerInput, { type: 'cover' }>;
+/** What a person does. `cover` comes from a screen, and is handled in arcade.ts. */
+type PersonInput = Exclude<PlayerInput, { type: 'cover' }>;
 
 /** Any input that is more than a sign of presence. */
-type ActiveInput = Exclude<HandInput, { type: 'activity' }>;
+type ActiveInput = Exclude<PersonInput, { type: 'activity' }>;
 
 function pressInMenu(state: ArcadeState, page: MenuPage, cell: Cell): ArcadeState {
   const item = menuItems(state, page).find((candidate) => candidate.cell === cell);
@@ -135,8 +136,8 @@ function isStaffHint({ scripted }: ArcadeState, { type }: PlayerInput): boolean 
   return scripted && type === 'hint';
 }
 
-/** A player who has not noticed the end taps on. Those taps must not sign or start anything. */
-function isTappingOn({ round, menu, now, quietAt, scripted }: ArcadeState): boolean {
+/** A player who has not noticed the end keeps tapping. That must not enter initials or start a round. */
+function isStillTapping({ round, menu, now, quietAt, scripted }: ArcadeState): boolean {
   return Boolean(round?.end) && !menu && !scripted && now < quietAt;
 }
 
@@ -147,8 +148,8 @@ function waitForQuiet(state: ArcadeState, cell: Cell): ArcadeState {
   return isEnding ? delayed : refuse(delayed, 'hasty', cell);
 }
 
-/** Deals a lock ahead of the key that wakes it, so that this key is the first of the code. */
-function dealtFor(state: ArcadeState, input: ActiveInput): ArcadeState {
+/** Deals an idle lock before its key is handled, so that this key is the first of the code. */
+function wakeLock(state: ArcadeState, input: ActiveInput): ArcadeState {
   const { config, round, menu, closed, now } = state;
   if (!('cell' in input) || !isSecretStep(config) || !round || menu || closed) return state;
   const isOver = round.end && now >= round.end.at + TIMING.ending && !hasNextLevel(round);
@@ -156,22 +157,24 @@ function dealtFor(state: ArcadeState, input: ActiveInput): ArcadeState {
   return wakes ? startRound(state, puzzleChoice(config), 'keys') : state;
 }
 
-function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
-  if ('cell' in input && isTappingOn(before))
-    return waitForQuiet(ignore(before, input), input.cell);
+function isAccidental(state: ArcadeState, input: ActiveInput): boolean {
   // A palm that lands on a menu is one press. In play every key counts, since quick fingers overlap.
   const isPalm =
-    input.type === 'down' && !before.scripted && isDownWithin(before, before.menuKey, TIMING.palm);
-  const isAccidental =
-    isPalm || isSecondTap(before, input) || endsInitialsTooSoon(before, nameOf(input));
-  if (isAccidental) return ignore(before, input);
-  // A key pressed while the menu's key is still down belongs to the game: that key is jammed.
+    input.type === 'down' && !state.scripted && isDownWithin(state, state.menuKey, TIMING.palm);
+  return isPalm || isSecondTap(state, input) || endsInitialsTooSoon(state, nameOf(input));
+}
+
+function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
+  if ('cell' in input && isStillTapping(before))
+    return waitForQuiet(ignore(before, input), input.cell);
+  if (isAccidental(before, input)) return ignore(before, input);
+  // If the key that opened the menu is still down, it is jammed, and this press is meant for the game.
   const unheld = endHold('cell' in input ? undoHold(before) : before);
   // Someone is playing, so a round that was paused for a missing board resumes.
   const running = setPaused(unheld, null);
   const resumed =
     running.refusal || running.tap ? { ...running, refusal: null, tap: null } : running;
-  const state = isStaffHint(before, input) ? resumed : dealtFor(beginVisit(resumed), input);
+  const state = isStaffHint(before, input) ? resumed : wakeLock(beginVisit(resumed), input);
   const after = dispatch(runClock(state), input);
   // A second Undo would take back the other side's move too.
   if (input.type === 'undo' && after.round?.turn && !after.refusal)
@@ -181,7 +184,7 @@ function execute(before: ArcadeState, input: ActiveInput): ArcadeState {
 }
 
 /** Handles what a player did at the board, the terminal or the kiosk. */
-export function handleInput(before: ArcadeState, input: HandInput): ArcadeState {
+export function handleInput(before: ArcadeState, input: PersonInput): ArcadeState {
   if (input.type === 'up') {
     const released = release(withKeyUp(before, input.cell), input.cell);
     return before.hold?.cell === input.cell ? endHold(released) : released;
@@ -191,7 +194,7 @@ export function handleInput(before: ArcadeState, input: HandInput): ArcadeState 
   const state = { ...before, inUse: true, lastInputAt: before.now, lastSeenAt };
   if (input.type === 'activity') return state;
   if (input.type === 'mute') return { ...performAction(state, 'mute'), scripted: false };
-  const isAccepted = takesInput(state) && !isLockedOut(state, input.type);
+  const isAccepted = takesInput(state) && !isForbidden(state, input.type);
   const after = isAccepted ? execute(state, input) : state;
   return after.scripted ? { ...after, scripted: false } : after;
 }

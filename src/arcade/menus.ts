@@ -3,6 +3,7 @@ import type { Tint } from '../kit/palette.ts';
 import { A1, A2, A3, B1, B2, B3, C1, C2, C3, CELLS, type Cell } from '../grid/cell.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import type { TextValues } from '../grid/text.ts';
+import { canHint, canUndo, hasColours } from './assists.ts';
 import {
   firstChoice,
   isFixed,
@@ -13,7 +14,6 @@ import {
   type ArcadeConfig,
 } from './config.ts';
 import { hidesAnswer } from './fairness.ts';
-import { canHint, canUndo, hasColours } from './moves.ts';
 import { modeOf, stageOf, type Choice, type Round } from './round.ts';
 import type { ArcadeState, MenuPage } from './state.ts';
 import { menuTables } from './tables.ts';
@@ -76,16 +76,25 @@ const OPPONENT_KEYS: readonly (LitKey & { readonly opponent: Opponent })[] = [
   { cell: B2, tint: 'blue', opponent: 'human' },
 ];
 
+const SIDE_KEYS = [
+  { cell: B1, text: 'menu.move_first', side: 'green' },
+  { cell: B3, text: 'menu.move_second', side: 'red' },
+] as const;
+
 const RESUME: MenuItem = { cell: B2, tint: 'green', text: 'menu.resume', action: 'resume' };
 
-/** Moves each item on a dead key to a working one. If none is free it stays, for use on a screen. */
-export function onLiveKeys<Action>(
+/**
+ * Moves each item on a dead key to a free key, or else to the key of an optional item. With
+ * neither it stays, for use on a screen.
+ */
+export function onWorkingKeys<Action>(
   items: readonly MenuItem<Action>[],
   deadKeys: readonly Cell[],
 ): MenuItem<Action>[] {
   let placed = items.filter(({ cell }) => !deadKeys.includes(cell));
   const displaced = items.filter((item) => !placed.includes(item));
-  for (const item of displaced.toSorted((a, b) => Number(!!a.optional) - Number(!!b.optional))) {
+  const optionalLast = displaced.toSorted((a, b) => Number(!!a.optional) - Number(!!b.optional));
+  for (const item of optionalLast) {
     const free = CELLS.find(
       (key) => !deadKeys.includes(key) && placed.every(({ cell }) => cell !== key),
     );
@@ -112,8 +121,9 @@ function afterGame(config: ArcadeConfig, game: Game): MenuAction {
 /** The first page that offers a choice. After its only game has thrown, that is the list of games. */
 export function homePage({ config, broken }: ArcadeState): MenuPage {
   const [game, other] = offeredGames(config);
-  const only = other || broken.includes(game.id) ? undefined : afterGame(config, game);
-  return typeof only === 'object' && 'open' in only ? only.open : { name: 'games' };
+  if (other || broken.includes(game.id)) return { name: 'games' };
+  const action = afterGame(config, game);
+  return typeof action === 'object' && 'open' in action ? action.open : { name: 'games' };
 }
 
 /** The key for the tables, if there are any and these items leave one free. */
@@ -216,10 +226,9 @@ function choiceItems(
             : { open: { name: 'sides', choice: { ...choice, opponent } } },
       }));
     case 'sides':
-      return (['green', 'red'] as const).map((side, index) => ({
-        cell: index === 0 ? B1 : B3,
+      return SIDE_KEYS.map(({ side, ...key }) => ({
+        ...key,
         tint: { side },
-        text: index === 0 ? 'menu.move_first' : 'menu.move_second',
         action: { begin: { ...choice, side } },
       }));
   }
@@ -290,5 +299,5 @@ function itemsOf(state: ArcadeState, page: MenuPage): MenuItem[] {
 
 /** The lit keys of a page. */
 export function menuItems(state: ArcadeState, page: MenuPage): MenuItem[] {
-  return onLiveKeys(itemsOf(state, page), state.config.deadKeys);
+  return onWorkingKeys(itemsOf(state, page), state.config.deadKeys);
 }

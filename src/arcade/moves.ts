@@ -2,108 +2,92 @@ import { detailed, type Game } from '../kit/game.ts';
 import { PALETTES } from '../kit/palette.ts';
 import { randomFor } from '../kit/random.ts';
 import { B2, type Cell } from '../grid/cell.ts';
-import { COVER_MS } from '../grid/input.ts';
-import { withProgress } from './chain.ts';
-import { isFixed } from './config.ts';
-import { withHint, withMove, withUndo } from './changes.ts';
-import { showsLit } from './colours.ts';
-import { unrank, withDeal } from './fairness.ts';
-import { endingOf, hasNextLevel, isEarned, rankingOf, recordOf, solves } from './result.ts';
+import { NO_PROGRESS, withProgress } from './chain.ts';
+import { withMove } from './changes.ts';
+import { rememberHint } from './fairness.ts';
+import { endingOf, hasNextLevel, isEarned, recordOf, solves } from './result.ts';
 import {
   destinationsOf,
   earlierPositions,
-  hearsReleases,
   isComputersTurn,
   isRealTime,
-  modeOf,
   movesPieces,
-  withClock,
+  type End,
   type Round,
 } from './round.ts';
-import { showsSolution } from './solution.ts';
-import { announce, cue, emit, markWrong, refuse, type ArcadeState } from './state.ts';
+import { showsSolution } from './review.ts';
+import {
+  announce,
+  cue,
+  emit,
+  markWrong,
+  refuse,
+  type ArcadeEvent,
+  type ArcadeState,
+} from './state.ts';
 import { TIMING } from './timing.ts';
 
-/** Starts or stops the round's clock to suit the state. A menu stops it only in a real-time game. */
-export function runClock(state: ArcadeState): ArcadeState {
-  const { round, menu, now } = state;
-  if (!round || round.end) return state;
-  const runs = round.begun && !round.paused && !(menu && isRealTime(round.game));
-  return runs === (round.clock.since !== null)
-    ? state
-    : { ...state, round: withClock(round, runs, now) };
+/** A win that counts leads to the chain's next step, or solves the puzzle. */
+function afterEarnedWin(state: ArcadeState, round: Round): ArcadeState {
+  const { config } = state;
+  if (!solves(round, config)) return withProgress(state, { step: config.step + 1, solved: false });
+  const progress = config.puzzle.staysSolved ? { step: config.step, solved: true } : NO_PROGRESS;
+  return emit(withProgress(state, progress), { type: 'solved', game: round.game.id });
 }
 
-/** Pauses or resumes a round that is under way. An interrupted countdown starts again. */
-export function setPaused(state: ArcadeState, paused: Round['paused']): ArcadeState {
-  const { round, now } = state;
-  if (!round || round.end || round.playedBy.kind === 'demo' || round.paused === paused)
-    return state;
-  const dealtAt = round.begun ? round.dealtAt : now;
-  return { ...state, round: { ...round, paused, dealtAt }, hold: null, lastInputAt: now };
-}
-
-/**
- * A screen's dialog pauses the round. A puzzle that is timed for a table then does not rank.
- * A fixed puzzle is not paused, or players could stretch its time limit.
- */
-export function setCovered(state: ArcadeState, covered: boolean): ArcadeState {
-  const { round, now } = state;
-  if (round?.playedBy.kind !== 'people' || (round.paused ?? 'cover') !== 'cover') return state;
-  if (!covered) return setPaused(state, null);
-  if (isFixed(state.config)) return state;
-  const ranking = rankingOf(modeOf(round));
-  const gainsTime =
-    round.begun && !isRealTime(round.game) && (ranking === 'time' || ranking === 'daily');
-  const paused = setPaused(gainsTime ? unrank(state, 'paused') : state, 'cover');
-  return { ...paused, coverEndsAt: now + COVER_MS };
+function endRound(state: ArcadeState, round: Round, end: End): ArcadeState {
+  const { config, awaitingInitials } = state;
+  const { number, game } = round;
+  const over = cue(
+    { ...state, round, menu: null, hold: null },
+    hasNextLevel(round) ? 'levelUp' : endingOf(round, end),
+  );
+  if (round.playedBy.kind !== 'people') return over;
+  const record = recordOf(round, end, config);
+  const finished = emit(
+    {
+      ...(showsSolution(round, config) ? rememberHint(over, round) : over),
+      quietAt: isRealTime(game) || end.limit === 'time' ? end.at + TIMING.ending : state.quietAt,
+      // A run's initials are stored with its latest round.
+      awaitingInitials: awaitingInitials && { ...awaitingInitials, round: number },
+    },
+    { type: 'finished', round: number, record, ...(game.secret && { secret: true }) },
+  );
+  return isEarned(round, config) ? afterEarnedWin(finished, round) : finished;
 }
 
 /** Stores a changed round in the state. If it has ended, emits the events for that. */
 export function commitRound(state: ArcadeState, round: Round): ArcadeState {
-  const { end, number, game } = round;
-  if (!end) return { ...state, round };
-  const goesOn = hasNextLevel(round);
-  const over = cue(
-    { ...state, round, menu: null, hold: null },
-    goesOn ? 'levelUp' : endingOf(round, end),
-  );
-  if (round.playedBy.kind !== 'people') return over;
-  const record = recordOf(round, end, state.config);
-  const finished = emit(
-    // A run's initials are stored with its latest round.
-    {
-      ...(showsSolution(round, state.config) ? rememberHint(over, round) : over),
-      quietAt: isRealTime(game) || end.limit === 'time' ? end.at + TIMING.ending : state.quietAt,
-      awaitingInitials: state.awaitingInitials && { ...state.awaitingInitials, round: number },
-    },
-    { type: 'finished', round: number, record, ...(game.secret && { secret: true }) },
-  );
-  if (!isEarned(round, state.config)) return finished;
-  const { step, puzzle } = state.config;
-  if (!solves(round, state.config))
-    return withProgress(finished, { step: step + 1, solved: false });
-  const solved = puzzle.staysSolved ?? false;
-  const after = withProgress(finished, { step: solved ? step : 1, solved });
-  return emit(after, { type: 'solved', game: game.id });
+  return round.end ? endRound(state, round, round.end) : { ...state, round };
 }
 
 /** A key's usual note. In a game with a secret all keys sound alike. */
-function withNote(state: ArcadeState, game: Game, cell: Cell): ArcadeState {
-  return game.tone ? state : emit(state, { type: 'note', cell: game.secret ? B2 : cell });
+function noteOf(game: Game, cell: Cell): ArcadeEvent[] {
+  return game.tone ? [] : [{ type: 'note', cell: game.secret ? B2 : cell }];
+}
+
+function soundOf({ game, position, change }: Round): ArcadeEvent[] {
+  if (!change) return [];
+  const { from, move, released, atMs } = change;
+  const tune = game.sound?.({ from, to: position, move, released, atMs });
+  if (tune) return [{ type: 'tune', tune }];
+  return move ? noteOf(game, move[1] ?? move[0]) : [];
 }
 
 /** `commitRound` after a move, a release or a timed change, with its sound and its announcement. */
 export function commitChange(state: ArcadeState, round: Round): ArcadeState {
-  const { game, change, position } = round;
-  if (!change) return commitRound(state, round);
-  const { from, move, released, atMs } = change;
-  const tune = game.sound?.({ from, to: position, move, released, atMs });
+  const { game, change, end } = round;
   // A release must not cut off the words for its press, unless the game has words for it.
-  const isSilent = released !== undefined && !game.words?.announce;
-  const announced = isSilent ? state : announce(state, { kind: 'change' });
-  if (tune) return commitRound(emit(announced, { type: 'tune', tune }), round);
-  return commitRound(move ? withNote(announced, game, move[1] ?? move[0]) : announced, round);
+  const isAnnounced = change && (change.released === undefined || game.words?.announce);
+  // Every press comes this way, so the state is copied only once.
+  const changed: ArcadeState = {
+    ...state,
+    round,
+    announcement: isAnnounced ? { kind: 'change' } : state.announcement,
+    announcementCount: state.announcementCount + (isAnnounced ? 1 : 0),
+    events: [...state.events, ...soundOf(round)],
+  };
+  return end ? endRound(changed, round, end) : changed;
 }
 
 /** The round after the move that this key completes, if it completes one. */
@@ -123,7 +107,7 @@ export function pressInRound(state: ArcadeState, round: Round, cell: Cell): Arca
   if (isComputersTurn(round)) return refuse(state, 'wait', cell);
 
   const { game, position, selected, turn } = round;
-  const sounded = withNote(state, game, cell);
+  const sounded = emit(state, ...noteOf(game, cell));
   if (selected?.cell === cell)
     return { ...sounded, round: { ...round, selected: null }, announcement: null };
 
@@ -147,61 +131,4 @@ export function playReply(state: ArcadeState, round: Round): ArcadeState {
   const moved = move && withMove(round, move, state.now);
   if (!moved) throw new RangeError("The computer's move is not legal");
   return commitChange({ ...state, refusal: null }, moved);
-}
-
-export function hasHints(game: Game): boolean {
-  return game.rules.best !== undefined && !isRealTime(game) && !game.secret;
-}
-
-export function hasUndo(game: Game): boolean {
-  return game.undo !== false && !isRealTime(game) && !hearsReleases(game);
-}
-
-/** Only the `lit` cells of a puzzle have a colour to change. */
-export function hasColours(game: Game): boolean {
-  return game.rules.turn === undefined && !isRealTime(game) && showsLit(game);
-}
-
-/** Back to the person's previous turn, so past the computer's reply too. */
-function undone(round: Round, now: number): Round | undefined {
-  const once = hasUndo(round.game) ? withUndo(round, now) : undefined;
-  return once && isComputersTurn(once) ? withUndo(once, now) : once;
-}
-
-export function canUndo(round: Round): boolean {
-  return undone(round, 0) !== undefined;
-}
-
-export function canHint(round: Round): boolean {
-  return hasHints(round.game) && !isComputersTurn(round);
-}
-
-/** Marks the run if a player asked for the hint or undo. Input lines count as staff. */
-function withPlayerHelp({ scripted }: ArcadeState, round: Round): Round {
-  return scripted ? round : { ...round, run: { ...round.run, playerHelped: true } };
-}
-
-export function undo(state: ArcadeState, round: Round): ArcadeState {
-  const earlier = undone(withPlayerHelp(state, round), state.now);
-  if (!earlier) return refuse(state, 'no_undo');
-  const moves = round.history.slice(earlier.history.length).map(({ move }) => move);
-  return commitRound(
-    cue(announce(state, { kind: 'undo', moves: moves.reverse() }), 'undo'),
-    earlier,
-  );
-}
-
-function rememberHint(state: ArcadeState, round: Round): ArcadeState {
-  return { ...state, hintedDeals: withDeal(state.hintedDeals, round) };
-}
-
-export function hint(state: ArcadeState, round: Round): ArcadeState {
-  // Asking again changes nothing, so a key's auto-repeat neither flickers nor fills the record.
-  const hinted = round.hint
-    ? round
-    : canHint(round) && withHint(withPlayerHelp(state, round), state.now);
-  if (!hinted) return refuse(state, isComputersTurn(round) ? 'wait' : 'no_hint');
-  const move = hinted.hint?.move;
-  const next = round.hint || state.scripted ? state : rememberHint(state, round);
-  return commitRound(move ? emit(cue(next, 'hint'), { type: 'hint', move }) : next, hinted);
 }

@@ -2,11 +2,11 @@ import { A1, C3, CELLS, type Cell } from '../grid/cell.ts';
 import { isDown, withRelease } from './changes.ts';
 import { holdOpensMenu, type ArcadeConfig } from './config.ts';
 import { commitChange } from './moves.ts';
-import { hearsReleases, isLive, type Round } from './round.ts';
+import { usesReleases, isLive, type Round } from './round.ts';
 import type { ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
-// Games that hear keys being let go. In them a held key is part of play, so two keys open the menu.
+// Games with `rules.release`. In them a held key is part of play, so two keys open the menu.
 
 export function release(state: ArcadeState, key: Cell): ArcadeState {
   const { round, now } = state;
@@ -30,7 +30,7 @@ export function menuKeys({ deadKeys }: ArcadeConfig): readonly [Cell, Cell] {
 /** When those keys, held alone, open the menu; Infinity if they do not. */
 export function menuOpensAt(state: ArcadeState, round: Round): number {
   const { config, downSince, menu, now } = state;
-  if (menu || !hearsReleases(round.game) || !holdOpensMenu(config)) return Infinity;
+  if (menu || !usesReleases(round.game) || !holdOpensMenu(config)) return Infinity;
   const keys = menuKeys(config);
   const since = Math.max(...keys.map((cell) => downSince[cell] ?? Infinity));
   // A key that was down long before them is taken to be jammed.

@@ -6,7 +6,7 @@ import { accept, parseMove, reject, type Parsed } from '../kit/rules.ts';
 import type { GameRecord, TimedMove } from '../grid/record.ts';
 import { withEntry, withTimeUpTo } from './changes.ts';
 import { commitRound, commitChange } from './moves.ts';
-import { hearsReleases, isRealTime, newRound, whenPlayed, type Round } from './round.ts';
+import { usesReleases, isRealTime, newRound, whenPlayed, type Round } from './round.ts';
 import type { ArcadeState } from './state.ts';
 import { TIMING } from './timing.ts';
 
@@ -55,7 +55,7 @@ export function nextEntry(round: Round): TimedMove | undefined {
 /** Keeps the stored pace, but slows turns that are too quick to follow and cuts long untimed pauses. */
 export function replayStepAt(round: Round, [atMs]: TimedMove): number {
   const { game, clock, rules } = round;
-  if (isRealTime(game) || hearsReleases(game)) return whenPlayed(round, atMs);
+  if (isRealTime(game) || usesReleases(game)) return whenPlayed(round, atMs);
   const longest = rules.timeLimitMs ?? TIMING.longestReplayGap;
   const gap = Math.min(longest, Math.max(TIMING.shortestReplayGap, atMs - clock.ms));
   return (clock.since ?? Infinity) + gap;

@@ -1,17 +1,7 @@
 import type { Mode } from '../kit/game.ts';
-import type { Move } from '../kit/rules.ts';
-import type { Side } from '../grid/choices.ts';
 import type { AbandonedRound, GameRecord, Ranking } from '../grid/record.ts';
 import { isFixed, stepCount, type ArcadeConfig } from './config.ts';
-import {
-  earlierPositions,
-  isLesson,
-  levelCount,
-  modeOf,
-  playedMs,
-  type End,
-  type Round,
-} from './round.ts';
+import { isLesson, levelCount, modeOf, playedMs, type End, type Round } from './round.ts';
 
 const WIN_POINTS = 500;
 const POINTS_A_SECOND = 10;
@@ -130,53 +120,4 @@ export function recordOf(round: Round, end: End, { sessionId, shared }: ArcadeCo
     ...(ranking === 'daily' && shared && { shared }),
     ...(run.chosen && { chosen: true }),
   };
-}
-
-/** The move that threw a game away, and one that would not have. */
-export interface Mistake {
-  readonly side: Side;
-  readonly from: unknown;
-  readonly to: unknown;
-  readonly move: Move;
-  readonly better: Move;
-  /** What the better move would have kept. */
-  readonly kept: 'win' | 'draw';
-}
-
-/** The loser's last move out of a position that was not lost; in a draw, the last missed win. */
-function findMistake(round: Round, end: End): Mistake | undefined {
-  const { rules } = round.game;
-  if (!rules.verdict) return undefined;
-  const positions = earlierPositions(round);
-  for (const [index, { from, move }] of [...round.history.entries()].reverse()) {
-    const earlier = positions.slice(0, index);
-    const side = rules.turn?.(from);
-    if (!side || side === end.winner) continue;
-    const kept = rules.verdict(from, earlier);
-    const better = rules.best?.(from, earlier)[0];
-    if (!better || kept === 'loss') continue;
-    const to = rules.play(from, move);
-    const drawn = rules.outcome(to, [...earlier, from])?.result === 'draw';
-    const left = drawn ? 'draw' : rules.verdict(to, [...earlier, from]);
-    const thrown = end.winner ? left === 'win' : kept === 'win' && left !== 'loss';
-    if (thrown) return { side, from, to, move, better, kept };
-  }
-  return undefined;
-}
-
-const mistakes = new WeakMap<End, Mistake | undefined>();
-
-/** Computed on first use: in a long game the search would delay the last move's frame. */
-export function mistakeOf(round: Round): Mistake | undefined {
-  const { end } = round;
-  if (!end || end.forced || round.game.secret) return undefined;
-  if (!mistakes.has(end)) {
-    try {
-      mistakes.set(end, findMistake(round, end));
-    } catch {
-      // The round is over and stored, so if the solver throws, only the remark is lost.
-      mistakes.set(end, undefined);
-    }
-  }
-  return mistakes.get(end);
 }

@@ -85,7 +85,7 @@ export interface Round extends Choice, PositionFacts {
   /** The time played at the latest warning of the last seconds. */
   readonly warnedAtMs: number;
   readonly selected: { readonly cell: Cell; readonly at: number } | null;
-  /** The keys that a game with `rules.release` has not yet heard being let go. */
+  /** In a game with `rules.release`, the keys that have been pressed and not yet released. */
   readonly down: readonly { readonly cell: Cell; readonly at: number }[];
   readonly hint: { readonly move: Move; readonly at: number } | null;
   /** The latest move, undo, release or timed change. The last two have no `move`. */
@@ -180,7 +180,7 @@ export function isRealTime({ rules }: Game): boolean {
   return rules.nextChange !== undefined;
 }
 
-export function hearsReleases({ rules }: Game): boolean {
+export function usesReleases({ rules }: Game): boolean {
   return rules.release !== undefined;
 }
 

@@ -22,7 +22,7 @@ interface Reopening {
   readonly inAnotherYear?: boolean;
 }
 
-/** What outlasts a restart. */
+/** The progress that is stored, so that it survives a restart. */
 export interface Progress {
   /** The step that is due, counted from 1. */
   readonly step: number;
@@ -41,7 +41,7 @@ export type ArcadeInput =
   | { readonly type: 'date'; readonly day: string }
   /** The host knows of an earlier try at this round's puzzle. */
   | { readonly type: 'seen' }
-  /** The next input comes from a script. It counts as staff's, and skips the guards against slips. */
+  /** The next input comes from a script. It counts as staff's, and skips the guards against accidental presses. */
   | { readonly type: 'line' }
   | ({ readonly type: 'best' } & BestRank)
   /** The latest initials could not be stored. */
@@ -129,7 +129,7 @@ export interface Hold {
   /** The press would end the round badly, so it is not made until the key is let go. */
   readonly deferred: boolean;
   /** Once the menu is open: the round to go back to, should the key turn out to be jammed. */
-  readonly jammed?: Round;
+  readonly roundIfJammed?: Round;
 }
 
 /** If both `round` and `menu` are set, it is the round's menu. In attract mode the round is a demonstration. */
@@ -171,7 +171,7 @@ export interface ArcadeState {
   readonly scripted: boolean;
   readonly lastInputAt: number;
   readonly lastDownAt: number;
-  /** After a round that ended under a player's hands, keys do nothing until this. Each one delays it. */
+  /** If a round ended while keys were being tapped, keys do nothing until this. Each tap delays it. */
   readonly quietAt: number;
   /** When a round that a screen has covered resumes by itself. */
   readonly coverEndsAt: number;
@@ -200,7 +200,8 @@ export function isClosed({ closed, round, menu }: ArcadeState): boolean {
 
 export function gameInView(state: ArcadeState): Game | undefined {
   const { initials, round, menu, config } = state;
-  if (initials ?? round) return (initials ?? round)?.game;
+  if (initials) return initials.game;
+  if (round) return round.game;
   if (menu) return 'choice' in menu ? menu.choice.game : undefined;
   return state.closed ? undefined : openingChoice(config)?.game;
 }

@@ -1,7 +1,8 @@
 import { formatMove } from '../kit/rules.ts';
 import type { Side } from '../grid/choices.ts';
 import { placeInChain } from './chain.ts';
-import { mistakeOf, scoreOf } from './result.ts';
+import { scoreOf } from './result.ts';
+import { mistakeOf } from './review.ts';
 import { isRealTime, levelCount, type Round } from './round.ts';
 import type { ArcadeState } from './state.ts';
 

@@ -1,12 +1,13 @@
 import { openPage } from './actions.ts';
 import { awaitsNextStep } from './chain.ts';
+import { setPaused } from './clock.ts';
 import { puzzleChoice } from './config.ts';
 import { startRound } from './deal.ts';
 import { nextChangeMs, withRelease, withTime, withTimeUp } from './changes.ts';
 import { stepDemo } from './demo.ts';
 import { beginInitials } from './initials.ts';
 import { completeHold, undoHold } from './hold.ts';
-import { playReply, commitRound, commitChange, setPaused } from './moves.ts';
+import { playReply, commitRound, commitChange } from './moves.ts';
 import { menuOpensAt, releasesAt } from './releases.ts';
 import { nextEntry, replayStepAt, stepReplay } from './replay.ts';
 import { hasNextLevel } from './result.ts';

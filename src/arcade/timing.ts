@@ -2,7 +2,7 @@
 export const TIMING = {
   /** A key held this long opens the menu. */
   hold: 1000,
-  /** In a game that hears keys being let go, two far corners held this long open the menu. */
+  /** In a game with `rules.release`, two far corners held this long open the menu. */
   cornersHold: 2000,
   /** In such a game, a press from a device that cannot report its release lasts this long. */
   wholePress: 300,

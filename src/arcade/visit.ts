@@ -35,6 +35,7 @@ export function endVisit(before: ArcadeState): ArcadeState {
   const { visitSince, lastSeenAt } = before;
   const state = { ...leaveInitials(before), hintedDeals: [], dailyDeals: [] };
   if (visitSince === null) return state;
+  // Only the event is taken: the round itself stays in view.
   const { events } = clearView(state);
   return emit(
     { ...state, events, visitSince: null },
@@ -104,7 +105,7 @@ export function reset(state: ArcadeState): ArcadeState {
   return beginAgain(emit(withProgress(endVisit(state), NO_PROGRESS), { type: 'reset' }));
 }
 
-/** Taking a win back is a `reset` to those who heard of it. */
+/** Emits `reset` if it takes a win back, since listeners were sent `solved`. */
 export function restore(state: ArcadeState, progress: Progress): ArcadeState {
   const restored = withProgress(state, progress);
   return beginAgain(

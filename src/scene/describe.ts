@@ -1,11 +1,11 @@
 import { isEnabled } from '../arcade/actions.ts';
-import { holdOpensMenu, isLocked, offeredGames, openingChoice } from '../arcade/config.ts';
+import { hasColours, hasHints, hasUndo } from '../arcade/assists.ts';
+import { holdOpensMenu, isRestricted, offeredGames, openingChoice } from '../arcade/config.ts';
 import { hidesAnswer } from '../arcade/fairness.ts';
 import { initialsKeys } from '../arcade/initials.ts';
 import { gamePages } from '../arcade/menus.ts';
-import { hasColours, hasHints, hasUndo } from '../arcade/moves.ts';
 import { menuKeys } from '../arcade/releases.ts';
-import { hearsReleases, isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
+import { usesReleases, isLive, stageOf, type Choice, type Round } from '../arcade/round.ts';
 import {
   gameInView,
   isClosed,
@@ -32,7 +32,7 @@ const OFFERED_BY: Partial<Record<Action, (game: Game) => boolean>> = {
   undo: hasUndo,
 };
 
-const OFFERED_WHEN_LOCKED: readonly Action[] = ['colour', 'mute'];
+const OFFERED_WHEN_RESTRICTED: readonly Action[] = ['colour', 'mute'];
 
 function screenOf(state: ArcadeState): Scene['screen'] {
   if (state.initials) return 'initials';
@@ -130,7 +130,7 @@ export function sceneOf(
   const view = { state, moment, style: style.forGame(game) };
   const picture = pictureOf(view);
   const lines = 'round' in picture || picture.kind === 'waiting' ? game?.lines : undefined;
-  const hears = isLive(round) && !menu && hearsReleases(round.game);
+  const needsReleases = isLive(round) && !menu && usesReleases(round.game);
   const games = game ? [game] : offeredGames(config);
   return {
     screen: screenOf(state),
@@ -152,12 +152,12 @@ export function sceneOf(
     initials: state.initials?.letters ?? null,
     tables: game ? tablesOf(view, game) : [],
     showsScores: table !== undefined,
-    offered: (isLocked(config) ? OFFERED_WHEN_LOCKED : ACTIONS)
+    offered: (isRestricted(config) ? OFFERED_WHEN_RESTRICTED : ACTIONS)
       .filter((action) => games.some((one) => OFFERED_BY[action]?.(one) ?? true))
       .filter((action) => action !== 'hint' || !hidesAnswer(round, config)),
-    holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu && !hears,
-    menuHelp: hears && holdOpensMenu(config) ? menuHelp(view) : null,
-    hearsReleases: hears,
+    holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu && !needsReleases,
+    menuHelp: needsReleases && holdOpensMenu(config) ? menuHelp(view) : null,
+    hearsReleases: needsReleases,
     visitor: state.visitorsLeft,
     enabled: Object.fromEntries(
       ACTIONS.map((action) => [action, isEnabled(state, action)]),

@@ -2,7 +2,7 @@ import { awaitsNextStep } from '../arcade/chain.ts';
 import { offeredModes } from '../arcade/config.ts';
 import { completesMode, endingOf, hasNextLevel, runTotal } from '../arcade/result.ts';
 import { isLesson, modeOf, type End, type Round } from '../arcade/round.ts';
-import { solutionOf } from '../arcade/solution.ts';
+import { solutionOf } from '../arcade/review.ts';
 import { formatMove } from '../kit/rules.ts';
 import { formatSeconds } from '../grid/text.ts';
 import { roundView, shownMistake, type Picture, type View } from './picture.ts';

@@ -92,7 +92,7 @@ function stakeWords({ state: { round, menu }, style }: View): string | false {
 function menuWords(view: View, { name }: MenuPage): string {
   const { style } = view;
   const { round, hold } = view.state;
-  if (hold?.jammed) return style.say('menu.round.held');
+  if (hold?.roundIfJammed) return style.say('menu.round.held');
   return joinSentences(
     style.say(round?.end ? 'menu.leave.won' : `menu.${name}.message`, {
       side: style.sideName('green'),

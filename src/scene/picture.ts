@@ -1,8 +1,9 @@
 import { waitsForPlayers } from '../arcade/chain.ts';
-import { isLocked } from '../arcade/config.ts';
+import { isRestricted } from '../arcade/config.ts';
 import { initialsKeys } from '../arcade/initials.ts';
 import { menuItems, type MenuItem } from '../arcade/menus.ts';
-import { mistakeOf, totalAtStake, type Mistake } from '../arcade/result.ts';
+import { totalAtStake } from '../arcade/result.ts';
+import { mistakeOf, solutionOf, type Mistake } from '../arcade/review.ts';
 import {
   bestMove,
   changedAt,
@@ -13,7 +14,6 @@ import {
   whenPlayed,
   type Round,
 } from '../arcade/round.ts';
-import { solutionOf } from '../arcade/solution.ts';
 import { isClosed, type ArcadeState } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import { timesOutAt } from '../arcade/visit.ts';
@@ -202,9 +202,9 @@ function isHidden({ moment }: View, round: Round): boolean {
   );
 }
 
-/** A locked puzzle must not give its answer away. */
+/** A fixed puzzle without hints must not give its answer away. */
 export function shownMistake({ state }: View, round: Round): Mistake | undefined {
-  return isLocked(state.config) ? undefined : mistakeOf(round);
+  return isRestricted(state.config) ? undefined : mistakeOf(round);
 }
 
 /** How long the board takes to play a round's mistake again; 0 if it does not. */

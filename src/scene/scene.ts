@@ -126,9 +126,9 @@ export interface Scene {
   readonly offered: readonly Action[];
   /** True while holding a key would open the menu. */
   readonly holdOpensMenu: boolean;
-  /** In a game that hears keys being let go, a sentence on how the keys open the menu. Else null. */
+  /** In a game with `rules.release`, a sentence on how the keys open the menu. Else null. */
   readonly menuHelp: string | null;
-  /** True while the game hears keys being let go, so a screen should send `down` and `up` if it can. */
+  /** True while the game uses releases, so a screen should send `down` and `up` if it can. */
   readonly hearsReleases: boolean;
   /** Counts up when a visitor has left, so that a screen can reset what they set, such as the volume. */
   readonly visitor: number;

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { isFixed, puzzleChoice, stepCount } from '../arcade/config.ts';
 import { dealRound } from '../arcade/deal.ts';
 import { bestMove, isComputersTurn, isLive, isRealTime, playedMs } from '../arcade/round.ts';
-import { findSolution } from '../arcade/solution.ts';
+import { findSolution } from '../arcade/review.ts';
 import type { ArcadeState } from '../arcade/state.ts';
 import { MAX_CLUE_LENGTH } from '../engine/lines.ts';
 import { CELL_NAMES, CELLS } from '../grid/cell.ts';
