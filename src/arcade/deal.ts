@@ -41,7 +41,11 @@ export function dealFor(
   const random = modeOf(choice)?.daily
     ? randomFor('day', choice.day ?? day)
     : randomFor('deal', seed, number);
-  return (stageOf(choice) ?? choice.game.modes[0].stages[0]).deal(random, deadKeys);
+  const stage = stageOf(choice) ?? choice.game.modes[0].stages[0];
+  // A stage with too few working keys is offered only for a screen, where all nine work.
+  const isForScreen =
+    deadKeys.length > 0 && stage.suits && !stage.suits({ deadKeys, colour: true });
+  return stage.deal(random, isForScreen ? [] : deadKeys);
 }
 
 /** The deal, with its position replaced by one that someone typed. */

@@ -44,6 +44,18 @@ describe('with a dead key', () => {
   });
 });
 
+it.each([7, 8, 9])('with %i dead keys, every game is still shown and dealt', (count) => {
+  const deadKeys = CELLS.slice(0, count);
+  for (const game of Object.values(GAMES)) {
+    const player = new Player({ games: [game], deadKeys }).wait(3000).send({ type: 'restart' });
+    expect([game.id, player.status.phase, player.eventsOf('threw')]).toEqual([
+      game.id,
+      'playing',
+      [],
+    ]);
+  }
+});
+
 it('leaves levels out that lamps cannot show', () => {
   const stage = (suits) => ({ ...GAMES.squares.modes[0].stages[0], suits });
   const stages = [stage(undefined), stage(({ colour }) => colour), stage(undefined)];
