@@ -6,7 +6,18 @@ import { posix } from 'node:path';
 const PURE = ['grid', 'common', 'kit', 'games', 'languages', 'arcade', 'scene'];
 const PORTABLE = [...PURE, 'board', 'emulator', 'bringup', 'scores', 'engine'];
 const BROWSER = ['page', 'web'];
-const NODE = ['ports', 'store', 'venue', 'kiosk', 'staff', 'terminal', 'runtime', 'site', 'cli'];
+const NODE = [
+  'ports',
+  'store',
+  'venue',
+  'kiosk',
+  'staff',
+  'terminal',
+  'plugins',
+  'runtime',
+  'site',
+  'cli',
+];
 const FOLDERS = [...PORTABLE, ...BROWSER, ...NODE];
 
 /** Where each hardware library may be used. */

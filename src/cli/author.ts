@@ -6,8 +6,8 @@ import { printable, quoted } from '../common/printable.ts';
 import { GAMES } from '../games/index.ts';
 import { gameId } from '../kit/check-shape.ts';
 import { formatFinding, type GameFinding } from '../kit/places.ts';
-import { checkFile } from '../runtime/check-file.ts';
-import { supervisor } from '../runtime/game-code.ts';
+import { checkFile } from '../plugins/check-file.ts';
+import { supervisor } from '../plugins/game-code.ts';
 import type { CommonOptions } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 

@@ -1,4 +1,4 @@
-import { blameGame } from '../runtime/game-code.ts';
+import { blameGame } from '../plugins/game-code.ts';
 
 /** SIGHUP is a closed terminal, on Windows too, where Ctrl-Break is SIGBREAK. */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { Failure, messageOf } from '../common/errors.ts';
 import { VERSION } from '../common/version.ts';
-import { blameGame } from '../runtime/game-code.ts';
+import { blameGame } from '../plugins/game-code.ts';
 import { AUTHOR_COMMANDS } from './commands/author.ts';
 import { BOARD_COMMANDS } from './commands/board.ts';
 import { GAME_COMMANDS } from './commands/play.ts';

@@ -4,7 +4,7 @@ import { printable } from '../common/printable.ts';
 import { isGameFile } from '../grid/choices.ts';
 import type { Game, Solution } from '../kit/game.ts';
 import { reject, type Parsed } from '../kit/rules.ts';
-import { gameNamed, loadGames } from '../runtime/games.ts';
+import { gameNamed, loadGames } from '../plugins/games.ts';
 import { solverOf, type Variant } from '../runtime/solver.ts';
 import { LINE_TOO_LONG, stdinLines } from './lines.ts';
 import type { CommonOptions } from './options.ts';

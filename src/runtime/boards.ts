@@ -21,14 +21,11 @@ export async function openBoard(
   const backend = BACKENDS[tuning.backend];
   const opened = await backend.open({ wiring, tuning }, async () => {
     const { createConnector } = await import('./connector.ts');
-    return createConnector(
-      { settings },
-      {
-        quietAbsence: !kiosk,
-        onOffer: (offer) => events.queue({ type: 'offer', offer }),
-        onWarning: (text) => events.log(text),
-      },
-    );
+    return createConnector(settings, {
+      quietAbsence: !kiosk,
+      onOffer: (offer) => events.queue({ type: 'offer', offer }),
+      onWarning: (text) => events.log(text),
+    });
   });
   return { ...opened, boardOptional: backend.hardware === 'optional' };
 }

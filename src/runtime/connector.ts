@@ -21,7 +21,7 @@ interface PortSettings {
 
 /** How the board is found: at the named port, or else only among the known boards. */
 export function createConnector(
-  { settings }: { readonly settings: PortSettings },
+  settings: PortSettings,
   { onOffer, onWarning = () => {}, quietAbsence, system = serialSystem() }: ConnectorOptions,
 ): Connector {
   const memory = new KnownBoards(settings.dataDir, onWarning);

@@ -11,7 +11,7 @@ import { randomFor } from '../kit/random.ts';
 import { accept } from '../kit/rules.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { liveConfig } from './config.ts';
-import { gameNamed, type Games } from './games.ts';
+import { gameNamed, type Games } from '../plugins/games.ts';
 
 const KEY_NAMES = /[a-c][1-3].*[a-c][1-3]/i;
 

@@ -13,7 +13,7 @@ import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import type { Settings } from '../store/settings/settings.ts';
 import { openBoard } from './boards.ts';
 import { EventStream, logLine } from '../engine/events.ts';
-import { findGame, gameNamed, loadGames, type Games } from './games.ts';
+import { findGame, gameNamed, loadGames, type Games } from '../plugins/games.ts';
 import { newSeed } from '../engine/loop.ts';
 import { checkChain, checkPosition, stepsOf } from './puzzles.ts';
 import { Runtime } from './runtime.ts';

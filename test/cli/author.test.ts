@@ -2,7 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { starterGame } from '../../src/cli/author.ts';
-import { checkFile } from '../../src/runtime/check-file.ts';
+import { checkFile } from '../../src/plugins/check-file.ts';
 import { runCommand, startCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

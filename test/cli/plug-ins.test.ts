@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { loadGames } from '../../src/runtime/games.ts';
+import { loadGames } from '../../src/plugins/games.ts';
 import { jsonLines, ROOT, runCommand } from '../support/command.ts';
 import chase from '../support/plug-in.mjs';
 import { openRuntime } from '../support/runtime.ts';

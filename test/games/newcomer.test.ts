@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { loadGames } from '../../src/runtime/games.ts';
+import { loadGames } from '../../src/plugins/games.ts';
 import { jsonLines, runCommand } from '../support/command.ts';
 import { writeExamples } from '../support/guide.ts';
 import { Player } from '../support/player.ts';

@@ -11,7 +11,10 @@ function simulating(computer) {
   const offers = [];
   const told = [];
   const onOffer = (offer) => offers.push(offer);
-  const connector = createConnector(computer.context(), { onOffer, system: computer.system });
+  const connector = createConnector(computer.context().settings, {
+    onOffer,
+    system: computer.system,
+  });
   const board = openSerialBoard({
     connector,
     optional: true,

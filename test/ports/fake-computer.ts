@@ -94,7 +94,7 @@ export function fakeComputer() {
     play(port = null) {
       const offers = [];
       const warnings = [];
-      const connector = createConnector(context(port), {
+      const connector = createConnector(context(port).settings, {
         onOffer: (offer) => offers.push(offer),
         onWarning: (text) => warnings.push(text),
         system,

@@ -4,7 +4,7 @@ import { readsPosition } from '../../arcade/config.ts';
 import { guarded } from '../../kit/guard.ts';
 import type { Texts } from '../../grid/text.ts';
 import { loadLanguage } from '../../languages/index.ts';
-import { gameNamed, loadGames, type Games } from '../../runtime/games.ts';
+import { gameNamed, loadGames, type Games } from '../../plugins/games.ts';
 import { checkChain, mayBeSecret } from '../../runtime/puzzles.ts';
 import { loadLook } from '../../store/look/look.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';

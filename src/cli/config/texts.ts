@@ -3,7 +3,7 @@ import type { Game } from '../../kit/game.ts';
 import { GAMES } from '../../games/index.ts';
 import { fillText, valuesIn, type Texts } from '../../grid/text.ts';
 import { PAGE_TEXTS } from '../../page/texts.ts';
-import { loadGames } from '../../runtime/games.ts';
+import { loadGames } from '../../plugins/games.ts';
 import { TEXTS } from '../../scene/texts.ts';
 import { MAX_PROBLEMS_SHOWN, nearest, refuse } from '../../store/settings/layers.ts';
 import { TERMINAL_TEXTS } from '../../terminal/texts.ts';

@@ -1,10 +1,10 @@
 import { dirname, sep } from 'node:path';
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { isGameFile } from '../../grid/choices.ts';
-import { reloadGame } from '../../runtime/games.ts';
-import { forgetCommonJs } from '../../runtime/import-game.ts';
+import { reloadGame } from '../../plugins/games.ts';
+import { forgetCommonJs } from '../../plugins/import-game.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
-import { watchModules } from '../../runtime/watch.ts';
+import { watchModules } from '../../plugins/watch.ts';
 
 /** Plays each game's file anew when it is saved. Errors stay on the screens until the next save. */
 export async function watchGames(runtime: Runtime): Promise<() => void> {

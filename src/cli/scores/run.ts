@@ -3,7 +3,7 @@ import { codeOf, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import type { Game } from '../../kit/game.ts';
 import { GAMES } from '../../games/index.ts';
-import { loadGames } from '../../runtime/games.ts';
+import { loadGames } from '../../plugins/games.ts';
 import { documentedTables } from '../../scores/documented.ts';
 import type { CsvTable } from '../../store/journal/csv-tables.ts';
 import { readSummary, resetTables, setHidden, type Summary } from '../../store/journal/scores.ts';
