@@ -8,12 +8,13 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const VITEST = [join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run', '--testTimeout=1800000'];
 const { FUZZ_SCALE = '30', FUZZ_SECONDS = '120', SOAK_HOURS = '6' } = process.env;
 const CHECKS = [...VITEST, '--config', 'test/checks.config.ts'];
+const SCALES = /import \{.*\b(holds|FUZZ_SCALE)\b.*support\/property/;
 
 const withProperties = (ending: string) =>
   readdirSync(join(ROOT, 'test'), { recursive: true, encoding: 'utf8' })
     .map((file) => join('test', file))
     .filter((file) => file.endsWith(ending))
-    .filter((file) => /\bholds\(|FUZZ_SCALE/.test(readFileSync(join(ROOT, file), 'utf8')));
+    .filter((file) => SCALES.test(readFileSync(join(ROOT, file), 'utf8')));
 
 const RUNS = {
   'property tests': [...VITEST, ...withProperties('.test.ts')],

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { localDay } from '../common/day.ts';
 import type { TextValues } from '../grid/text.ts';
+import { keyOf, subjectOf } from '../scores/entry.ts';
 import { decodeLine, encodeLine, HEADER, JOURNAL_VERSION, salvageLine } from '../scores/line.ts';
 import type { Store } from './store.ts';
 import type { WebTextId } from './texts.ts';
@@ -35,8 +36,15 @@ export async function importJournal(store: Store, file: Blob): Promise<[WebTextI
   // A kiosk's reset must not clear this device's tables, so it is left out with what it cleared.
   const current = all.slice(all.findLastIndex(({ entry }) => entry?.type === 'reset') + 1);
   const known = new Set(store.lines);
+  const played = new Set(
+    [...store.lines.map((line) => decodeLine(line)), ...current].flatMap((decoded) =>
+      decoded?.entry?.type === 'game' ? keyOf(subjectOf(decoded.entry)) : [],
+    ),
+  );
   const added = new Map<string, string | undefined>();
   for (const { entry, line } of current) {
+    // Initials count only when stored after their game, which a later import may still bring.
+    if (entry?.type === 'initials' && !played.has(keyOf(entry))) continue;
     const device = !entry && v.safeParse(v.pipe(v.string(), v.parseJson(), VALUES), line);
     if (device && device.success) {
       for (const [name, value] of Object.entries(device.output.values)) {

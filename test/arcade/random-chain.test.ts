@@ -12,6 +12,8 @@ const STEPS = [
   { game: GAMES.code, position: 'A1 B2 C3', keys: 'A1 B2 C3' },
   { game: GAMES.squares, position: '110/110/000', timeLimitMs: 20_000, keys: 'A1' },
   { game: GAMES.kings, position: 'RRR/G.G/.G. g', opponent: 'perfect', keys: 'C2-B2' },
+  { game: GAMES.tictactoe, position: 'XX./OO./...', opponent: 'perfect', keys: 'A3' },
+  { game: GAMES.slide, position: '123/456/.78', keys: 'C2 C3' },
 ];
 const chain = fc.record({
   steps: fc.array(fc.constantFrom(...STEPS), { minLength: 2, maxLength: 4 }),

@@ -49,8 +49,10 @@ it('gives any deal, position and finished game a link that opens the same', asyn
   const keys = fc.array(fc.nat(8), { maxLength: 12, size: 'max' });
   const opponents = fc.constantFrom('human', 'easy');
   let replays = 0;
-  const same = async (stage, seed, number, opponent, cells) => {
-    let state = await open(`${stage}&seed=${seed}&round=${number + 1}&opponent=${opponent}`);
+  const same = async (stage, seed, number, opponent, isRed, cells) => {
+    const hasSides = opponent !== 'human' && GAMES[new URLSearchParams(stage).get('game')].reply;
+    const against = `opponent=${opponent}${hasSides && isRed ? '&side=red' : ''}`;
+    let state = await open(`${stage}&seed=${seed}&round=${number + 1}&${against}`);
     const { start, rules, game } = state.round;
     const again = await open((await shared(state)).start);
     expect(again.round).toEqual(state.round);
@@ -74,7 +76,8 @@ it('gives any deal, position and finished game a link that opens the same', asyn
     replays++;
   };
   const stages = fc.constantFrom(...STAGES);
-  await holds(fc.asyncProperty(stages, fc.nat(), fc.nat(50), opponents, keys, same), 150);
+  const deals = [stages, fc.nat(), fc.nat(50), opponents, fc.boolean()] as const;
+  await holds(fc.asyncProperty(...deals, keys, same), 150);
   expect(replays).toBeGreaterThan(50);
 });
 

@@ -1,4 +1,5 @@
 import 'fake-indexeddb/auto';
+import { resolveObjectURL } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
@@ -8,7 +9,7 @@ import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
 import { readSummary } from '../../src/store/journal/scores.ts';
 import { DeviceJournal } from '../../src/web/journal.ts';
 import { Store } from '../../src/web/store.ts';
-import { importJournal } from '../../src/web/transfer.ts';
+import { exportJournal, importJournal } from '../../src/web/transfer.ts';
 import { classic } from '../store/records.ts';
 import { holds } from '../support/property.ts';
 
@@ -65,6 +66,49 @@ it('loses nothing and doubles nothing, whatever two tabs do with a store that fi
       const later = await Store.open(name);
       expect(later.lines.toSorted()).toEqual([...lines].toSorted());
       expect(later.values).toEqual(values);
+    }),
+    40,
+  );
+});
+
+function exported(store): Promise<string> {
+  const link = { href: '', click: () => void (file = resolveObjectURL(link.href)) };
+  let file;
+  vi.stubGlobal('document', { createElement: () => link });
+  exportJournal(store);
+  vi.stubGlobal('document', undefined);
+  return file.text();
+}
+
+it('takes what is whole of a damaged export, and the rest from a good copy', async () => {
+  const game = fc.record({ n: fc.nat(30), isSigned: fc.boolean(), isHidden: fc.boolean() });
+  const games = fc.uniqueArray(game, { minLength: 1, maxLength: 6, selector: ({ n }) => n });
+  const damage = fc.record({ at: fc.nat(9999), length: fc.nat(400), put: fc.string() });
+  const entry = (type, n, more) => encodeLine({ type, id: `g${n}`, at: AT, ...more }).trimEnd();
+  await holds(
+    fc.asyncProperty(games, damage, async (played, { at, length, put }) => {
+      const [from, to] = [await Store.open(`site ${sites++}`), await Store.open(`site ${sites++}`)];
+      await from.set('volume', 40);
+      for (const { n, isSigned, isHidden } of played) {
+        await from.append([lineOf(n)]);
+        if (isSigned) await from.append([entry('initials', n, { initials: 'ABC' })]);
+        if (isHidden) await from.append([entry('hide', n, { hidden: true })]);
+      }
+      const text = await exported(from);
+      const start = at % text.length;
+      const damaged = text.slice(0, start) + put + text.slice(start + length);
+
+      await importJournal(to, new Blob([damaged]));
+      const isWhole = (line) => damaged.includes(line);
+      const waiting = played
+        .filter(({ n }) => !isWhole(lineOf(n)))
+        .map(({ n }) => entry('initials', n, { initials: 'ABC' }));
+      expect(to.lines).toEqual(
+        from.lines.filter((line) => isWhole(line) && !waiting.includes(line)),
+      );
+      await importJournal(to, new Blob([text]));
+      expect([to.lines.toSorted(), to.values]).toEqual([from.lines.toSorted(), from.values]);
+      expect(new DeviceJournal(to).bestScores()).toEqual(new DeviceJournal(from).bestScores());
     }),
     40,
   );
