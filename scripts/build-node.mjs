@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, transform } from 'esbuild';
+import { boardLibraries } from './board-libraries.mjs';
 import { licencesOf } from './licences.mjs';
 import { readJson, ROOT } from './tools.mjs';
 
@@ -16,29 +17,6 @@ const ENTRIES = {
   // src/runtime/library.ts requires these two by their paths.
   'ports/emulated-board': 'src/ports/emulated-board.ts',
   'terminal/screen': 'src/terminal/screen.ts',
-};
-
-/** johnny-five needs these only for its REPL, for opening a port by itself, and for parts on I2C. */
-const STAND_INS = {
-  repl: '',
-  serialport: '',
-  'browser-serialport': '',
-  firmata: '',
-  './sip': '',
-  './expander': 'exports.hasController = () => false;',
-};
-
-const boardLibraries = {
-  name: 'board libraries',
-  setup(bundler) {
-    const filter = new RegExp(`^(${Object.keys(STAND_INS).join('|')})$`);
-    bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'unused' }));
-    bundler.onLoad({ filter, namespace: 'unused' }, ({ path }) => ({ contents: STAND_INS[path] }));
-    // Node inspects the stack at each `new Buffer`, and warns of it outside node_modules.
-    bundler.onLoad({ filter: /node-pixel.lib.pixel\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replaceAll('new Buffer(', 'Buffer.from('),
-    }));
-  },
 };
 
 const OPTIONS = {
@@ -63,7 +41,7 @@ const OPTIONS = {
     'process.env.WS_NO_BUFFER_UTIL': 'true',
     'process.env.WS_NO_UTF_8_VALIDATE': 'true',
   },
-  plugins: [boardLibraries],
+  plugins: [boardLibraries()],
   // Node keeps each script's text in memory. Names stay, for stack traces.
   minifyWhitespace: true,
   legalComments: 'none',
@@ -75,14 +53,15 @@ const PLAY = 'src/cli/play/play.ts';
 
 /**
  * esbuild makes a file for each set of parts that share code, which would cut the runtime into
- * dozens. It stays whole if the parts that share its code import all of it. So does `play`, whose
- * code the other commands share.
+ * dozens of files and slow the start. This plug-in makes each part import the whole runtime, so that
+ * it stays one file. A part of the command imports `play` instead, which keeps that whole too.
  */
 async function wholeRuntime() {
   const { inputs } = (await build({ ...OPTIONS, write: false })).metafile;
   const importsOf = (file, kind) =>
     inputs[file].imports.filter((one) => one.kind === kind && !one.external).map((one) => one.path);
-  // What these import must not import the runtime: that would be a cycle, or bring Node into the core.
+  // Files that the runtime or the core imports are left alone. Making them import the runtime would
+  // form a cycle, or bring Node into the core.
   const leftAlone = new Set([RUNTIME, ENTRIES['lib/core']]);
   for (const file of leftAlone)
     importsOf(file, 'import-statement').forEach((one) => leftAlone.add(one));
@@ -102,7 +81,7 @@ async function wholeRuntime() {
   return { name: 'whole runtime', setup };
 }
 
-const { metafile } = await build({ ...OPTIONS, plugins: [boardLibraries, await wholeRuntime()] });
+const { metafile } = await build({ ...OPTIONS, plugins: [boardLibraries(), await wholeRuntime()] });
 // The tests learn from this what each file holds. It is not packed.
 writeFileSync(join(ROOT, 'dist/parts.json'), JSON.stringify(metafile.outputs));
 writeFileSync(join(ROOT, 'dist/licences.txt'), licencesOf(Object.keys(metafile.inputs)));

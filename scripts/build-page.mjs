@@ -11,9 +11,10 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 import subsetFont from 'subset-font';
-import { licencesOf, withoutNodeParts } from './board-libraries.mjs';
+import { boardLibraries } from './board-libraries.mjs';
+import { licencesOf } from './licences.mjs';
+import { ROOT } from './tools.mjs';
 
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const OUTPUT = join(ROOT, 'dist/pages');
 
 /** Each page's sources, and the licences of what they bring in from packages. */
@@ -159,13 +160,16 @@ export async function bundle(page) {
     outdir: OUTPUT,
     format: 'esm',
     splitting: page === 'web',
-    plugins: page === 'web' ? [workers, smallFont, textsByLanguage, withoutNodeParts] : [plainFont],
+    plugins:
+      page === 'web'
+        ? [workers, smallFont, textsByLanguage, boardLibraries({ fs: '' })]
+        : [plainFont],
     assetNames: '[name]',
   });
   // The emulator is in a worker, which is bundled apart.
   const inputs = [...Object.keys(metafile.inputs), 'node_modules/avr8js'];
   return new Map([
-    ...(page === 'web' ? [['packages-licence.txt', Buffer.from(licencesOf(inputs, ROOT))]] : []),
+    ...(page === 'web' ? [['packages-licence.txt', Buffer.from(licencesOf(inputs))]] : []),
     ...outputFiles.map((file) => [basename(file.path), Buffer.from(file.contents)]),
     ...Object.entries(licences).map(([name, path]) => [
       name,
