@@ -5,6 +5,7 @@ import { codeOf, Failure, messageOf } from '../common/errors.ts';
 import { sleep } from '../common/wait.ts';
 
 export type Binding = bindings.AutoDetectTypes;
+export type OpenDevice = Awaited<ReturnType<Binding['open']>>;
 
 /** Between tries at writing to a port whose buffer is full. */
 const FULL_PORT_MS = 2;
@@ -40,18 +41,18 @@ function wake(): void {
  * On Linux and macOS, serialport reads and writes in Node's thread pool, where a disk that hangs
  * would hold up the board. The port never blocks, so this thread does both, which is quicker too.
  */
-export function bypassThreadPool(device: Awaited<ReturnType<Binding['open']>>): void {
+export function bypassThreadPool(device: OpenDevice): void {
   if (!('poller' in device)) return;
   const { poller } = device;
   poller.on('readable', wake);
 
-  /** How many bytes were moved, which is none if the port was not ready. */
-  function transfer(move: (fd: number) => number): number {
+  /** How many bytes were moved, or undefined if the port was not ready. */
+  function transfer(move: (fd: number) => number): number | undefined {
     if (device.fd === null) throw new Error('The port is closed');
     try {
       return move(device.fd);
     } catch (error) {
-      if (codeOf(error) === 'EAGAIN') return 0;
+      if (codeOf(error) === 'EAGAIN') return undefined;
       throw error;
     }
   }
@@ -59,12 +60,17 @@ export function bypassThreadPool(device: Awaited<ReturnType<Binding['open']>>): 
   device.read = async (buffer, offset, length) => {
     const error = await new Promise<Error | null>((resolve) => poller.once('readable', resolve));
     if (error) throw error;
-    return { buffer, bytesRead: transfer((fd) => readSync(fd, buffer, offset, length, null)) };
+    const bytesRead = transfer((fd) => readSync(fd, buffer, offset, length, null));
+    // A port that has hung up stays readable, so reading on would never end.
+    if (bytesRead === 0) throw new Error('The port has hung up');
+    return { buffer, bytesRead: bytesRead ?? 0 };
   };
   device.write = async (buffer) => {
     let sent = 0;
-    // The poller waits for one kind of event at a time, and the read has it.
-    while ((sent += transfer((fd) => writeSync(fd, buffer, sent))) < buffer.length) {
+    for (;;) {
+      sent += transfer((fd) => writeSync(fd, buffer, sent)) ?? 0;
+      if (sent === buffer.length) return;
+      // Asking the poller for 'writable' would cancel its wait for 'readable'.
       await sleep(FULL_PORT_MS);
     }
   };
@@ -73,7 +79,7 @@ export function bypassThreadPool(device: Awaited<ReturnType<Binding['open']>>): 
 type Done = (error: Error | null, bytes?: number) => void;
 type Transfer = (...args: [...unknown[], Done]) => void;
 
-/** On Windows those calls settle promises inside the library, so its two transfers are replaced. */
+/** Windows has no poller to call `wake`, so serialport's read and write are replaced. */
 export function wakeAfterWindowsTransfers(): void {
   const dist = '@serialport/bindings-cpp/dist';
   const { binding } = require(`${dist}/serialport-bindings.js`) as {

@@ -1,17 +1,13 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Failure, messageOf } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
-import { oneAtATime, within } from '../common/wait.ts';
+import { oneAtATime, sleep, within } from '../common/wait.ts';
 import { START_BAUD, type Port } from '../board/port.ts';
 import { Listeners } from '../common/listeners.ts';
 import { explainDriverFault, openFailure } from './advice.ts';
-import { bypassThreadPool, loadBinding, type Binding } from './binding.ts';
+import { bypassThreadPool, loadBinding, type OpenDevice } from './binding.ts';
 import { THIS_HOST } from './linux.ts';
 
-export type Device = Pick<
-  Awaited<ReturnType<Binding['open']>>,
-  'read' | 'write' | 'drain' | 'update' | 'set' | 'flush' | 'close'
->;
+type Device = Pick<OpenDevice, 'read' | 'write' | 'drain' | 'update' | 'set' | 'flush' | 'close'>;
 
 const READ_BYTES = 1024;
 /** A USB bridge still holds a few bytes when the system says that all have left. */
@@ -48,6 +44,7 @@ class OpenPort implements Port {
 
   /** Asks for low latency too, without which an FTDI bridge holds each reply for 16 ms. */
   setLines(dtr: boolean, rts: boolean): Promise<void> {
+    // serialport's types lack this option on some systems, so it is not passed as a literal.
     const lines = { dtr, rts, lowLatency: true };
     return this.#device.set(lines);
   }

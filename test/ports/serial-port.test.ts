@@ -1,11 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { wakeAfterWindowsTransfers } from '../../src/ports/binding.ts';
+import { bypassThreadPool, wakeAfterWindowsTransfers } from '../../src/ports/binding.ts';
 import { openSerialPort, portOver } from '../../src/ports/port.ts';
 import { useVirtualTime } from '../link/rig.ts';
 import { describeWith } from '../support/programs.ts';
@@ -132,6 +132,20 @@ describe.runIf(process.platform !== 'win32')('a name that is no port', () => {
     await expect(openSerialPort(join(folder, 'busy.txt'))).rejects.toThrow('is not a serial port');
     await expect(openSerialPort(folder)).rejects.toThrow('is not a serial port');
   });
+});
+
+it('takes the end of the file for an unplug, though the poller reports no error', async () => {
+  const file = join(scratchFolder(), 'empty');
+  writeFileSync(file, '');
+  const done = async () => {};
+  const poller = new EventEmitter();
+  const device = { fd: openSync(file, 'r'), poller, set: done, flush: done, close: done };
+  onTestFinished(() => closeSync(device.fd));
+  bypassThreadPool(device);
+  const lost = vi.fn();
+  (await portOver('COM3', device)).onLost(lost);
+  poller.emit('readable', null);
+  await expect.poll(() => lost.mock.calls).toEqual([[expect.stringContaining('was unplugged')]]);
 });
 
 describe('a port with modem lines', () => {
