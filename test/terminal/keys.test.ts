@@ -47,6 +47,16 @@ describe('the letter block', () => {
     expect(text()).toContain(`7 ${letterKeys[0].toUpperCase()}`);
   });
 
+  it.each([
+    ['qweasdzxc', true],
+    ['uiojklnm,', false],
+  ])('as %s, leaves the help with only the shortcuts that work', async (letterKeys, listed) => {
+    const { type, text } = await play(SCENES.squares, { letterKeys });
+    await type('?');
+    const shortcuts = ['start a new round', 'hint, undo', 'mute or unmute'];
+    expect(shortcuts.map((words) => text().includes(words))).toEqual([listed, listed, listed]);
+  });
+
   it('keeps its Y when a board is offered', async () => {
     const { screen, type, text } = await play(SCENES.squares);
     const onYes = vi.fn();
@@ -211,6 +221,14 @@ describe('initials', () => {
     expect(text()).not.toContain('Esc no');
     await show(SCENES.squares);
     expect(text()).toContain('Esc no');
+  });
+
+  it('let no key accept an offer that is not shown', async () => {
+    const { screen, type } = await play(SCENES.initials, { letterKeys: 'qweasdyxc' });
+    const onYes = vi.fn();
+    screen.ask('Is COM3 your board?', onYes);
+    await type('y', '!');
+    expect(onYes).not.toHaveBeenCalled();
   });
 
   it('can be set with the digits, or skipped with Esc', async () => {

@@ -104,15 +104,20 @@ export function drawKeyHelp(
 export function keyGuide(state: ScreenState, offered: readonly Action[] = ACTIONS): KeyHelp[] {
   const { say } = state;
   const [top, middle, bottom] = letterRows(state);
+  // A letter block of the player's own may have taken the keys.
+  const shortcut = (letters: readonly string[], isOffered: boolean, does: string): KeyHelp[] =>
+    isOffered && !letters.some((letter) => state.letterKeys.includes(letter))
+      ? [{ keys: letters.join(', '), does }]
+      : [];
   const assists = offered.includes('hint') || offered.includes('undo');
   return [
     { keys: `789 ${top}`, does: '' },
     { keys: `456 ${middle}`, does: say('help.cells') },
     { keys: `123 ${bottom}`, does: '' },
-    ...(offered.includes('start') ? [{ keys: 'N', does: say('help.start') }] : []),
-    ...(offered.includes('colour') ? [{ keys: 'K', does: say('help.colour') }] : []),
-    ...(assists ? [{ keys: 'H, U', does: say('help.assist') }] : []),
-    { keys: 'M', does: say('help.mute') },
+    ...shortcut(['N'], offered.includes('start'), say('help.start')),
+    ...shortcut(['K'], offered.includes('colour'), say('help.colour')),
+    ...shortcut(['H', 'U'], assists, say('help.assist')),
+    ...shortcut(['M'], true, say('help.mute')),
     ...(offered.includes('menu') ? [{ keys: 'Esc', does: say('does.menu') }] : []),
     { keys: say('key.ctrl_c'), does: say('does.quit') },
   ];

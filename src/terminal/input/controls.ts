@@ -1,6 +1,13 @@
 import { B2, cellFrom, CELLS, LETTER_BLOCK, parseCell, type Cell } from '../../grid/cell.ts';
 import { INITIALS_LENGTH, SAVE_KEY, type PlayerInput } from '../../grid/input.ts';
-import { ACTION_KEYS, enterSaves, yesKey, type Command, type ScreenState } from '../state.ts';
+import {
+  ACTION_KEYS,
+  enterSaves,
+  openOffer,
+  yesKey,
+  type Command,
+  type ScreenState,
+} from '../state.ts';
 import type { Direction, MouseReport, NamedKey, TerminalEvent } from './events.ts';
 import { Sustain } from './sustain.ts';
 
@@ -98,12 +105,12 @@ export class Controls {
     const block = [state.letterKeys, ...this.#blocks].find((keys) => keys.includes(character));
     const cell = block ? CELLS[block.indexOf(character)] : parseCell(character);
     const command = character === '?' ? 'help' : ACTION_KEYS[character];
+    const offer = openOffer(state);
     if (state.scene?.screen === 'initials' && /[A-Z]/.test(character)) {
       this.#typeInitials(state.typedInitials + character);
-    } else if (character === yesKey(state) && state.offer) {
-      const { onYes } = state.offer;
+    } else if (offer && character === yesKey(state)) {
       state.offer = null;
-      onYes();
+      offer.onYes();
     } else if (character === ' ') this.#pressAtCursor();
     else if (cell !== undefined) {
       state.letterKeys = block ?? state.letterKeys;
