@@ -8,6 +8,8 @@ import type { ClientMessage } from '../page/protocol.ts';
 
 const POLICY_VIOLATION = 1008;
 const TOO_FAST = `more than ${LIMITS.messagesPerSecond} messages a second`;
+const VIEW_ONLY =
+  'only the kiosk itself may play; for a script on its machine, see docs/kiosk-server.md';
 /** One late answer is forgiven: a busy Raspberry Pi can stall for seconds. */
 const PINGS_UNANSWERED = 2;
 
@@ -74,7 +76,7 @@ export class Client {
 
   #receive(data: RawData, binary: boolean): void {
     if (!this.#withinRate()) return;
-    if (this.viewOnly) return this.#drop('only the kiosk itself may play');
+    if (this.viewOnly) return this.#drop(VIEW_ONLY);
     const input = !binary && Buffer.isBuffer(data) ? parseMessage(data.toString()) : undefined;
     if (!input) return this.#drop('an invalid message');
     if (input.type === 'up' && !this.#held.delete(input.cell)) return;

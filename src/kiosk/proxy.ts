@@ -25,10 +25,12 @@ const PROXY_HEADER = /^(forwarded|x-forwarded-.*|x-real-ip|via)$/;
 function isFromBrowser({ headers, rawHeaders, httpVersion }: Request): boolean {
   const { connection = '', upgrade } = headers;
   if (httpVersion === '1.0') return false;
-  if (upgrade === undefined) return /keep-alive/i.test(connection);
-  if (rawHeaders.includes('Connection')) return connection.includes('Upgrade');
+  if (upgrade === undefined) return /^keep-alive$/i.test(connection);
+  // A caller chooses the headers' values, so only their names are evidence.
+  const names = rawHeaders.filter((_, index) => index % 2 === 0);
+  if (names.includes('Connection')) return connection.includes('Upgrade');
   // Node's own WebSocket writes what HAProxy does, so a script adds a header with a capital.
-  return rawHeaders.some((text, index) => index % 2 === 0 && /[A-Z]/.test(text));
+  return names.some((name) => /[A-Z]/.test(name));
 }
 
 function isProxied(request: Request, ends: Ends, publicUrl: URL | undefined): boolean {

@@ -9,6 +9,7 @@ import { WebSocket } from 'ws';
 import { isolatedEnv } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { PIN, startExhibit } from '../venue/exhibit.ts';
 import { hostSite, siteOf } from './site.ts';
 
 const TAP = [{ id: 'tap', file: fileURLToPath(new URL('tap.mjs', import.meta.url)) }];
@@ -69,5 +70,17 @@ describeWith({ 'firefox-esr': 'firefox-esr' }, 'in Firefox', () => {
     const file = join(scratchFolder(), 'tap.html');
     writeFileSync(file, (await siteOf(TAP, {}, 'file')).get('index.html'));
     await winAndReturn(pathToFileURL(file).href);
+  });
+
+  it("counts as the kiosk's own screen, at the game and at the staff page", async () => {
+    const send = await startFirefox();
+    const { url } = await startExhibit({ kiosk: true, toml: `staff.pin = "${PIN}"` });
+    await send('browsingContext.navigate', { url, wait: 'complete' });
+    const clients = async () => (await (await fetch(`${url}health`)).json()).clients;
+    await expect.poll(clients, { timeout: 20_000 }).toMatchObject({ players: 1, viewers: 0 });
+    await send('browsingContext.navigate', { url: `${url}staff`, wait: 'complete' });
+    const expression = 'document.querySelector("#leave")?.innerText';
+    const { result } = await send('script.evaluate', { expression, awaitPromise: true });
+    expect(result.value).toBe('Back to the game');
   });
 });
