@@ -1,19 +1,13 @@
 // Bundles the kiosk's two pages and the web edition. Run as a program, it writes them to dist/pages/.
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import subsetFont from 'subset-font';
 import { boardLibraries } from './board-libraries.mjs';
 import { licencesOf } from './licences.mjs';
 import { ROOT } from './tools.mjs';
+import { readLanguages, textsByLanguage } from './web-texts.mjs';
 
 const OUTPUT = join(ROOT, 'dist/pages');
 
@@ -75,62 +69,38 @@ const workers = {
   },
 };
 
-/**
- * A built-in game's languages.ts holds every language. This regroups them into one module for each
- * language, and leaves the game with getters that load them.
- */
-const textsByLanguage = {
-  name: 'texts by language',
-  async setup(bundler) {
-    const games = {};
-    for (const id of readdirSync(join(ROOT, 'src/games'))) {
-      const file = join(ROOT, 'src/games', id, 'languages.ts');
-      if (!existsSync(file)) continue;
-      const { code } = await transform(readFileSync(file), { loader: 'ts' });
-      games[id] = (await import(`data:text/javascript,${encodeURIComponent(code)}`)).default;
-    }
-    bundler.onLoad({ filter: /src.games.\w+.languages\.ts$/ }, ({ path }) => {
-      const id = basename(join(path, '..'));
-      const getters = Object.keys(games[id]).map(
-        (tag) => `get '${tag}'() { return import('texts:${tag}').then((all) => all.${id}); }`,
-      );
-      return { contents: `export default { ${getters.join()} };` };
-    });
-    bundler.onResolve({ filter: /^texts:/ }, ({ path }) => ({
-      path: path.slice('texts:'.length),
-      namespace: 'texts',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'texts' }, ({ path: tag }) => ({
-      contents: Object.entries(games)
-        .map(([id, all]) => `export const ${id} = ${JSON.stringify(all[tag])};`)
-        .join(''),
-    }));
-  },
-};
-
 const range = (first, last) => String.fromCodePoint(...Array(last + 1).keys()).slice(first);
 
 const RARE_SIGNS = /[$%&*<=>@[-`{-~]/g;
+const ENGLISH = `${range(0x20, 0x7e).replace(RARE_SIGNS, '')}\u00a0·×’“”…–−`;
 
-/** The typeface is cut into what English needs, and what links and the other shipped languages add. */
-const FONT_PARTS = {
-  'outfit-common.woff2': `${range(0x20, 0x7e).replace(RARE_SIGNS, '')}\u00a0·×’“”…–−`,
-  'outfit-accents.woff2': `${range(0x20, 0x7e).match(RARE_SIGNS).join('')}${range(0xc0, 0xff)}¡¿«»Œœ„`,
-};
-
-const smallFont = {
-  name: 'small font',
-  setup(bundler) {
-    const filter = /^outfit-(common|accents)\.woff2$/;
-    const whole = 'node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2';
-    const options = { targetFormat: 'woff2', keepFeatures: ['kern', 'tnum'] };
+/** `outfit-WEIGHT.woff2` is the typeface at one weight, with what the shipped languages need. */
+function smallFont(languages) {
+  const filter = /^outfit-(\d+)\.woff2$/;
+  const whole = 'node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2';
+  const added = JSON.stringify(languages).replace(/[ -~]/g, '');
+  // Some headings are shown in capitals.
+  const characters = ENGLISH + added + added.toUpperCase();
+  const setup = (bundler) => {
     bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'font' }));
-    bundler.onLoad({ filter }, async ({ path }) => ({
-      contents: await subsetFont(readFileSync(join(ROOT, whole)), FONT_PARTS[path], options),
-      loader: 'file',
-    }));
-  },
-};
+    bundler.onLoad({ filter }, async ({ path }) => {
+      const wght = Number(filter.exec(path)[1]);
+      // Kerning is a third of the file, and shows in headings alone.
+      const keepFeatures = wght >= 600 ? ['kern', 'tnum'] : ['tnum'];
+      const options = { targetFormat: 'woff2', keepFeatures, variationAxes: { wght } };
+      return {
+        contents: await subsetFont(readFileSync(join(ROOT, whole)), characters, options),
+        loader: 'file',
+      };
+    });
+  };
+  return { name: 'small font', setup };
+}
+
+async function webPlugins() {
+  const languages = await readLanguages();
+  return [workers, smallFont(languages), textsByLanguage(languages), boardLibraries({ fs: '' })];
+}
 
 /** Every letter of the typeface, without the alternative forms that the page never asks for. */
 const plainFont = {
@@ -160,10 +130,7 @@ export async function bundle(page) {
     outdir: OUTPUT,
     format: 'esm',
     splitting: page === 'web',
-    plugins:
-      page === 'web'
-        ? [workers, smallFont, textsByLanguage, boardLibraries({ fs: '' })]
-        : [plainFont],
+    plugins: page === 'web' ? await webPlugins() : [plainFont],
     assetNames: '[name]',
   });
   // The emulator is in a worker, which is bundled apart.

@@ -5,6 +5,7 @@ import { buildId, bundleOf, type Files } from '../kiosk/bundles.ts';
 import { pageConfig } from '../kiosk/site.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import type { VenueLook } from '../page/protocol.ts';
+import { pageWording } from '../page/texts.ts';
 import { USUAL_COLOURS } from '../store/look/colours.ts';
 import { loadLook } from '../store/look/look.ts';
 import type { Settings } from '../store/settings/settings.ts';
@@ -32,8 +33,13 @@ function publicPart(
   const wording = { language: kiosk.language, texts };
   const { effects, palette, brightness } = light;
   const { opponent, side, holdMenu } = play;
+  const { texts: _texts, ...page } = pageConfig(
+    { ...settings, ...shown, staff: { pin: null } },
+    wording,
+    '',
+  );
   const site = {
-    page: pageConfig({ ...settings, ...shown, staff: { pin: null } }, wording, ''),
+    page,
     look,
     appearance: {
       light: { effects, palette, brightness },
@@ -104,7 +110,8 @@ function inlineHead(files: Files): Head {
 }
 
 function pageHtml(site: Site, { tags, script, style }: Head): Html {
-  const { language, direction, title, texts } = site.page;
+  const { language, direction, title } = site.page;
+  const { texts } = pageWording(language, site.appearance.texts);
   const policy =
     `default-src 'self'; script-src ${script}; style-src ${style}; img-src 'self' data:; ` +
     "font-src 'self' data:; worker-src 'self' blob:; base-uri 'none'; form-action 'none'";

@@ -53,7 +53,7 @@ export class Host implements PageLink {
 
   static async create(site: Site, games: Host['games'], store: Store): Promise<Host> {
     const host = new Host(site, games, store);
-    await host.#loadAppearance();
+    await Promise.all([host.#loadAppearance(), host.#readJournal()]);
     return host;
   }
 
@@ -203,10 +203,15 @@ export class Host implements PageLink {
     this.#receive({ type: 'scores', scores: this.journal.bestScores() });
   }
 
+  async #readJournal(): Promise<void> {
+    if (await this.load(this.journal.read())) this.#showScores();
+  }
+
   #followStore(): void {
     const before = JSON.stringify(this.preferences);
     this.preferences = preferencesOf(this.store, this.site);
     this.#showScores();
+    void this.#readJournal();
     this.#changes.emit();
     if (JSON.stringify(this.preferences) === before) return;
     void this.#inTurn(async () => {

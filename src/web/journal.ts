@@ -2,9 +2,13 @@ import { localDay, localTime } from '../common/day.ts';
 import type { RecordStore } from '../engine/recorder.ts';
 import type { BestScores, GameRecord } from '../grid/record.ts';
 import { newId, type Entry, type Subject } from '../scores/entry.ts';
-import { decodeLine, encodeLine, gameEntry } from '../scores/line.ts';
+import { encodeLine, gameEntry } from '../scores/line.ts';
 import { bestScoresOf, ranksOf, tallyOf, type Tally } from '../scores/tally.ts';
 import type { Store } from './store.ts';
+
+/** A first visit has no line to read. */
+export const loadReader = (): Promise<typeof import('../scores/read-line.ts')> =>
+  import('../scores/read-line.ts');
 
 /** The device's games and initials. One person's visits are not worth counting. */
 export class DeviceJournal implements RecordStore {
@@ -16,11 +20,18 @@ export class DeviceJournal implements RecordStore {
     this.#store = store;
   }
 
+  /** Those that this page has written, or that `read` has read. */
   get entries(): Entry[] {
-    return this.#store.lines.flatMap((line) => {
-      if (!this.#decoded.has(line)) this.#decoded.set(line, decodeLine(line)?.entry);
-      return this.#decoded.get(line) ?? [];
-    });
+    return this.#store.lines.flatMap((line) => this.#decoded.get(line) ?? []);
+  }
+
+  /** Reads the lines of earlier visits, other tabs and imports. Resolves to whether there were any. */
+  async read(): Promise<boolean> {
+    const unread = this.#store.lines.filter((line) => !this.#decoded.has(line));
+    if (unread.length === 0) return false;
+    const { decodeLine } = await loadReader();
+    for (const line of unread) this.#decoded.set(line, decodeLine(line)?.entry);
+    return true;
   }
 
   bestScores(): BestScores {
@@ -53,6 +64,8 @@ export class DeviceJournal implements RecordStore {
   }
 
   #save(entry: Entry): Promise<boolean> {
-    return this.#store.append([encodeLine(entry).trimEnd()]);
+    const line = encodeLine(entry).trimEnd();
+    this.#decoded.set(line, entry);
+    return this.#store.append([line]);
   }
 }

@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import { EFFECT_LEVELS, PALETTE_NAMES } from '../grid/choices.ts';
 import type { EffectLevel, PaletteName } from '../grid/choices.ts';
 import type { Site } from './site.ts';
@@ -38,14 +37,18 @@ export function browserLanguage(
 export function preferencesOf(store: Store, { page, appearance, muted }: Site): Preferences {
   const { effects, palette } = appearance.light;
   const calm = effects === 'full' && matchMedia('(prefers-reduced-motion: reduce)').matches;
+  const { values } = store;
+  const chosen = <Value>(name: string, choices: readonly Value[]): Value | undefined =>
+    choices.find((one) => one === values.get(name));
+  const volume = values.get('volume');
   return {
     language:
-      store.get('language', v.picklist(page.languages)) ??
+      chosen('language', page.languages) ??
       browserLanguage(navigator.languages, page.languages) ??
       page.language,
-    effects: store.get('effects', v.picklist(EFFECT_LEVELS)) ?? (calm ? 'reduced' : effects),
-    palette: store.get('palette', v.picklist(PALETTE_NAMES)) ?? palette,
-    volume: store.get('volume', v.pipe(v.number(), v.minValue(0), v.maxValue(100))) ?? page.volume,
-    muted: store.get('muted', v.boolean()) ?? muted,
+    effects: chosen('effects', EFFECT_LEVELS) ?? (calm ? 'reduced' : effects),
+    palette: chosen('palette', PALETTE_NAMES) ?? palette,
+    volume: typeof volume === 'number' && volume >= 0 && volume <= 100 ? volume : page.volume,
+    muted: chosen('muted', [true, false]) ?? muted,
   };
 }

@@ -4,8 +4,8 @@ import type { PageConfig, VenueLook } from '../page/protocol.ts';
 
 /** What `ninelight web` writes into the page. Whoever opens the site can read all of it. */
 export interface Site {
-  /** Without the look. */
-  readonly page: PageConfig;
+  /** Without the look. The page works out its own texts. */
+  readonly page: Omit<PageConfig, 'texts'>;
   readonly look: VenueLook;
   readonly appearance: AppearanceSettings;
   readonly arcade: Pick<ArcadeConfig, 'opponent' | 'side' | 'holdMenu' | 'blockedInitials'>;

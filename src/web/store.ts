@@ -1,6 +1,5 @@
 // What the device keeps, in IndexedDB. See docs/formats.md.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import * as v from 'valibot';
 import { Listeners } from '../common/listeners.ts';
 import { oneAtATime, within } from '../common/wait.ts';
 
@@ -53,17 +52,12 @@ export class Store {
     return [...new Set([...this.#lines, ...this.#unsavedLines])];
   }
 
+  /** A reader must check each: it may come from a file, or a later release. */
   get values(): Map<string, unknown> {
     return new Map([...this.#values, ...this.#unsavedValues]);
   }
 
-  /** Undefined unless the value fits the schema: it may come from a file, or a later release. */
-  get<Value>(name: string, schema: v.GenericSchema<unknown, Value>): Value | undefined {
-    const { success, output } = v.safeParse(schema, this.values.get(name));
-    return success ? output : undefined;
-  }
-
-  /** The value must be JSON. `get` has it at once. Resolves to whether it was stored. */
+  /** The value must be JSON. `values` has it at once. Resolves to whether it was stored. */
   set(name: string, value: unknown): Promise<boolean> {
     this.#unsavedValues.set(name, value);
     this.#writeDraft();

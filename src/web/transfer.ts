@@ -3,7 +3,8 @@ import * as v from 'valibot';
 import { localDay } from '../common/day.ts';
 import type { TextValues } from '../grid/text.ts';
 import { keyOf, subjectOf } from '../scores/entry.ts';
-import { decodeLine, encodeLine, HEADER, JOURNAL_VERSION, salvageLine } from '../scores/line.ts';
+import { encodeLine, HEADER, JOURNAL_VERSION } from '../scores/line.ts';
+import { decodeLine, salvageLine } from '../scores/read-line.ts';
 import type { Store } from './store.ts';
 import type { WebTextId } from './texts.ts';
 

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { checkGame } from '../../src/kit/check.ts';
 import { documentedTables } from '../../src/scores/documented.ts';
-import { decodeLine, encodeLine, gameEntry } from '../../src/scores/line.ts';
+import { encodeLine, gameEntry } from '../../src/scores/line.ts';
+import { decodeLine } from '../../src/scores/read-line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
 import { Player } from '../support/player.ts';
 

@@ -1,7 +1,8 @@
 import { crc32 } from 'node:zlib';
 import { expect, it } from 'vitest';
 import { tableOf } from '../../src/grid/record.ts';
-import { decodeLine, encodeLine, gameEntry } from '../../src/scores/line.ts';
+import { encodeLine, gameEntry } from '../../src/scores/line.ts';
+import { decodeLine } from '../../src/scores/read-line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
 import { classic } from './records.ts';
 

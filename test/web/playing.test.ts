@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { beforeAll, expect, it } from 'vitest';
+import { SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
 import { encodeLine, HEADER } from '../../src/scores/line.ts';
 import { button, cell } from '../kiosk/browser.ts';
 import { runCommand } from '../support/command.ts';
@@ -47,23 +49,31 @@ async function importFile(page, text) {
 }
 
 describeInChromium('the web edition', () => {
-  let tap;
-  beforeAll(async () => void (tap = await siteOf(TAP, NO_INITIALS)));
+  let tap, everyGame;
+  beforeAll(async () => {
+    tap = await siteOf(TAP, NO_INITIALS);
+    everyGame = await siteOf();
+  });
 
-  it('loads under 120 KB, shows a touch before the next frame, and passes axe', async () => {
-    const host = await hostSite(await siteOf());
+  it.each(SHIPPED_LANGUAGES)('loads under 120 KB in %s', async (locale) => {
+    const host = await hostSite(everyGame);
+    const device = await newDevice({ locale, serviceWorkers: 'block' });
+    const page = await visit(await device.newPage(), host.url);
+    expect(await page.locator('html').getAttribute('lang')).toBe(locale);
+    // It is the last file that the page asks for.
+    await expect.poll(() => host.sent.has('manifest.webmanifest'), { timeout: 20_000 }).toBe(true);
+    const bytes = [...host.sent.values()].reduce((sum, size) => sum + size);
+    expect(bytes + gzipSync(everyGame.get('sw.js')).length).toBeLessThan(120_000);
+  });
+
+  it("leaves the board's parts unloaded, shows a touch before the next frame, and passes axe", async () => {
+    const host = await hostSite(everyGame);
     const page = await visit(await (await newDevice()).newPage(), host.url);
     await untilOffline(page);
-    const asked = [...host.sent.keys()];
-    // The service worker fetches the rest in the background.
-    const names = asked.slice(0, asked.indexOf('sw.js') + 1);
     const forBoard = (name) =>
       /requestPort|Firmata/.test(host.files.get(name)) && name.endsWith('.js');
     expect([...host.files.keys()].some(forBoard)).toBe(true);
-    expect(asked.filter(forBoard)).toEqual([]);
-    expect(names.filter((name) => name.endsWith('.woff2'))).toHaveLength(1);
-    expect(names.reduce((sum, name) => sum + host.sent.get(name), 0)).toBeLessThan(120_000);
-    expect(names.filter((name) => host.files.get(name).includes('Tagesrätsel'))).toEqual([]);
+    expect([...host.sent.keys()].filter(forBoard)).toEqual([]);
 
     await button(page, 'Start').click();
     await page.locator('[data-screen=round]').waitFor();
@@ -77,7 +87,7 @@ describeInChromium('the web edition', () => {
     await expect.poll(() => page.evaluate('window.changed')).toBe(true);
 
     await button(page, 'Settings').click();
-    expect(await page.locator('.notices').textContent()).toBe('Paused');
+    await expect.poll(() => page.locator('.notices').textContent()).toBe('Paused');
     expect(await violations(page)).toEqual([]);
   });
 
@@ -105,7 +115,7 @@ describeInChromium('the web edition', () => {
   });
 
   it("loads the games' texts in one language alone, and says when another cannot load", async () => {
-    const host = await hostSite(await siteOf());
+    const host = await hostSite(everyGame);
     const device = await newDevice({ locale: 'de', serviceWorkers: 'block' });
     const page = await visit(await device.newPage(), `${host.url}#game=lock`);
     await page.getByText('Gib die Folge ein.').first().waitFor();

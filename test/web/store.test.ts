@@ -71,6 +71,12 @@ it('loses nothing and doubles nothing, whatever two tabs do with a store that fi
   );
 });
 
+async function bestScoresIn(store) {
+  const journal = new DeviceJournal(store);
+  await journal.read();
+  return journal.bestScores();
+}
+
 function exported(store): Promise<string> {
   const link = { href: '', click: () => void (file = resolveObjectURL(link.href)) };
   let file;
@@ -108,7 +114,7 @@ it('takes what is whole of a damaged export, and the rest from a good copy', asy
       );
       await importJournal(to, new Blob([text]));
       expect([to.lines.toSorted(), to.values]).toEqual([from.lines.toSorted(), from.values]);
-      expect(new DeviceJournal(to).bestScores()).toEqual(new DeviceJournal(from).bestScores());
+      expect(await bestScoresIn(to)).toEqual(await bestScoresIn(from));
     }),
     40,
   );
@@ -132,7 +138,7 @@ it.each(['stored/', 'stored-1.1/data/'])(
             .match(/"type":"game"/g).length,
         },
       ]);
-      expect(new DeviceJournal(store).bestScores().allTime).toEqual(best.allTime);
+      expect((await bestScoresIn(store)).allTime).toEqual(best.allTime);
     }
   },
 );

@@ -6,15 +6,8 @@ import { setTimeout } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { codeOf, Failure, messageOf } from '../../common/errors.ts';
 import { makeFolder, syncFolder } from '../files.ts';
-import {
-  decodeLine,
-  ENTRY_START,
-  HEADER,
-  JOURNAL_VERSION,
-  MAX_LINE_BYTES,
-  salvageLine,
-  type DecodedEntry,
-} from '../../scores/line.ts';
+import { ENTRY_START, HEADER, JOURNAL_VERSION, MAX_LINE_BYTES } from '../../scores/line.ts';
+import { decodeLine, salvageLine, type DecodedEntry } from '../../scores/read-line.ts';
 
 const NEWLINE = 0x0a;
 const ANCHOR_BYTES = 512;

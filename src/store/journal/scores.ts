@@ -4,7 +4,8 @@ import { quoted } from '../../common/printable.ts';
 import { OPPONENTS } from '../../grid/choices.ts';
 import type { BestScores } from '../../grid/record.ts';
 import { localDay, localTime, parseDay } from '../../common/day.ts';
-import { encodeLine, replayIn } from '../../scores/line.ts';
+import { encodeLine } from '../../scores/line.ts';
+import { replayIn } from '../../scores/read-line.ts';
 import { addEntry, bestScoresOf, Tally, type OpponentResults } from '../../scores/tally.ts';
 import {
   keyOf,

@@ -1,28 +1,37 @@
 // The daily puzzle's number, each day's first attempt, and the streak. See docs/formats.md.
-import * as v from 'valibot';
 import { personWon } from '../../arcade/result.ts';
 import { modeOf, type Round } from '../../arcade/round.ts';
 import type { ArcadeState } from '../../arcade/state.ts';
 import { DAY_MS, dayOf } from '../../common/day.ts';
 import { GAMES } from '../../games/index.ts';
 import type { Game, Mode } from '../../kit/game.ts';
+import { is, members, oneOf, optional, text } from '../../kit/validators.ts';
 import type { Host } from '../host.ts';
 
 /** The day of puzzle 1. People's shared texts depend on it. */
 const FIRST_DAY = '2026-01-01';
 
-const RESULT = v.object({
-  won: v.boolean(),
-  hinted: v.boolean(),
-  ms: v.number(),
-  presses: v.number(),
+export interface Result {
+  readonly won: boolean;
+  readonly hinted: boolean;
+  readonly ms: number;
+  readonly presses: number;
   /** For each move: `+` if it led nearer to the goal, `-` if not, `?` if the game cannot say. */
-  marks: v.string(),
-});
-/** It has no result while it is under way, or if it was left. */
-const ATTEMPT = v.object({ late: v.boolean(), result: v.optional(RESULT) });
+  readonly marks: string;
+}
 
-export type Result = v.InferOutput<typeof RESULT>;
+interface Attempt {
+  readonly late: boolean;
+  /** None while it is under way, or if it was left. */
+  readonly result?: Result;
+}
+
+// The kit's validators are in the first load, and Valibot is not.
+const flag = oneOf([true, false]);
+const number = is('a number', Number.isFinite);
+const RESULT = members({ won: flag, hinted: flag, ms: number, presses: number, marks: text });
+const ATTEMPT = members({ late: flag, result: optional(RESULT) });
+
 type Values = ReadonlyMap<string, unknown>;
 
 export interface Daily {
@@ -50,9 +59,9 @@ export function numberOf(day: string): string {
 
 const nameOf = ({ game, day }: Daily): string => `daily ${game.id} ${day}`;
 
-export function attemptAt(values: Values, daily: Daily): v.InferOutput<typeof ATTEMPT> | undefined {
+export function attemptAt(values: Values, daily: Daily): Attempt | undefined {
   const attempt = values.get(nameOf(daily));
-  return v.is(ATTEMPT, attempt) ? attempt : undefined;
+  return ATTEMPT.test(attempt) ? (attempt as Attempt) : undefined;
 }
 
 /** The days in a row, up to this one, won in time and with no hint. This one may be still to play. */

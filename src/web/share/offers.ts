@@ -5,7 +5,7 @@ import type { ArcadeState } from '../../arcade/state.ts';
 import { dayOf } from '../../common/day.ts';
 import type { GameRecord } from '../../grid/record.ts';
 import type { Game } from '../../kit/game.ts';
-import { decodeLine, replayIn } from '../../scores/line.ts';
+import { decodeLine, replayIn } from '../../scores/read-line.ts';
 import type { Host } from '../host.ts';
 import { attemptAt, numberOf, resultOf, streakAt, type Daily, type Result } from './daily.ts';
 import { dailyLink, readLink, replayLink, roundLink } from './links.ts';
