@@ -5,7 +5,7 @@ import { domainToASCII } from 'node:url';
 import { quoted } from '../common/printable.ts';
 
 /** The two ends of a connection. */
-export interface Ends {
+export interface Endpoints {
   readonly remoteAddress?: string | undefined;
   readonly localAddress?: string | undefined;
 }
@@ -13,28 +13,33 @@ export interface Ends {
 const HOST_HEADER = /^(\[[\da-f:.]+\]|[\w.-]+)(?::\d{1,5})?$/i;
 
 /** One spelling for a name or an address. */
-function plainHost(host: string): string {
+function normalHost(host: string): string {
   return host
     .toLowerCase()
     .replace(/^\[|\]$|\.$/g, '')
     .replace(/^::ffff:(?=\d+\.)/, '');
 }
 
+/** The name in a `Host` header, without its port. Empty if the header is malformed. */
+function nameIn(host: string): string {
+  return normalHost(HOST_HEADER.exec(host)?.[1] ?? '');
+}
+
 function isLoopback(host: string): boolean {
-  const plain = plainHost(host);
+  const plain = normalHost(host);
   return plain === 'localhost' || plain === '::1' || (isIPv4(plain) && plain.startsWith('127.'));
 }
 
-export function isSameMachine({ remoteAddress, localAddress }: Ends): boolean {
+export function isSameMachine({ remoteAddress, localAddress }: Endpoints): boolean {
   if (remoteAddress === undefined) return false;
   return isLoopback(remoteAddress) || remoteAddress === localAddress;
 }
 
 /** Whether `Host` is this machine's address or name, and not one that was given out to viewers. */
-export function namesThisMachine(host: string, { localAddress = '' }: Ends): boolean {
-  const name = plainHost(HOST_HEADER.exec(host)?.[1] ?? '');
+export function namesThisMachine(host: string, { localAddress = '' }: Endpoints): boolean {
+  const name = nameIn(host);
   const own = [localAddress, '0.0.0.0', '::', hostname(), `${hostname()}.local`];
-  return isLoopback(name) || own.map(plainHost).includes(name);
+  return isLoopback(name) || own.map(normalHost).includes(name);
 }
 
 /** The names that the kiosk answers to, besides loopback and the address that was called. */
@@ -42,7 +47,7 @@ export function ownNames(host: string, allowedHosts: readonly string[]): Readonl
   const machine = isLoopback(host) ? [] : [hostname(), `${hostname()}.local`];
   const withoutPort = (name: string): string => HOST_HEADER.exec(name)?.[1] ?? name;
   const names = [host, ...machine, ...allowedHosts].map(withoutPort);
-  return new Set(names.map((name) => plainHost(domainToASCII(name) || name)));
+  return new Set(names.map((name) => normalHost(domainToASCII(name) || name)));
 }
 
 /**
@@ -51,13 +56,13 @@ export function ownNames(host: string, allowedHosts: readonly string[]): Readonl
  */
 export function reasonToRefuse(
   { host = '', origin }: IncomingHttpHeaders,
-  { localAddress = '' }: Ends,
+  { localAddress = '' }: Endpoints,
   names: ReadonlySet<string>,
   publicUrl?: URL,
 ): { kind: 'host' | 'origin'; text: string } | undefined {
-  const name = plainHost(HOST_HEADER.exec(host)?.[1] ?? '');
-  const known = isLoopback(name) || name === plainHost(localAddress) || names.has(name);
-  if (name === '' || !(known || name === plainHost(publicUrl?.hostname ?? ''))) {
+  const name = nameIn(host);
+  const known = isLoopback(name) || name === normalHost(localAddress) || names.has(name);
+  if (name === '' || !(known || name === normalHost(publicUrl?.hostname ?? ''))) {
     const text = `unknown host ${quoted(host)}; if it is this kiosk, add it to kiosk.allowed_hosts, or behind a proxy set kiosk.public_url`;
     return { kind: 'host', text };
   }

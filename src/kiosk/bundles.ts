@@ -48,12 +48,13 @@ export function buildId(files: Files, version: string): string {
 }
 
 /** Compresses a text file once, so that requests for it take no time from the board. */
-export function fileHandler(name: string, plain: Buffer): (c: Context) => Response {
+export function fileHandler(name: string, plain: Buffer, headers = {}): (c: Context) => Response {
   const type = getMimeType(name) ?? 'application/octet-stream';
   const gzipped = type.startsWith('text/') ? gzipSync(plain) : undefined;
   return (c) => {
     const body = (ACCEPTS_GZIP.test(c.req.header('Accept-Encoding') ?? '') && gzipped) || plain;
     return c.body(new Uint8Array(body), 200, {
+      ...headers,
       'Content-Type': type,
       'Content-Length': String(body.length),
       Vary: 'Accept-Encoding',
@@ -63,7 +64,9 @@ export function fileHandler(name: string, plain: Buffer): (c: Context) => Respon
 }
 
 /** Serves a bundle on a route that has a `:file` parameter. */
-export function serveFiles(files: Files): MiddlewareHandler {
-  const handlers = new Map([...files].map(([name, body]) => [name, fileHandler(name, body)]));
+export function serveFiles(files: Files, headers?: Record<string, string>): MiddlewareHandler {
+  const handlers = new Map(
+    [...files].map(([name, body]) => [name, fileHandler(name, body, headers)]),
+  );
   return async (c, next) => handlers.get(c.req.param('file') ?? '')?.(c) ?? next();
 }

@@ -64,13 +64,13 @@ export class Client {
   }
 
   send(json: Buffer): void {
-    if (this.#socket.bufferedAmount > LIMITS.backlogBytes) this.#cutOff('it stopped reading');
+    if (this.#socket.bufferedAmount > LIMITS.backlogBytes) this.#terminate('it stopped reading');
     else this.#socket.send(json, { binary: false });
   }
 
-  /** Call once a beat. A client that does not read cannot answer. */
+  /** Call once a heartbeat. A client that does not read cannot answer. */
   checkAlive(): void {
-    if (this.#unanswered++ >= PINGS_UNANSWERED) this.#cutOff('it stopped answering');
+    if (this.#unanswered++ >= PINGS_UNANSWERED) this.#terminate('it stopped answering');
     else this.#socket.ping();
   }
 
@@ -103,7 +103,7 @@ export class Client {
     this.#socket.close(POLICY_VIOLATION, reason);
   }
 
-  #cutOff(reason: string): void {
+  #terminate(reason: string): void {
     this.#drop(reason);
     this.#socket.terminate();
   }

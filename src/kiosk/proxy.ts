@@ -1,13 +1,13 @@
 // Tells the kiosk's own screen from those who come through a reverse proxy on the same machine.
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
-import { isSameMachine, namesThisMachine, type Ends } from './access.ts';
+import { isSameMachine, namesThisMachine, type Endpoints } from './access.ts';
 
 export interface Caller {
   readonly address: string;
   /** The kiosk's own screen. */
   readonly local: boolean;
-  /** `address` is that of a proxy which does not say whom it speaks for. */
+  /** `address` is that of a proxy that does not pass on its callers' addresses. */
   readonly shared?: boolean;
   /** The browser reaches the kiosk over HTTPS. */
   readonly secure?: boolean;
@@ -33,7 +33,7 @@ function isFromBrowser({ headers, rawHeaders, httpVersion }: Request): boolean {
   return names.some((name) => /[A-Z]/.test(name));
 }
 
-function isProxied(request: Request, ends: Ends, publicUrl: URL | undefined): boolean {
+function isProxied(request: Request, ends: Endpoints, publicUrl: URL | undefined): boolean {
   const { headers } = request;
   if (Object.keys(headers).some((name) => PROXY_HEADER.test(name))) return true;
   if (publicUrl && (headers.origin === publicUrl.origin || headers.host === publicUrl.host)) {
@@ -45,7 +45,7 @@ function isProxied(request: Request, ends: Ends, publicUrl: URL | undefined): bo
   return !namesThisMachine(headers.host ?? '', ends) || !isFromBrowser(request);
 }
 
-export function callerOf(request: Request, ends: Ends, publicUrl: URL | undefined): Caller {
+export function callerOf(request: Request, ends: Endpoints, publicUrl: URL | undefined): Caller {
   const address = ends.remoteAddress ?? 'a client';
   const secure = request.headers.origin?.startsWith('https:');
   if (!isSameMachine(ends)) return { address, local: false, secure };

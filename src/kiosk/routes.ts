@@ -79,15 +79,7 @@ export function routes(options: RouteOptions): RequestListener {
     return c.body(`${JSON.stringify(health)}\n`, status, { 'Content-Type': 'application/json' });
   });
   app.get('/:file', serveFiles(options.files));
-  app.get(
-    '/:file',
-    (c, next) => {
-      if (options.pictures.has(c.req.param('file')))
-        c.header('Content-Security-Policy', PICTURE_POLICY);
-      return next();
-    },
-    serveFiles(options.pictures),
-  );
+  app.get('/:file', serveFiles(options.pictures, { 'Content-Security-Policy': PICTURE_POLICY }));
   app.get('*', (c) => c.text(NOT_FOUND, 404));
   app.all('*', (c) =>
     c.text('The kiosk answers only GET and HEAD.\n', 405, { Allow: 'GET, HEAD' }),

@@ -1,10 +1,5 @@
-import {
-  createServer,
-  ServerResponse,
-  type IncomingMessage,
-  type RequestListener,
-  type Server,
-} from 'node:http';
+import { createServer, ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, Server } from 'node:http';
 import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
@@ -14,22 +9,17 @@ import type { PlayerInput } from '../grid/input.ts';
 import type { BestScores } from '../grid/record.ts';
 import type { Texts } from '../grid/text.ts';
 import type { Tune } from '../grid/tune.ts';
+import { BEAT_MS, PROTOCOL_VERSION, SOCKET_PATH } from '../page/protocol.ts';
+import type { ClientMessage, PageConfig } from '../page/protocol.ts';
 import type { Display, Scene } from '../scene/scene.ts';
 import { withDocumentedTables } from '../scores/documented.ts';
 import { loadLook, type LoadedLook, type LookSettings } from '../store/look/look.ts';
-import { isSameMachine, ownNames, reasonToRefuse, type Ends } from './access.ts';
-import { Audience } from './audience.ts';
+import { isSameMachine, ownNames, reasonToRefuse, type Endpoints } from './access.ts';
+import { Broadcaster } from './broadcaster.ts';
 import { buildId, bundleOf, type Files } from './bundles.ts';
 import { Client } from './client.ts';
 import { Incidents, LIMITS } from './limits.ts';
 import { listen } from './listen.ts';
-import {
-  BEAT_MS,
-  PROTOCOL_VERSION,
-  SOCKET_PATH,
-  type ClientMessage,
-  type PageConfig,
-} from '../page/protocol.ts';
 import { callerOf, withoutSubPath, type Caller } from './proxy.ts';
 import { HEADERS, routes, type HealthReport, type StaffApp } from './routes.ts';
 import { pageConfig, type KioskSettings } from './site.ts';
@@ -47,7 +37,7 @@ export interface KioskOptions {
   /** Called for each request to the staff site, while there is a PIN. */
   readonly staff?: (() => Promise<StaffApp>) | undefined;
   /** Where a connection comes from. Tests use it to stand in for another machine. */
-  readonly endsOf?: (socket: Socket) => Ends;
+  readonly endsOf?: (socket: Socket) => Endpoints;
 }
 
 const SOCKET_OPTIONS = {
@@ -93,7 +83,7 @@ export class Kiosk implements Display {
   readonly #names: ReadonlySet<string>;
   readonly #publicUrl: URL | undefined;
   readonly #incidents: Incidents;
-  readonly #audience = new Audience();
+  readonly #broadcaster = new Broadcaster();
   readonly #startedAt = performance.now();
   readonly #local = new Set<Socket>();
   readonly #remote = new Set<Socket>();
@@ -104,7 +94,7 @@ export class Kiosk implements Display {
   readonly #sockets = new WebSocketServer(SOCKET_OPTIONS);
   #settings: KioskSettings;
   #wording: { readonly language: string; readonly texts: Texts };
-  #beats: NodeJS.Timeout | undefined;
+  #heartbeatTimer: NodeJS.Timeout | undefined;
   #showsScores = false;
   #scoresShown = '';
   #stopped = false;
@@ -129,7 +119,7 @@ export class Kiosk implements Display {
     this.#publicUrl = publicUrl ? new URL(publicUrl) : undefined;
     this.#incidents = new Incidents(options.log);
     this.#http.timeout = LIMITS.requestMs;
-    this.#http.on('connection', (socket) => this.#admit(socket));
+    this.#http.on('connection', (socket) => this.#accept(socket));
     this.#http.on('request', (request, response) => this.#serve(request, response));
     this.#http.on('upgrade', (request, socket, head) => this.#upgrade(request, socket, head));
   }
@@ -138,34 +128,34 @@ export class Kiosk implements Display {
     const { host, httpPort } = this.#options.settings.kiosk;
     this.url = await listen(this.#http, host, httpPort);
     this.#http.on('error', (error) => this.#logError('cannot accept a connection', error));
-    this.#beats = setInterval(() => this.#beat(), BEAT_MS);
+    this.#heartbeatTimer = setInterval(() => this.#heartbeat(), BEAT_MS);
   }
 
   /** Open pages follow at once. The address and the allowed hosts stay as they were. */
   applySettings(settings: KioskSettings): void {
     this.#settings = settings;
-    this.#audience.publish({ type: 'config', config: this.#config });
+    this.#broadcaster.publish({ type: 'config', config: this.#config });
   }
 
   showTexts(language: string, texts: Texts): void {
     this.#wording = { language, texts };
-    this.#audience.publish({ type: 'config', config: this.#config });
+    this.#broadcaster.publish({ type: 'config', config: this.#config });
   }
 
   showScene(scene: Scene): void {
     const showsScores = scene.screen === 'attract' || scene.showsScores;
     if (showsScores && !this.#showsScores) setImmediate(() => this.refreshScores());
     this.#showsScores = showsScores;
-    this.#audience.publish({ type: 'scene', scene });
+    this.#broadcaster.publish({ type: 'scene', scene });
   }
 
   playTune(tune: Tune): void {
-    this.#audience.publish({ type: 'tune', tune });
+    this.#broadcaster.publish({ type: 'tune', tune });
   }
 
   async close(): Promise<void> {
     this.#stopped = true;
-    clearInterval(this.#beats);
+    clearInterval(this.#heartbeatTimer);
     const closed = new Promise((done) => this.#http.close(done));
     for (const socket of [...this.#local, ...this.#remote]) socket.destroy();
     await closed;
@@ -175,9 +165,9 @@ export class Kiosk implements Display {
     return pageConfig(this.#settings, this.#wording, this.#build, this.#look);
   }
 
-  #beat(): void {
-    for (const client of this.#audience.clients) client.checkAlive();
-    this.#audience.publish({ type: 'beat' });
+  #heartbeat(): void {
+    for (const client of this.#broadcaster.clients) client.checkAlive();
+    this.#broadcaster.publish({ type: 'beat' });
     this.refreshScores();
   }
 
@@ -189,7 +179,7 @@ export class Kiosk implements Display {
       if (!best) return;
       const scores = withDocumentedTables(best);
       const shown = JSON.stringify(scores);
-      if (shown !== this.#scoresShown) this.#audience.publish({ type: 'scores', scores });
+      if (shown !== this.#scoresShown) this.#broadcaster.publish({ type: 'scores', scores });
       this.#scoresShown = shown;
     } catch (error) {
       if (this.#scoresShown !== 'failed') this.#logError('cannot read the best scores', error);
@@ -197,7 +187,7 @@ export class Kiosk implements Display {
     }
   }
 
-  #admit(socket: Socket): void {
+  #accept(socket: Socket): void {
     const ends = this.#ends(socket);
     const group = isSameMachine(ends) ? this.#local : this.#remote;
     if (group === this.#remote && group.size >= LIMITS.remoteConnections) {
@@ -212,12 +202,8 @@ export class Kiosk implements Display {
   #serve(request: IncomingMessage, response: ServerResponse): void {
     const refusal = this.#reasonToRefuse(request);
     if (refusal) {
-      this.#incidents.record(
-        'refused',
-        this.#callerOf(request).address,
-        refusal.kind,
-        refusal.text,
-      );
+      const { address } = this.#callerOf(request);
+      this.#incidents.record('refused', address, refusal.kind, refusal.text);
       return refuse(response, 403, refusal.text);
     }
     request.url = withoutSubPath(request.url ?? '', this.#publicUrl);
@@ -225,7 +211,10 @@ export class Kiosk implements Display {
   }
 
   #serverHealth(): object {
-    const clients = { players: this.#audience.count(false), viewers: this.#audience.count(true) };
+    const clients = {
+      players: this.#broadcaster.count(false),
+      viewers: this.#broadcaster.count(true),
+    };
     return {
       version: this.#options.version,
       uptimeSeconds: Math.floor((performance.now() - this.#startedAt) / 1000),
@@ -241,7 +230,7 @@ export class Kiosk implements Display {
     }
     const { address: peer, local } = this.#callerOf(request);
     const viewOnly = !local;
-    if (this.#audience.count(viewOnly) >= LIMITS.clients) {
+    if (this.#broadcaster.count(viewOnly) >= LIMITS.clients) {
       this.#incidents.record('refused', peer, `more than ${LIMITS.clients} clients`);
       return refuse(declineUpgrade(request), 503, `the kiosk has its ${LIMITS.clients} clients`);
     }
@@ -252,10 +241,10 @@ export class Kiosk implements Display {
     const client: Client = new Client(socket, viewOnly, {
       message: (message) => this.#receive(message),
       dropped: (reason) => this.#incidents.record('dropped', peer, reason),
-      gone: () => this.#audience.leave(client),
+      gone: () => this.#broadcaster.leave(client),
     });
     const build = this.#build;
-    this.#audience.join(client, { type: 'hello', protocol: PROTOCOL_VERSION, build, viewOnly });
+    this.#broadcaster.join(client, { type: 'hello', protocol: PROTOCOL_VERSION, build, viewOnly });
   }
 
   #receive(message: ClientMessage): void {
@@ -266,7 +255,7 @@ export class Kiosk implements Display {
     }
   }
 
-  #ends(socket: Socket): Ends {
+  #ends(socket: Socket): Endpoints {
     return this.#options.endsOf?.(socket) ?? socket;
   }
 

@@ -120,14 +120,16 @@ export class Venue {
       games,
       loop: engine.loop,
       relay: this.#relay,
+      health: this.#staffHealth,
       log: this.#log,
+      savePressCounts: () => this.#keys.save(),
       saveChanges: (changes) => live.save(changes),
       reloadChanges: () => live.reload(),
       borrowBoard: () => engine.loop.lendBoard(),
       sendLine: this.#sendLine,
       subscribe: (listener) => events.subscribe(listener),
     };
-    return new StaffSite(host, this.#staffHealth, () => this.#keys.save());
+    return new StaffSite(host);
   }
 
   readonly #log = (text: string): void => this.#inputs.events.log(text);

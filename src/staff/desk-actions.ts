@@ -1,16 +1,16 @@
-// The desk's buttons, each of which reports its result.
+// Carries out the desk's buttons, and tells staff what came of each.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UsageError } from '../common/errors.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
 import type { StaffHost } from './host.ts';
-import type { Notice } from './html.ts';
+import { warning, type Notice } from './html.ts';
 
-export type PuzzleHost = Pick<
+export type ActionHost = Pick<
   StaffHost,
   'settings' | 'board' | 'loop' | 'relay' | 'sendLine' | 'subscribe' | 'log'
 >;
 
-export function heldRelayText({ board, relay }: Pick<PuzzleHost, 'board' | 'relay'>): string {
+export function heldRelayText({ board, relay }: Pick<ActionHost, 'board' | 'relay'>): string {
   if (!board.relay) return '';
   if (!relay.isHeld())
     return 'The relay is off: no board had answered. Solve it again once one has.';
@@ -20,7 +20,7 @@ export function heldRelayText({ board, relay }: Pick<PuzzleHost, 'board' | 'rela
 }
 
 /** Sends an input line, and returns the events that it caused. */
-async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[]> {
+async function eventsOf(host: ActionHost, line: string): Promise<RuntimeEvent[]> {
   const events: RuntimeEvent[] = [];
   // Without a clue's words, which may give a code away.
   const logLine = `staff sent ${line.split(' ')[0]}`;
@@ -42,10 +42,6 @@ async function eventsOf(host: PuzzleHost, line: string): Promise<RuntimeEvent[]>
   }
 }
 
-function warning(text: string): Notice {
-  return { text, isAlert: true };
-}
-
 function hintNotice(events: readonly RuntimeEvent[]): Notice {
   const hint = events.find((event) => event.type === 'hint');
   return hint
@@ -55,7 +51,7 @@ function hintNotice(events: readonly RuntimeEvent[]): Notice {
       );
 }
 
-async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): Promise<Notice> {
+async function solveNotice(host: ActionHost, events: readonly RuntimeEvent[]): Promise<Notice> {
   const { relay, link } = host.board;
   const isAway = link.status !== 'connected';
   if (!events.some(({ type }) => type === 'solved')) {
@@ -79,7 +75,7 @@ async function solveNotice(host: PuzzleHost, events: readonly RuntimeEvent[]): P
   );
 }
 
-function lineOf({ loop }: PuzzleHost, form: URLSearchParams): string {
+function inputLineOf({ loop }: ActionHost, form: URLSearchParams): string {
   const action = form.get('action');
   if (action === 'hint' || action === 'reset' || action === 'solve') return action;
   if (action === 'unclue') return 'clue';
@@ -93,8 +89,8 @@ function lineOf({ loop }: PuzzleHost, form: URLSearchParams): string {
   throw new UsageError('Nothing was skipped: that step is over already.');
 }
 
-export async function puzzleAction(host: PuzzleHost, form: URLSearchParams): Promise<Notice> {
-  const line = lineOf(host, form);
+export async function deskAction(host: ActionHost, form: URLSearchParams): Promise<Notice> {
+  const line = inputLineOf(host, form);
   const events = await eventsOf(host, line);
   if (line === 'hint') return hintNotice(events);
   if (line === 'reset') return { text: 'Reset.' };

@@ -17,17 +17,17 @@ export type DeskHost = Pick<StaffHost, 'settings' | 'games' | 'board' | 'loop' |
 
 type Facts = Record<string, string>;
 
-function minutes(ms: number): string {
+function duration(ms: number): string {
   return minutesAndSeconds(Math.max(0, Math.floor(ms / 1000)));
 }
 
-/** From the board as it stands, or else from the start of the step that is due. */
+/** The solution from the current position, or between rounds from the start of the next step. */
 function answerOf(state: ArcadeState): Facts {
-  const { config, round: inView, solved } = state;
+  const { config, round: shown, solved } = state;
   try {
     const due =
       isFixed(config) && !solved ? () => dealRound(state, puzzleChoice(config)) : undefined;
-    const round = isLive(inView) ? inView : due?.();
+    const round = isLive(shown) ? shown : due?.();
     if (!round) return {};
     if (round.game.secret) return { Code: round.start };
     if (isRealTime(round.game) || isComputersTurn(round)) return {};
@@ -43,11 +43,11 @@ function answerOf(state: ArcadeState): Facts {
 
 function timesOf({ round, visitSince }: ArcadeState): Facts {
   const now = performance.now();
-  const visit: Facts = visitSince === null ? {} : { 'This visit': minutes(now - visitSince) };
+  const visit: Facts = visitSince === null ? {} : { 'This visit': duration(now - visitSince) };
   if (round?.playedBy.kind !== 'people') return visit;
   const [played, limit] = [playedMs(round, now), round.rules.timeLimitMs];
-  if (limit === undefined) return { 'Time played': minutes(played), ...visit };
-  return { 'Time left': minutes(Math.ceil((limit - played) / 1000) * 1000), ...visit };
+  if (limit === undefined) return { 'Time played': duration(played), ...visit };
+  return { 'Time left': duration(Math.ceil((limit - played) / 1000) * 1000), ...visit };
 }
 
 function relayOf({ board: { relay, link } }: DeskHost): string {
@@ -111,7 +111,7 @@ function buttonsOf({ config, solved }: ArcadeState): Html {
     ${!solved && solve}`;
 }
 
-/** The parts that change. The page's script fetches them again and again. */
+/** The parts that change. The page's script polls for them. */
 export function liveParts(host: DeskHost): Html {
   return html`<div data-live class="desk" ${isFixed(host.loop.state.config) && html`data-puzzle`}>
       ${statusOf(host)}

@@ -1,12 +1,13 @@
 import type { Board } from '../board/board.ts';
 import type { RuntimeEvent } from '../engine/events.ts';
 import type { Loop } from '../engine/loop.ts';
-import type { RelayProp } from '../venue/props/relay.ts';
 import type { Game } from '../kit/game.ts';
 import type { Journal } from '../store/journal/journal.ts';
 import type { LoadedSettings } from '../store/settings/load.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { Settings } from '../store/settings/settings.ts';
+import type { Health } from '../venue/health.ts';
+import type { RelayProp } from '../venue/props/relay.ts';
 
 /** What the staff site needs of the running arcade. Each page picks the members that it uses. */
 export interface StaffHost {
@@ -19,7 +20,9 @@ export interface StaffHost {
   readonly games: ReadonlyMap<string, Game>;
   readonly loop: Pick<Loop, 'state' | 'scene'>;
   readonly relay: Pick<RelayProp, 'wasPulsed' | 'isHeld'>;
+  health(): Health;
   log(text: string): void;
+  savePressCounts(): Promise<void>;
   saveChanges(changes: StaffChanges): Promise<void>;
   /** Applies what another program on the same data folder has saved. */
   reloadChanges(): Promise<void>;

@@ -12,6 +12,10 @@ export interface Notice {
   readonly isAlert?: boolean;
 }
 
+export function warning(text: string): Notice {
+  return { text, isAlert: true };
+}
+
 /** One of the staff's pages. Its forms are posted to its own address. */
 export interface StaffPage {
   readonly title: string;
@@ -22,7 +26,7 @@ export interface StaffPage {
 }
 
 /** The exhibit's browser starts with a new profile each time, and has no way to open a file. */
-export const LOST_HERE = html`<p>
+export const NO_DOWNLOADS = html`<p>
   A file saved on the kiosk's own screen would be lost. Download it on a phone or another computer.
 </p>`;
 

@@ -22,7 +22,7 @@ export class KeyTest {
   readonly #host: Host;
   readonly #pressed = new Set<Key>();
   #colour = BLACK;
-  #undo: readonly (() => void)[] = [];
+  #cleanups: readonly (() => void)[] = [];
   #timer: NodeJS.Timeout | undefined;
 
   constructor(host: Host) {
@@ -30,12 +30,12 @@ export class KeyTest {
   }
 
   get progress(): { readonly running: boolean; readonly pressed: readonly string[] } {
-    return { running: this.#undo.length > 0, pressed: [...this.#pressed].map(keyName) };
+    return { running: this.#cleanups.length > 0, pressed: [...this.#pressed].map(keyName) };
   }
 
   start(colour: Rgb): void {
     if (!this.progress.running) {
-      this.#undo = [
+      this.#cleanups = [
         this.#host.borrowBoard(),
         this.#host.board.subscribe((event) => {
           if (event.type === 'key' && event.down) this.#press(event.key);
@@ -49,8 +49,8 @@ export class KeyTest {
 
   stop(): void {
     clearTimeout(this.#timer);
-    for (const undo of this.#undo) undo();
-    this.#undo = [];
+    for (const cleanup of this.#cleanups) cleanup();
+    this.#cleanups = [];
   }
 
   #press(key: Key): void {

@@ -6,15 +6,15 @@ import type { Health } from '../venue/health.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
 import { actions, section, table, type Html, type StaffPage } from './html.ts';
 import { TEST_COLOURS, type KeyTest } from './key-test.ts';
-import { anyOf, settingsForm, type Group } from './settings-form.ts';
+import { checkboxes, settingsForm, type Group } from './settings-form.ts';
 
-type Host = SettingsHost & Pick<StaffHost, 'board'>;
+type Host = SettingsHost & Pick<StaffHost, 'board' | 'health'>;
 
 const KEYS = CELL_NAMES.map((name) => [name, name]);
 const DEAD_KEYS: Group = {
   title: 'Dead keys',
   help: 'No deal will need these. A game that cannot do without one is not offered on the board.',
-  controls: [anyOf('board.dead_keys', 'Keys to leave out', KEYS)],
+  controls: [checkboxes('board.dead_keys', 'Keys to leave out', KEYS)],
 };
 
 function hasBoard({ board }: Host): boolean {
@@ -54,7 +54,7 @@ function counts({ presses, totalPresses, faults }: Health): Html {
   return table(['Key', 'In all', 'Since start', 'Fault'], rows);
 }
 
-export function keysPage(host: Host, health: () => Health, test: KeyTest): StaffPage {
+export function keysPage(host: Host, test: KeyTest): StaffPage {
   const deadKeys = settingsForm(host, () => [DEAD_KEYS]);
   return {
     title: 'Keys',
@@ -62,7 +62,7 @@ export function keysPage(host: Host, health: () => Health, test: KeyTest): Staff
       html`${[
         section('Key and light test', testControls(host, test)),
         await deadKeys.show(typed),
-        section('Presses', counts(health())),
+        section('Presses', counts(host.health())),
       ]}`,
     act(form) {
       const action = form.get('action') ?? '';

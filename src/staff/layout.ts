@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
 import type { Html, Notice, StaffPage } from './html.ts';
 
-interface Layout {
+export interface Layout {
   readonly station: string;
   readonly title: string;
-  /** The kiosk's root. Every link counts from it, so none begins with a slash. */
+  /** The kiosk's root. Every link is relative to it. */
   readonly root: string;
   /** The kiosk's own screen has no keyboard and no way back, so the page provides both. */
   readonly ownScreen: boolean;

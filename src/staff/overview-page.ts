@@ -9,23 +9,23 @@ import {
   actions,
   dayAndTime,
   facts,
-  LOST_HERE,
+  NO_DOWNLOADS,
   section,
   type Html,
   type StaffPage,
 } from './html.ts';
-import { puzzleAction, type PuzzleHost } from './desk-actions.ts';
+import { deskAction, type ActionHost } from './desk-actions.ts';
 import { desk, type DeskHost } from './desk.ts';
 import { visitFacts } from './visits-page.ts';
 
-type Host = SettingsHost & PuzzleHost & DeskHost & Pick<StaffHost, 'journal'>;
+type Host = SettingsHost & ActionHost & DeskHost & Pick<StaffHost, 'journal' | 'health'>;
 
 const FAULTS = {
   stuck: 'is stuck down. Free it, and this clears by itself.',
   dead: 'seems dead: the keys around it are pressed, and it never is. Press it to find out.',
 };
 
-function troubles({ ok, board, faults, problems }: Health): readonly string[] {
+function faultTexts({ ok, board, faults, problems }: Health): readonly string[] {
   return [
     ...(ok ? [] : [`The board is not connected. ${board.reason ?? ''}`]),
     ...faults.map(({ kind, key }) => `Key ${key} ${FAULTS[kind]}`),
@@ -39,8 +39,9 @@ function boardStatus({ board }: Host, { board: { name, reconnects } }: Health): 
   return `Connected (${name})${reconnects > 0 ? `, reconnects: ${reconnects}` : ''}`;
 }
 
-function condition(host: Host, health: Health): Html {
-  const lines = troubles(health).map((text) => html`<p class="trouble">${text}</p>`);
+function statusSection(host: Host): Html {
+  const health = host.health();
+  const lines = faultTexts(health).map((text) => html`<p class="trouble">${text}</p>`);
   const { deadKeys } = host.settings.board;
   return section(
     'At a glance',
@@ -60,7 +61,7 @@ function openingText({ settings }: Host): string {
   return `${open ? 'Open' : 'Closed'}${until ? ` until ${dayAndTime(until)}` : ''}.`;
 }
 
-function opening(host: Host): Html {
+function openingSection(host: Host): Html {
   const { open } = openingAt(host.settings.hours, new Date());
   return section(
     'Opening',
@@ -69,12 +70,12 @@ function opening(host: Host): Html {
   );
 }
 
-function backup(ownScreen?: boolean): Html {
+function backupSection(ownScreen?: boolean): Html {
   return section(
     'Backup',
     html`<p>Scores, visits, settings and wiring, without the PIN or the MQTT password.</p>`,
     ownScreen
-      ? [LOST_HERE, html`<p>In a browser with an address bar, open /staff/backup.zip.</p>`]
+      ? [NO_DOWNLOADS, html`<p>In a browser with an address bar, open /staff/backup.zip.</p>`]
       : html`<div class="row"><a href="staff/backup.zip">Download a backup</a></div>`,
   );
 }
@@ -88,23 +89,23 @@ async function setOpen(host: Host, open: boolean): Promise<string> {
   return `${openingText(host)}${open ? '' : ' A round in play may end first.'}`;
 }
 
-export function overviewPage(host: Host, health: () => Health): StaffPage {
+export function overviewPage(host: Host): StaffPage {
   const hasPuzzle = isFixed(host.loop.state.config);
   return {
     title: 'Overview',
     show: (_, ownScreen) =>
       html`${[
         hasPuzzle && desk(host),
-        condition(host, health()),
+        statusSection(host),
         section('Today', visitFacts(host.journal.visitsToday())),
-        opening(host),
+        openingSection(host),
         !hasPuzzle && desk(host),
-        backup(ownScreen),
+        backupSection(ownScreen),
       ]}`,
     act(form) {
       const action = form.get('action');
       if (action === 'open' || action === 'close') return setOpen(host, action === 'open');
-      return puzzleAction(host, form);
+      return deskAction(host, form);
     },
   };
 }

@@ -26,9 +26,9 @@ const NETWORK: Limit = { tries: 20, forgetMs: 6 * HOUR_MS };
 const TRIES_LEFT_UNSAVED = 2;
 
 const FILE_VERSION = 1;
-const amount = (most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.minValue(0), v.maxValue(most));
-const SAVED = v.object({ at: v.number(), wrong: amount(30), lockedMs: amount(24 * HOUR_MS) });
+const upTo = (max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(0), v.maxValue(max));
+const SAVED = v.object({ at: v.number(), wrong: upTo(30), lockedMs: upTo(24 * HOUR_MS) });
 
 type PinResult =
   | { readonly kind: 'right' }
@@ -132,11 +132,9 @@ export class PinGuard {
 
   async #save(): Promise<void> {
     const { count: wrong, lockedMs } = this.#network;
-    await this.#store.write({ at: Date.now(), wrong, lockedMs }).catch(() => this.#leaveFewTries());
-  }
-
-  #leaveFewTries(): void {
-    const { count, lockedMs } = this.#network;
-    this.#network.set(Math.max(count, NETWORK.tries - TRIES_LEFT_UNSAVED), lockedMs);
+    await this.#store.write({ at: Date.now(), wrong, lockedMs }).catch(() => {
+      const count = Math.max(this.#network.count, NETWORK.tries - TRIES_LEFT_UNSAVED);
+      this.#network.set(count, this.#network.lockedMs);
+    });
   }
 }

@@ -2,10 +2,9 @@ import { html } from 'hono/html';
 import type { BestScore, BestTables, BestTime } from '../grid/record.ts';
 import { formatSeconds } from '../grid/text.ts';
 import { rankingOf } from '../scores/entry.ts';
-import { readGames, setHidden, type NamedGame } from '../store/journal/scores.ts';
+import { readGames, setHidden, summaryOf, type NamedGame } from '../store/journal/scores.ts';
 import type { StaffHost } from './host.ts';
 import { gameName, section, table, type Html, type StaffPage } from './html.ts';
-import { summaryFor } from './visits-page.ts';
 
 type Host = Pick<StaffHost, 'settings' | 'games' | 'journal' | 'log'>;
 
@@ -68,13 +67,15 @@ export function scoresPage(host: Host): StaffPage {
   return {
     title: 'Scores',
     async show() {
-      const { best, hidden } = await summaryFor(host);
+      const allTime = { from: null, to: null };
+      const { best, hidden } = await summaryOf(await host.journal.reading(), allTime);
       const sections = [
         ...tables(host, 'Today', best.today),
         ...tables(host, 'All time', best.allTime),
       ];
       const none = section('Best scores', html`<p>There are none yet.</p>`);
-      return html`${sections.length > 0 ? sections : none}${hidden.length > 0 && hiddenEntries(host, await gamesWith(hidden.toReversed()))}`;
+      const games = await gamesWith(hidden.toReversed());
+      return html`${[sections.length > 0 ? sections : none, hidden.length > 0 && hiddenEntries(host, games)]}`;
     },
     async act(form) {
       const hiding = form.has('hide');

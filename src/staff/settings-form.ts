@@ -17,7 +17,7 @@ export interface Control {
   readonly whenEmpty?: string;
   /** Replaces the message for an invalid value, which is written for the settings file. */
   readonly advice?: string;
-  show(words: readonly string[]): Html;
+  show(values: readonly string[]): Html;
 }
 
 export interface Group {
@@ -37,8 +37,8 @@ export function slider(name: SettingName, label: string, least: number): Control
 }
 
 export function textField(name: SettingName, label: string, hint = ''): Control {
-  const show = (words: readonly string[]): Html => {
-    const value = words.filter((word) => word !== 'none').join(', ');
+  const show = (values: readonly string[]): Html => {
+    const value = values.filter((item) => item !== 'none').join(', ');
     return html`<label class="field">
       ${label}
       <input name="${name}" type="text" value="${value}" placeholder="${hint}" autocomplete="off" />
@@ -51,12 +51,12 @@ export function textField(name: SettingName, label: string, hint = ''): Control 
 function boxes(type: 'radio' | 'checkbox') {
   return (name: SettingName, label: string, choices: Iterable<readonly string[]>): Control => {
     const isList = type === 'checkbox';
-    const show = (words: readonly string[]): Html =>
+    const show = (values: readonly string[]): Html =>
       html`<fieldset name="${name}">
         <legend>${label}</legend>
         ${isList && html`<input name="${name}" type="hidden" />`}
         ${Array.from(choices, ([value = '', text]) => {
-          const checked = words.includes(value) && html`checked`;
+          const checked = values.includes(value) && html`checked`;
           const box = html`<input name="${name}" type="${type}" value="${value}" ${checked} />`;
           return html`<label>${box}${text}</label>`;
         })}
@@ -65,16 +65,16 @@ function boxes(type: 'radio' | 'checkbox') {
   };
 }
 
-export const oneOf = boxes('radio');
-export const anyOf = boxes('checkbox');
+export const radioButtons = boxes('radio');
+export const checkboxes = boxes('checkbox');
 
-function wordsOf(name: SettingName, value: unknown): string[] {
+function formValues(name: SettingName, value: unknown): string[] {
   return [written(name, value)].flat().map(String);
 }
 
 /** A value and the untouched control that shows it have the same fingerprint. */
-function fingerprint({ isList }: Control, words: readonly string[]): string {
-  const given = words.filter((word) => word !== '' && word !== 'none');
+function fingerprint({ isList }: Control, values: readonly string[]): string {
+  const given = values.filter((value) => value !== '' && value !== 'none');
   return hash('sha256', (isList ? given.toSorted() : given).join(', ')).slice(0, 16);
 }
 
@@ -87,7 +87,7 @@ export function settingsForm(
   const isChanged = ({ controls }: Group): boolean =>
     controls.some((control) => inForce(control)?.source.layer === 'staff');
 
-  const current = (control: Control): string[] => wordsOf(control.name, inForce(control)?.value);
+  const current = (control: Control): string[] => formValues(control.name, inForce(control)?.value);
 
   /** A form carries a fingerprint of each value that it showed, to tell who changed what. */
   function compare(
@@ -128,10 +128,10 @@ export function settingsForm(
 
   /** Boxes come in the page's order, but a list keeps the order that it has in the file. */
   function valueIn(typed: URLSearchParams, control: Control): unknown {
-    const words = typed.getAll(control.name).filter(Boolean);
-    if (!control.isList) return words[0]?.trim() || (control.whenEmpty ?? '');
-    const usual = wordsOf(control.name, inForce(control)?.withoutStaff);
-    return [...usual.filter((word) => words.includes(word)), ...words];
+    const values = typed.getAll(control.name).filter(Boolean);
+    if (!control.isList) return values[0]?.trim() || (control.whenEmpty ?? '');
+    const usual = formValues(control.name, inForce(control)?.withoutStaff);
+    return [...usual.filter((value) => values.includes(value)), ...values];
   }
 
   async function act(typed: URLSearchParams): Promise<string> {
@@ -152,12 +152,12 @@ export function settingsForm(
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       // Staff know a setting by its label.
-      const labelled = (text: string, { name, label }: Control): string =>
+      const withLabel = (text: string, { name, label }: Control): string =>
         text.replace(new RegExp(`\\b${name}\\b`, 'g'), label);
       const refused = controls.find(
         ({ name, advice }) => advice && error.message.includes(`${name} must be`),
       );
-      throw new UsageError(refused?.advice ?? controls.reduce(labelled, error.message));
+      throw new UsageError(refused?.advice ?? controls.reduce(withLabel, error.message));
     }
     if (host.loaded.unsaved) return 'In force, but not saved yet. Overview says why.';
     return reverting ? 'These are as in the settings file again.' : 'Saved.';

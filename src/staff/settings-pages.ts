@@ -9,20 +9,12 @@ import type { SettingName } from '../store/settings/settings.ts';
 import { DAY_NAMES } from '../store/settings/week.ts';
 import { hoursInWords, weekOf, WEEKDAYS } from '../venue/calendar.ts';
 import { closedNow } from '../venue/hours.ts';
-import type { Health } from '../venue/health.ts';
 import type { SettingsHost, StaffHost } from './host.ts';
 import { gameName, section, table, type StaffPage } from './html.ts';
-import {
-  anyOf,
-  oneOf,
-  settingsForm,
-  slider,
-  textField,
-  type Control,
-  type Group,
-} from './settings-form.ts';
+import { checkboxes, radioButtons, settingsForm, slider, textField } from './settings-form.ts';
+import type { Control, Group } from './settings-form.ts';
 
-type Host = SettingsHost & Pick<StaffHost, 'games' | 'board'>;
+type Host = SettingsHost & Pick<StaffHost, 'games' | 'board' | 'health'>;
 
 const GAMES_ADVICE = `Tick at least one game, and at most ${MAX_GAMES}.`;
 
@@ -37,14 +29,15 @@ function languages({ loaded }: Host): Group {
   return {
     title: 'Language',
     controls: [
-      oneOf('kiosk.language', 'First language', choices),
-      anyOf('kiosk.languages', 'Languages that visitors may choose', choices),
+      radioButtons('kiosk.language', 'First language', choices),
+      checkboxes('kiosk.languages', 'Languages that visitors may choose', choices),
     ],
   };
 }
 
 /** Each game's box says so if the board cannot play it. */
-function gamesGroup(host: Host, { faults }: Health): Group {
+function gamesGroup(host: Host): Group {
+  const { faults } = host.health();
   const { board, play } = host.settings;
   const deadKeys = CELLS.filter(
     (cell) => board.deadKeys.includes(cell) || faults.some(({ key }) => key === CELL_NAMES[cell]),
@@ -65,22 +58,21 @@ function gamesGroup(host: Host, { faults }: Health): Group {
       : 'the keys have no colours';
     return [entry, `${name} (${leavesOut ? 'off the menu' : 'on screen only'}: ${cause})`];
   });
-  const menu = { ...anyOf('play.games', 'Games in the menu', choices), advice: GAMES_ADVICE };
+  const menu = { ...checkboxes('play.games', 'Games in the menu', choices), advice: GAMES_ADVICE };
   return { title: 'Games', controls: [menu] };
 }
 
-export function settingsPage(host: Host, health: () => Health): StaffPage {
+export function settingsPage(host: Host): StaffPage {
+  const hasMenu = host.settings.play.position === null && host.settings.puzzles.length === 0;
   const mute = Object.entries({ false: 'Sound on', true: 'Muted' });
   const controls = [
-    oneOf('sound.mute', 'The screen and the board', mute),
+    radioButtons('sound.mute', 'The screen and the board', mute),
     slider('sound.volume', "The screen's volume", 0),
     slider('light.brightness', "The keys' brightness", 1),
   ];
   const groups = (): Group[] => [
     { title: 'Sound and light', controls },
-    ...(host.settings.play.position === null && host.settings.puzzles.length === 0
-      ? [gamesGroup(host, health())]
-      : []),
+    ...(hasMenu ? [gamesGroup(host)] : []),
     languages(host),
   ];
   return { title: 'Settings', ...settingsForm(host, groups) };

@@ -5,20 +5,18 @@ import { codeOf, Failure } from '../common/errors.ts';
 import { oneAtATime } from '../common/wait.ts';
 import { bundleOf, serveFiles } from '../kiosk/bundles.ts';
 import type { StaffApp } from '../kiosk/routes.ts';
-import type { Health } from '../venue/health.ts';
-import { backup, sendDownload, whileWanted } from './downloads.ts';
-import { csv, workbook } from './exports.ts';
 import { liveParts } from './desk.ts';
+import { DOWNLOADS, sendDownload } from './downloads.ts';
 import type { StaffHost } from './host.ts';
-import type { Html, Notice, StaffPage } from './html.ts';
+import { warning, type Html, type Notice, type StaffPage } from './html.ts';
 import { KeyTest } from './key-test.ts';
 import { keysPage } from './keys-page.ts';
-import { pinForm, wholePage } from './layout.ts';
+import { pinForm, wholePage, type Layout } from './layout.ts';
 import { overviewPage } from './overview-page.ts';
 import { PinGuard } from './pin-guard.ts';
 import { scoresPage } from './scores-page.ts';
+import { StaffSessions, type StaffContext, type StaffEnv } from './sessions.ts';
 import { hoursPage, settingsPage } from './settings-pages.ts';
-import { goTo, rootOf, StaffSessions, type StaffContext, type StaffEnv } from './sign-in.ts';
 import { visitsPage } from './visits-page.ts';
 
 const MAX_FORM_BYTES = 32_000;
@@ -50,10 +48,8 @@ async function checkRequest(c: StaffContext, next: Next): Promise<Response | voi
   if ((c.req.header('Sec-Fetch-Site') ?? 'same-origin') !== 'same-origin') {
     return c.text('Refused: this form came from another site.\n', 403);
   }
-  if (
-    c.req.header('Transfer-Encoding') ||
-    Number(c.req.header('Content-Length')) > MAX_FORM_BYTES
-  ) {
+  const isTooLong = Number(c.req.header('Content-Length')) > MAX_FORM_BYTES;
+  if (isTooLong || c.req.header('Transfer-Encoding')) {
     const text = `A form must state its length, of ${MAX_FORM_BYTES} bytes at most.\n`;
     return c.text(text, 413, { Connection: 'close' });
   }
@@ -63,6 +59,15 @@ async function checkRequest(c: StaffContext, next: Next): Promise<Response | voi
 /** A page reads a query and a posted form alike. */
 async function fieldsOf({ req }: StaffContext): Promise<URLSearchParams> {
   return new URLSearchParams(req.method === 'POST' ? await req.text() : new URL(req.url).search);
+}
+
+/** The kiosk's root, relative to the request, so that it holds under a proxy's sub-path too. */
+function rootOf({ req }: StaffContext): string {
+  return '../'.repeat(new URL(req.url).pathname.split('/').length - 2) || './';
+}
+
+function redirect(c: StaffContext, route: string): Response {
+  return c.redirect(rootOf(c) + route.slice(1), 303);
 }
 
 function waitText(seconds: number): string {
@@ -81,15 +86,15 @@ export class StaffSite implements StaffApp {
   readonly #pages: ReadonlyMap<string, StaffPage>;
   readonly #inTurn = oneAtATime();
 
-  constructor(host: StaffHost, health: () => Health, saveCounts: () => Promise<void>) {
+  constructor(host: StaffHost) {
     this.#host = host;
     this.#guard = new PinGuard(host.settings.dataDir);
     this.#keyTest = new KeyTest(host);
     this.#pages = new Map([
-      ['/staff', overviewPage(host, health)],
-      ['/staff/settings', settingsPage(host, health)],
+      ['/staff', overviewPage(host)],
+      ['/staff/settings', settingsPage(host)],
       ['/staff/hours', hoursPage(host)],
-      ['/staff/keys', keysPage(host, health, this.#keyTest)],
+      ['/staff/keys', keysPage(host, this.#keyTest)],
       ['/staff/scores', scoresPage(host)],
       ['/staff/visits', visitsPage(host)],
     ]);
@@ -100,22 +105,16 @@ export class StaffSite implements StaffApp {
     app.post('/staff/sign-in', (c) => this.#signIn(c));
     app.post('/staff/sign-out', (c) => this.#signOut(c));
     app.use((c, next) => this.#requireSession(c, next));
-    app.get('/staff/sign-in', (c) => goTo(c, '/staff'));
+    app.get('/staff/sign-in', (c) => redirect(c, '/staff'));
     for (const [path, page] of this.#pages) {
       app.get(path, (c) => this.#get(c, page));
       app.post(path, (c) => this.#post(c, page));
     }
     app.get('/staff/desk', (c) => c.html(liveParts(host)));
     app.get('/staff/keys/test.json', (c) => c.json(this.#keyTest.progress));
-    for (const [ending, make] of Object.entries({ csv, xlsx: workbook })) {
-      app.get(`/staff/export.${ending}`, async (c) =>
-        sendDownload(c, await make(host, await fieldsOf(c), whileWanted(c))),
-      );
+    for (const [path, make] of Object.entries(DOWNLOADS)) {
+      app.get(`/staff/${path}`, (c) => sendDownload(host, c, make));
     }
-    app.get('/staff/backup.zip', async (c) => {
-      await saveCounts();
-      return sendDownload(c, await backup(host));
-    });
     app.notFound((c) => c.text('Not found. The staff page is at /staff.\n', 404));
     app.onError((error, c) => this.#showError(c, error));
   }
@@ -128,7 +127,7 @@ export class StaffSite implements StaffApp {
     const session = this.#sessions.of(c);
     if (session) {
       c.set('session', session);
-      // A long journal or a slow phone may keep the socket quiet for longer than a stranger may.
+      // A long journal or a slow phone may need longer than the timeout for other requests.
       c.env.incoming.socket.setTimeout(0).setKeepAlive(true, KEEP_ALIVE_MS);
       return next();
     }
@@ -155,13 +154,10 @@ export class StaffSite implements StaffApp {
       // Each change builds on the settings that the last one left.
       const result = await this.#inTurn(async () => act(form));
       c.var.session.notice = typeof result === 'string' ? { text: result } : result;
-      return goTo(c, c.req.path);
+      return redirect(c, c.req.path);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      return this.#show(c, 400, await page.show(form, c.env.local), {
-        text: error.message,
-        isAlert: true,
-      });
+      return this.#show(c, 400, await page.show(form, c.env.local), warning(error.message));
     }
   }
 
@@ -174,7 +170,7 @@ export class StaffSite implements StaffApp {
     if (verdict.kind === 'right') {
       this.#host.log(`staff signed in from ${address}`);
       this.#sessions.begin(c);
-      return goTo(c, '/staff');
+      return redirect(c, '/staff');
     }
     if (verdict.kind === 'wrong') {
       return this.#askForPin(c, 403, `That is not the PIN. Tries left: ${verdict.triesLeft}.`);
@@ -191,7 +187,7 @@ export class StaffSite implements StaffApp {
   #signOut(c: StaffContext): Response {
     if (this.#sessions.of(c)) this.#keyTest.stop();
     this.#sessions.end(c);
-    return goTo(c, c.env.local ? '/' : '/staff');
+    return redirect(c, c.env.local ? '/' : '/staff');
   }
 
   /** An unexpected error is thrown on to the kiosk, which logs it. */
@@ -204,27 +200,22 @@ export class StaffSite implements StaffApp {
     if (!(error instanceof Failure) || c.env.outgoing.headersSent) throw error;
     const back = this.#pages.has(c.req.path) ? c.req.path : '/staff';
     const link = html`<p><a href="${back.slice(1)}">Go back</a></p>`;
-    return this.#show(c, 400, link, { text: error.message, isAlert: true });
+    return this.#show(c, 400, link, warning(error.message));
   }
 
   #askForPin(c: StaffContext, status: 200 | 403 | 429, text?: string): Answer {
-    const { station } = this.#host.settings;
-    const notice = text === undefined ? undefined : { text, isAlert: true };
-    const layout = { station, title: 'Staff', root: rootOf(c), ownScreen: c.env.local, notice };
+    const notice = text === undefined ? undefined : warning(text);
+    const layout = { ...this.#layout(c), title: 'Staff', notice };
     return c.html(wholePage(layout, pinForm(c.env.local)), status);
   }
 
   #show(c: StaffContext, status: 200 | 400, body: Html, notice?: Notice): Answer {
-    const { station } = this.#host.settings;
     const title = this.#pages.get(c.req.path)?.title ?? 'Download';
-    const layout = {
-      station,
-      title,
-      root: rootOf(c),
-      ownScreen: c.env.local,
-      pages: this.#pages,
-      notice,
-    };
+    const layout = { ...this.#layout(c), title, pages: this.#pages, notice };
     return c.html(wholePage(layout, body), status);
+  }
+
+  #layout(c: StaffContext): Pick<Layout, 'station' | 'root' | 'ownScreen'> {
+    return { station: this.#host.settings.station, root: rootOf(c), ownScreen: c.env.local };
   }
 }

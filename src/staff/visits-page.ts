@@ -2,13 +2,13 @@ import { html } from 'hono/html';
 import { DAY_MS, localDay } from '../common/day.ts';
 import { REPORT_TABLES } from '../store/journal/csv-tables.ts';
 import { isWithin, type Period } from '../store/journal/day-index.ts';
-import { periodOf, summaryOf, type Summary } from '../store/journal/scores.ts';
+import { periodOf, type Summary } from '../store/journal/scores.ts';
 import { reportOf, waitNotice, type VisitFigures } from '../scores/visits.ts';
 import type { StaffHost } from './host.ts';
 import {
   facts,
   gameName,
-  LOST_HERE,
+  NO_DOWNLOADS,
   minutesAndSeconds,
   section,
   table,
@@ -18,9 +18,9 @@ import {
 
 type Host = Pick<StaffHost, 'settings' | 'games' | 'journal'>;
 
-const USUAL_DAYS_BACK = 13;
+const DEFAULT_DAYS_BACK = 13;
 /** With more days than this, the chart has a bar for each month. */
-const MOST_DAY_BARS = 62;
+const MAX_DAY_BARS = 62;
 
 interface Range {
   readonly from: string;
@@ -30,13 +30,8 @@ interface Range {
 type Bars = ReadonlyMap<string, number>;
 
 /** An empty or missing date leaves that end open. */
-export function periodIn({ from, to }: Range): Period {
+export function periodIn({ from, to }: Partial<Range>): Period {
   return periodOf({ from: from || undefined, to: to || undefined });
-}
-
-/** Of all time. */
-export async function summaryFor({ journal }: Pick<Host, 'journal'>): Promise<Summary> {
-  return summaryOf(await journal.reading(), { from: null, to: null });
 }
 
 function figuresOf({ count, medianS, roundsPerVisit, shareFinished }: VisitFigures): string[] {
@@ -83,7 +78,7 @@ function chart(title: string, bars: Bars): Html {
 function dayChart({ days }: Summary['visits']): Html {
   const counts = new Map(days.map(({ day, count }) => [Date.parse(day), count]));
   const [first, last] = [Math.min(...counts.keys()), Math.max(...counts.keys())];
-  const byMonth = (last - first) / DAY_MS > MOST_DAY_BARS;
+  const byMonth = (last - first) / DAY_MS > MAX_DAY_BARS;
   const label = new Intl.DateTimeFormat('en-GB', {
     timeZone: 'UTC',
     month: 'short',
@@ -156,7 +151,7 @@ export function visitsPage(host: Host): StaffPage {
   return {
     title: 'Visits',
     async show(query, ownScreen) {
-      const usual = lastDays(USUAL_DAYS_BACK);
+      const usual = lastDays(DEFAULT_DAYS_BACK);
       const range = { from: query.get('from') ?? usual.from, to: query.get('to') ?? usual.to };
       const period = periodIn(range);
       const { tally } = await host.journal.reading();
@@ -168,7 +163,7 @@ export function visitsPage(host: Host): StaffPage {
         visits.count > 0 && [dayChart(visits), hourChart(visits)],
         games.length > 0 &&
           section('By game', table(['Game', 'Visits', 'Median', 'Rounds', 'Finished'], games)),
-        section('Export this period', ownScreen && LOST_HERE, exportLinks(range)),
+        section('Export this period', ownScreen && NO_DOWNLOADS, exportLinks(range)),
       ]}`;
     },
   };

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { Audience } from '../../src/kiosk/audience.ts';
+import { Broadcaster } from '../../src/kiosk/broadcaster.ts';
 import { LIMITS, messageAllowance } from '../../src/kiosk/limits.ts';
 import { BEAT_MS } from '../../src/page/protocol.ts';
 import { connect, healthOf, openKiosk } from './kiosk.ts';
@@ -23,16 +23,16 @@ describe('what clients receive', () => {
   });
 
   it('writes nothing during the press, then only the newest scene, to players first', async () => {
-    const audience = new Audience();
+    const broadcaster = new Broadcaster();
     const written = [];
     for (let count = 0; count < 50; count++) {
       const viewOnly = count < 49;
       const send = (json) => written.push([viewOnly, JSON.parse(json).scene?.message]);
-      audience.join({ viewOnly, send }, { type: 'beat' });
+      broadcaster.join({ viewOnly, send }, { type: 'beat' });
     }
     written.length = 0;
     for (const message of ['old', 'new'])
-      audience.publish({ type: 'scene', scene: { ...scene, message } });
+      broadcaster.publish({ type: 'scene', scene: { ...scene, message } });
     expect(written).toEqual([]);
     while (written.length === 0) await nextTurn();
     expect(written.length).toBeLessThan(10);

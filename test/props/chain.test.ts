@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import WebSocket from 'ws';
 import { runConfig } from '../../src/cli/config/run.ts';
-import { Audience } from '../../src/kiosk/audience.ts';
+import { Broadcaster } from '../../src/kiosk/broadcaster.ts';
 import { contentsOf } from '../../src/store/backup/contents.ts';
 import { openStaff } from '../staff/staff-client.ts';
 import { describeWith } from '../support/programs.ts';
@@ -120,9 +120,9 @@ describe('a secret position', () => {
       runtime.sendLine('reset');
       runtime.sendLine(`press ${key}`);
       await turn();
-      const [audience, sent] = [new Audience(), []];
-      audience.publish({ type: 'scene', scene: runtime.engine.loop.scene });
-      audience.join(
+      const [broadcaster, sent] = [new Broadcaster(), []];
+      broadcaster.publish({ type: 'scene', scene: runtime.engine.loop.scene });
+      broadcaster.join(
         { viewOnly: true, send: (json) => sent.push(JSON.parse(json)) },
         { type: 'beat' },
       );

@@ -1,7 +1,7 @@
 const POLL_MS = 500;
 const TIMEOUT_MS = 4000;
 
-/** Keeps the desk's parts up to date. One that is unchanged is left alone, under the finger. */
+/** Keeps the desk's parts up to date. An unchanged part is not replaced, so no tap on it is lost. */
 export function followDesk(parts: readonly HTMLElement[]): void {
   const shown = parts.map(({ innerHTML }) => innerHTML);
 
@@ -18,14 +18,10 @@ export function followDesk(parts: readonly HTMLElement[]): void {
   }
 
   async function poll(): Promise<void> {
-    // A page that nobody looks at lets its session end.
-    const isLive =
-      document.hidden ||
-      (await update().then(
-        () => true,
-        () => false,
-      ));
-    parts[0]?.classList.toggle('stale', !isLive);
+    let isStale = false;
+    // A hidden page stops polling, so that its session can expire.
+    if (!document.hidden) await update().catch(() => (isStale = true));
+    parts[0]?.classList.toggle('stale', isStale);
     setTimeout(() => void poll(), POLL_MS);
   }
   setTimeout(() => void poll(), POLL_MS);

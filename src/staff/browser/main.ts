@@ -59,7 +59,7 @@ function connectKeypad(keypad: HTMLElement): void {
 function dropDoubleTaps(): void {
   document.addEventListener('click', (event) => {
     const { target, detail, clientX, clientY } = event;
-    // A click from the keyboard or a screen reader counts no taps.
+    // `detail` is 0 for a click from the keyboard or a screen reader.
     if (detail === 0 || !(target instanceof HTMLButtonElement) || target.type !== 'submit') return;
     const [at = 0, x = 0, y = 0] = sessionStorage.getItem('tap')?.split(' ').map(Number) ?? [];
     const isSoon = Math.abs(Date.now() - at) < DOUBLE_TAP.ms;

@@ -11,7 +11,7 @@ const MAX_SESSIONS = 100;
 /** With no path, a browser keeps it for the folder of `staff/sign-in`, wherever a proxy puts that. */
 const COOKIE = { path: '', httpOnly: true, sameSite: 'Strict' } as const;
 
-export interface StaffSession {
+interface StaffSession {
   /** The result of the last form, for the next page to show. */
   notice?: Notice | undefined;
 }
@@ -22,15 +22,6 @@ export interface StaffEnv {
 }
 
 export type StaffContext = Context<StaffEnv>;
-
-/** The kiosk's root, relative to the request, so that it holds under a proxy's sub-path too. */
-export function rootOf({ req }: StaffContext): string {
-  return '../'.repeat(new URL(req.url).pathname.split('/').length - 2) || './';
-}
-
-export function goTo(c: StaffContext, route: string): Response {
-  return c.redirect(rootOf(c) + route.slice(1), 303);
-}
 
 /** Browsers share cookies between ports, and one machine may run several kiosks. */
 function cookieName(c: StaffContext): string {

@@ -13,7 +13,7 @@ const SENT_ON_JOINING = ['config', 'scores', 'scene'] as const;
  * Sends messages to every client, asynchronously and a few at a time. The newest message of a type
  * replaces one that still waits, so nothing queues.
  */
-export class Audience {
+export class Broadcaster {
   /** Each client, with the types of message that it has not been sent. */
   readonly #pending = new Map<Client, Set<ServerMessage['type']>>();
   readonly #latest = new Map<ServerMessage['type'], { message: ServerMessage; json?: Buffer }>();
@@ -62,14 +62,14 @@ export class Audience {
       types.delete(type);
       const latest = this.#latest.get(type);
       if (!latest) continue;
-      const masked = client.viewOnly && maskedForWatchers(latest.message);
+      const masked = client.viewOnly && maskedForViewers(latest.message);
       client.send(masked ? encode(masked) : (latest.json ??= encode(latest.message)));
     }
   }
 }
 
 /** Anyone on the network may watch, so they see nothing of how a lock is opened. */
-function maskedForWatchers(message: ServerMessage): ServerMessage | undefined {
+function maskedForViewers(message: ServerMessage): ServerMessage | undefined {
   if (message.type !== 'scene' || !message.scene.secret) return undefined;
   const { scene } = message;
   const blank = {
