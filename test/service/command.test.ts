@@ -69,6 +69,16 @@ describeWith({ '/proc/self': 'linux-image-generic' }, 'ninelight service', () =>
     for (const name of Object.keys(secrets)) expect(stderr).toContain(`${name} is left out`);
   });
 
+  it("refuses to put a lock's code in the unit, and passes an open puzzle on", async () => {
+    const { service } = machine();
+    const refused = await service(['unit'], { NINELIGHT_PLAY_POSITION: 'C1 A2 B3 B3' });
+    expect(refused.stdout).toBe('');
+    expect(refused.stderr).toContain('NINELIGHT_PLAY_POSITION may be a secret code');
+    expect(refused.stderr).not.toContain('C1 A2');
+    const { stdout } = await service(['unit'], { NINELIGHT_PLAY_POSITION: '110/001/010' });
+    expect(stdout).toContain('NINELIGHT_PLAY_POSITION=110/001/010');
+  });
+
   it('warns of a data folder that a reboot would empty', async () => {
     const { stderr } = await machine().service(['unit', '--data-dir', '/dev/shm/not/made']);
     expect(stderr).toContain('a reboot may erase the scores');

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -8,6 +8,7 @@ import {
   filesFor,
   installScript,
   mountUnitOf,
+  preparationsFor,
   shellWord,
   udevRules,
   unitCommand,
@@ -101,6 +102,20 @@ describeWith({ sh: 'dash' }, 'the install script', () => {
       }),
       10,
     );
+  });
+
+  it('copies the settings so that only the account can read them', () => {
+    const folder = scratchFolder();
+    const [from, to] = [join(folder, 'mine.toml'), join(folder, "café's", 'settings.toml')];
+    writeFileSync(from, 'staff.pin = "804213"');
+    const plan = { ...PLAN, paths: { ...PLAN.paths, configFile: to }, copies: [{ from, to }] };
+    const copying = preparationsFor(plan).filter((line) => line.startsWith('runuser'));
+    execFileSync('sh', [
+      '-ec',
+      ['umask 022', 'runuser() { shift 3; "$@"; }', ...copying].join('\n'),
+    ]);
+    expect(readFileSync(to, 'utf8')).toBe('staff.pin = "804213"');
+    expect(statSync(to).mode & 0o777).toBe(0o600);
   });
 
   it('makes the account, copies the wiring, writes each file and starts the unit', () => {

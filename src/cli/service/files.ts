@@ -213,15 +213,18 @@ function line(...words: readonly string[]): string {
 }
 
 /** What root must run before the unit can start. */
-export function preparationsFor({ account, copies }: Plan): readonly string[] {
+export function preparationsFor({ account, copies, paths }: Plan): readonly string[] {
   const { name, home } = account;
+  // The settings may hold the PIN, the broker's password and a lock's code.
+  const writer = (to: string): string[] =>
+    to === paths.configFile ? ['sh', '-c', 'umask 077; exec tee "$0"', to] : ['tee', to];
   const create = line('useradd', '--system', '--create-home', '--home-dir', home, name);
   return [
     ...(account.ids ? [] : [`${line('id', name)} >/dev/null 2>&1 || ${create}`]),
     // The account itself writes in its home, so that root follows no link of the account's making.
     ...copies.flatMap(({ from, to }) => [
       line('runuser', '-u', name, '--', 'mkdir', '-p', dirname(to)),
-      `${line('runuser', '-u', name, '--', 'tee', to)} <${shellWord(from)} >/dev/null`,
+      `${line('runuser', '-u', name, '--', ...writer(to))} <${shellWord(from)} >/dev/null`,
     ]),
   ];
 }

@@ -5,11 +5,13 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
+import { loadGames } from '../../plugins/games.ts';
 import { BACKENDS, type BackendName } from '../../ports/backends.ts';
 import { KnownBoards } from '../../store/known-boards.ts';
 import { settingCalled, type SettingName } from '../../store/settings/settings.ts';
 import { usualPaths, type Paths } from '../../store/settings/paths.ts';
 import { checkBoard } from '../../runtime/boards.ts';
+import { mayBeSecret } from '../../runtime/puzzles.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
 import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
@@ -146,6 +148,17 @@ function isSecret(name: SettingName, text: string): boolean {
   return name === 'mqtt.url' ? text.includes('@') : settingCalled(name).secret === true;
 }
 
+/** A code cannot be left out as a PIN is: with no fixed puzzle, any win would open the box. */
+async function refuseCodeInVariable({ values, settings: { play } }: LoadedSettings): Promise<void> {
+  const source = values.get('play.position')?.source;
+  if (play.position === null || source?.layer !== 'environment') return;
+  if (!mayBeSecret(await loadGames(play.games), play.position)) return;
+  throw new UsageError(
+    `${source.name} may be a secret code, and anyone may read a unit. Unset it, and put ` +
+      'play.position in the settings file.',
+  );
+}
+
 function variablesFor({
   values,
   found,
@@ -191,6 +204,7 @@ export async function makePlan(options: ServiceOptions): Promise<Plan> {
   const accounts = usualPaths();
   const loaded = await settingsFor(options, options);
   checkBoard(loaded);
+  await refuseCodeInVariable(loaded);
   const inUse = savedFiles(loaded.paths);
   const copies = copiesBetween(callers, accounts).filter(({ to }) => inUse.includes(to));
   const boardKnown = knowsBoard(loaded.paths, copies);
