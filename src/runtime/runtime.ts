@@ -87,7 +87,8 @@ export class Runtime {
       onChange: () => this.#venue?.kiosk?.refreshScores(),
     });
     const config = this.#config();
-    this.#progress = venue && new ProgressKeeper({ ...inputs, ...venue, settings, log });
+    const { problems } = this;
+    this.#progress = venue && new ProgressKeeper({ ...inputs, ...venue, settings, problems, log });
     const { step, solved } = this.#progress?.atStart ?? {};
     this.engine = new Engine({
       ...inputs,

@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createEmulatedBoard } from '../../src/ports/emulated-board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { isSimulator } from '../../src/venue/simulator.ts';
@@ -141,13 +141,33 @@ it('forgets a held win once pulses are set', async () => {
   expect(await run(home, {})).toBe(false);
 });
 
-it('loses a log line, and not the win, if it cannot be written', async () => {
-  const home = scratchFolder();
-  writeFileSync(join(home, 'data'), '');
-  const { runtime, log } = await startExhibit({ home, toml: HOLDS });
-  runtime.sendLine('solve');
-  await expect.poll(() => log.join()).toMatch(/restart will undo this win/);
-  expect(runtime.status.phase).toBe('won');
+describe('a win that the disk refuses', () => {
+  async function refusedWin() {
+    const home = scratchFolder();
+    writeFileSync(join(home, 'data'), '');
+    const { runtime } = await startExhibit({ home, toml: HOLDS });
+    const isReported = () => runtime.health().problems.join().includes('will undo this win');
+    runtime.sendLine('solve');
+    await vi.waitUntil(isReported);
+    expect(runtime.status.phase).toBe('won');
+    rmSync(join(home, 'data'));
+    return { home, runtime, isReported };
+  }
+
+  it('is a problem until the disk takes it, which is tried every 10 s', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const { home, isReported } = await refusedWin();
+    vi.advanceTimersByTime(10_000);
+    await vi.waitUntil(() => !isReported(), 5000);
+    expect(await run(home, {})).toBe(true);
+  });
+
+  it('is saved at exit', async () => {
+    const { home, runtime } = await refusedWin();
+    await runtime.close();
+    expect(await run(home, {})).toBe(true);
+  });
 });
 
 describe("release 1.1's solved.json", () => {

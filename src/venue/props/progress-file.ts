@@ -56,7 +56,7 @@ export class ProgressFile {
       else await rm(file, { force: true });
     } catch (error) {
       throw new Failure(
-        `${file} cannot be changed (${reasonOf(error)}), so a restart will undo this ` +
+        `${file} cannot be changed (${reasonOf(error)}), so until it can, a restart will undo this ` +
           `${progress ? 'win' : 'reset'}. Check that folder's free space and permissions.`,
       );
     }

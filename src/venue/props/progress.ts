@@ -6,9 +6,12 @@ import type { Progress } from '../../arcade/state.ts';
 import type { Board } from '../../board/board.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { Loop } from '../../engine/loop.ts';
+import type { Problems } from '../../engine/problems.ts';
 import type { Settings } from '../../store/settings/settings.ts';
 import { isSimulator } from '../simulator.ts';
 import { ProgressFile } from './progress-file.ts';
+
+const RETRY_MS = 10_000;
 
 interface Program {
   readonly settings: Settings;
@@ -16,6 +19,7 @@ interface Program {
   readonly boardOptional: boolean;
   readonly kiosk: boolean;
   readonly steps: () => readonly Step[];
+  readonly problems: Problems;
   readonly log: (text: string) => void;
 }
 
@@ -41,6 +45,8 @@ export class ProgressKeeper {
   #boardsOwn: Progress;
   #hasHadBoard: boolean;
   #saving = Promise.resolve();
+  /** The latest change to each file that the disk has refused. */
+  readonly #unsaved = new Map<ProgressFile, { progress: Progress | undefined; why: string }>();
 
   constructor(program: Program) {
     const { settings, board, boardOptional, steps, log } = program;
@@ -84,7 +90,13 @@ export class ProgressKeeper {
     };
     board.subscribe(meetBoard);
     meetBoard();
-    return { close: () => this.#saving };
+    const retrying = setInterval(() => void this.#retry(), RETRY_MS).unref();
+    return {
+      close: () => {
+        clearInterval(retrying);
+        return this.#retry();
+      },
+    };
   }
 
   #saveWithBoard(progress: Progress): void {
@@ -97,9 +109,24 @@ export class ProgressKeeper {
   }
 
   #save(file: ProgressFile, progress: Progress | undefined): void {
-    this.#saving = this.#saving
-      .then(() => file.save(progress))
-      .catch((error: unknown) => this.#program.log(messageOf(error)));
+    this.#saving = this.#saving.then(() => this.#write(file, progress));
+  }
+
+  #retry(): Promise<void> {
+    return (this.#saving = this.#saving.then(async () => {
+      for (const [file, { progress }] of this.#unsaved) await this.#write(file, progress);
+    }));
+  }
+
+  async #write(file: ProgressFile, progress: Progress | undefined): Promise<void> {
+    try {
+      await file.save(progress);
+      this.#unsaved.delete(file);
+    } catch (error) {
+      this.#unsaved.set(file, { progress, why: messageOf(error) });
+    }
+    const [first] = this.#unsaved.values();
+    this.#program.problems.report('progress', first?.why);
   }
 }
 
