@@ -9,8 +9,8 @@ export { SILENCE, type Note, type Tune } from './grid/tune.ts';
 
 export { defineGame, type GameDefinition } from './kit/definition.ts';
 export type * from './kit/game.ts';
+export * from './kit/notation.ts';
 export { PALETTES, type Palette, type Tint } from './kit/palette.ts';
 export { pick, randomFor, shuffled, type Random } from './kit/random.ts';
-export * from './kit/rows.ts';
 export * from './kit/rules.ts';
 export type { Change, RoundView } from './kit/view.ts';

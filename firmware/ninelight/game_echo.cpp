@@ -21,7 +21,7 @@ uint16_t pressedAt;
 
 void lengthen() {
   Cells free = ALL_CELLS;
-  for (uint8_t back = 1; back <= ECHO_REST && back <= length; back++) {
+  for (uint8_t back = 1; back <= ECHO_NO_REPEAT_STEPS && back <= length; back++) {
     free &= ~only(sequence[length - back]);
   }
   sequence[length++] = dice::pick(free);
@@ -74,7 +74,7 @@ Ending advance(const Round& round) {
   if (static_cast<uint16_t>(round.clock - pressedAt) >= ECHO_PRESS_LIT_MS) pressed = NO_CELL;
   const uint16_t passed = round.clock - since;
   const uint16_t stepMs = rom(ECHO_STEP_MS[length - 1]);
-  if (phase == REPEAT) return passed < ECHO_PATIENCE_MS ? NO_ENDING : fail();
+  if (phase == REPEAT) return passed < ECHO_TIMEOUT_MS ? NO_ENDING : fail();
   if (phase == WAIT) {
     if (passed < ECHO_PAUSE_MS) return NO_ENDING;
     enter(WATCH, since + ECHO_PAUSE_MS);

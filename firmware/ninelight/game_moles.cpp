@@ -40,7 +40,7 @@ void raiseMole() {
   if (until > MOLES_LIMIT_MS) return;
   Cells free = 0;
   for (uint8_t cell = 0; cell < CELL_COUNT; cell++) {
-    if (state.until[cell] == 0 || state.until[cell] + MOLES_REST_MS <= at) free |= only(cell);
+    if (state.until[cell] == 0 || state.until[cell] + MOLES_COOLDOWN_MS <= at) free |= only(cell);
   }
   const uint8_t cell = dice::pick(free);
   state.until[cell] = until;
@@ -93,7 +93,7 @@ Ending advance(const Round& round) {
 // The score, as a cell for every few points.
 void drawTally(const Round& round, Picture& picture) {
   const bool won = round.ending == ENDING_WIN;
-  const uint8_t count = state.score / MOLES_POINTS_A_CELL;
+  const uint8_t count = state.score / MOLES_POINTS_PER_CELL;
   picture.paint(ALL_CELLS, won ? INK_GOOD_GLOW : INK_BAD_GLOW);
   picture.paint((only(count) - 1) & ALL_CELLS, won ? INK_GOOD : INK_BAD);
   picture.lamps = rom(ENDING_LAMPS[round.ending]);

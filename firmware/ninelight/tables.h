@@ -190,10 +190,10 @@ const uint8_t KINGS_VALUES[1680] PROGMEM = {0, 128, 8, 128, 128, 8, 128, 129, 11
 
 constexpr uint8_t ECHO_LONGEST = 31;
 constexpr uint8_t ECHO_GOAL = 8;
-constexpr uint8_t ECHO_REST = 2;
+constexpr uint8_t ECHO_NO_REPEAT_STEPS = 2;
 constexpr uint16_t ECHO_PAUSE_MS = 900;
 constexpr uint8_t ECHO_PRESS_LIT_MS = 250;
-constexpr uint16_t ECHO_PATIENCE_MS = 5000;
+constexpr uint16_t ECHO_TIMEOUT_MS = 5000;
 constexpr uint16_t ECHO_CORRECTION_MS = 1500;
 constexpr uint8_t ECHO_CORRECTION_BLINK_MS = 250;
 // For each length: how long a cell is lit, and the time from one to the next.
@@ -215,7 +215,7 @@ const Note ECHO_FAILURE_TUNES[9][5] PROGMEM = {{{2551, 220}, {0, 100}, {319, 300
 
 constexpr uint8_t MOLES_GOAL = 20;
 constexpr uint8_t MOLES_MOST_AT_ONCE = 3;
-constexpr uint16_t MOLES_REST_MS = 400;
+constexpr uint16_t MOLES_COOLDOWN_MS = 400;
 constexpr uint16_t MOLES_FIRST_AT_MS = 600;
 constexpr uint16_t MOLES_FIRST_STAY_MS = 1300;
 constexpr uint16_t MOLES_LAST_STAY_MS = 850;
@@ -225,7 +225,7 @@ constexpr uint8_t MOLES_LEAST_PERCENT = 70;
 constexpr uint8_t MOLES_PERCENT_STEPS = 61;
 constexpr uint16_t MOLES_MARK_MS = 400;
 constexpr uint16_t MOLES_TALLY_AFTER_MS = 1500;
-constexpr uint8_t MOLES_POINTS_A_CELL = 5;
+constexpr uint8_t MOLES_POINTS_PER_CELL = 5;
 constexpr uint8_t MOLES_TOP_HIT = 40;
 const Note MOLES_UP_TUNE[2] PROGMEM = {{956, 25}, {0, 0}};
 const Note MOLES_MISS_TUNE[3] PROGMEM = {{2273, 60}, {3030, 110}, {0, 0}};

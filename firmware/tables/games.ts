@@ -1,6 +1,6 @@
 // The tables of the chip's four games, taken from their TypeScript rules.
 import * as echoEffects from '../../src/games/echo/effects.ts';
-import { REST } from '../../src/games/echo/game.ts';
+import { NO_REPEAT_STEPS } from '../../src/games/echo/game.ts';
 import * as echo from '../../src/games/echo/position.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { HORIZON, pitfalls } from '../../src/games/kings/game.ts';
@@ -90,10 +90,10 @@ function echoTables(): string[] {
     ...constants({
       ECHO_LONGEST: echo.LONGEST,
       ECHO_GOAL: echo.goalOf(start),
-      ECHO_REST: REST,
+      ECHO_NO_REPEAT_STEPS: NO_REPEAT_STEPS,
       ECHO_PAUSE_MS: echo.PAUSE_MS,
       ECHO_PRESS_LIT_MS: echo.PRESS_LIT_MS,
-      ECHO_PATIENCE_MS: echo.deadlineOf(start) - echo.showingEnd(start),
+      ECHO_TIMEOUT_MS: echo.deadlineOf(start) - echo.showingEnd(start),
       ECHO_CORRECTION_MS: echoEffects.CORRECTION_MS,
       ECHO_CORRECTION_BLINK_MS: echoEffects.CORRECTION_BLINK_MS,
     }),
@@ -132,7 +132,7 @@ function molesTables(): string[] {
     ...constants({
       MOLES_GOAL: moles.GOAL,
       MOLES_MOST_AT_ONCE: moles.MOST_AT_ONCE,
-      MOLES_REST_MS: moles.REST_MS,
+      MOLES_COOLDOWN_MS: moles.COOLDOWN_MS,
       MOLES_FIRST_AT_MS: moles.FIRST_AT_MS,
       MOLES_FIRST_STAY_MS: moles.STAY_MS[0],
       MOLES_LAST_STAY_MS: moles.STAY_MS[1],
@@ -142,7 +142,7 @@ function molesTables(): string[] {
       MOLES_PERCENT_STEPS: moles.UNEVEN.steps,
       MOLES_MARK_MS: molesEffects.MARK_MS,
       MOLES_TALLY_AFTER_MS: molesEffects.TALLY_AFTER_MS,
-      MOLES_POINTS_A_CELL: molesEffects.POINTS_A_CELL,
+      MOLES_POINTS_PER_CELL: molesEffects.POINTS_PER_CELL,
       MOLES_TOP_HIT: top,
     }),
     tuneTable('MOLES_UP_TUNE', molesEffects.sound(firstUp)),

@@ -7,7 +7,7 @@ export type Nine<T> = readonly [T, T, T, T, T, T, T, T, T];
 export const CELLS: Nine<Cell> = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 export const CELL_NAMES = ['A1', 'A2', 'A3', 'B1', 'B2', 'B3', 'C1', 'C2', 'C3'] as const;
 export const KEYPAD_DIGITS = ['7', '8', '9', '4', '5', '6', '1', '2', '3'] as const;
-/** The laptop's stand-in for the keypad. */
+/** The letters that play the cells on a keyboard without a keypad. */
 export const LETTER_BLOCK = 'QWEASDZXC';
 
 export const A1 = 0;
@@ -33,6 +33,15 @@ export function rowOf(cell: Cell): number {
 
 export function columnOf(cell: Cell): number {
   return cell % 3;
+}
+
+export function cellsExcept(cells: readonly Cell[]): Cell[] {
+  return CELLS.filter((cell) => !cells.includes(cell));
+}
+
+/** The Manhattan distance: the steps across and down from one cell to the other. */
+export function stepsBetween(one: Cell, other: Cell): number {
+  return Math.abs(rowOf(one) - rowOf(other)) + Math.abs(columnOf(one) - columnOf(other));
 }
 
 /** The cell so many rows down and columns right, stopping at the edge. */

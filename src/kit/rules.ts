@@ -5,7 +5,12 @@ import type { RoundRules } from '../grid/record.ts';
 /** The keys that make a move, in order: one, or a piece's cell and then its destination. */
 export type Move = readonly [Cell] | readonly [from: Cell, to: Cell];
 
-export const EVERY_KEY: readonly Move[] = CELLS.map((cell) => [cell]);
+/** A move of one key for each of these. */
+export function keyMoves(keys: readonly Cell[]): Move[] {
+  return keys.map((key) => [key]);
+}
+
+export const EVERY_KEY: readonly Move[] = keyMoves(CELLS);
 
 export type Parsed<T> =
   { readonly ok: true; readonly value: T } | { readonly ok: false; readonly error: string };
@@ -64,6 +69,11 @@ export interface Rules<Position = unknown> {
    * calls illegal is ignored.
    */
   advance?(position: Position, ms: number): Position;
+}
+
+/** For `nextChange`: the first of these times after `now`, or Infinity. */
+export function firstAfter(now: number, times: readonly number[]): number {
+  return Math.min(...times.filter((at) => at > now));
 }
 
 export function accept<T>(value: T): Parsed<T> {

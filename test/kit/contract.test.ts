@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { defineGame, nine } from 'ninelight/game';
+import { defineGame, nine, parseRows } from 'ninelight/game';
 import { replayRound } from '../../src/arcade/replay.ts';
 import { createSimBoard, startArcade } from '../../src/core.ts';
 import { completeGame } from '../../src/kit/complete.ts';
@@ -257,5 +257,14 @@ describe("a game's translations", () => {
     arcade.addDisplay({ showScene: (scene) => (title = scene.title), close: async () => {} });
     await expect.poll(() => title).toBe('Tippen');
     arcade.stop();
+  });
+});
+
+it("reads a plug-in's rows as they are pasted from a word processor", () => {
+  const read = (text) => parseRows(text, (mark) => (/[X.]/.test(mark) ? mark : undefined), '');
+  expect(read('“X../…/..X”\u200e')).toEqual({ ok: true, value: Array.from('X.......X') });
+  expect(read('X'.repeat(201))).toEqual({
+    ok: false,
+    error: 'A position has at most 200 characters.',
   });
 });

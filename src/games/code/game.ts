@@ -1,9 +1,10 @@
 import {
   A1,
   C3,
-  CELL_NAMES,
   CELLS,
+  cellsExcept,
   formatKeys,
+  pressSolution,
   shuffled,
   type Game,
   type RoundView,
@@ -18,10 +19,9 @@ const FEWEST_KEYS = 6;
 function stage(length: number): Stage<CodePosition> {
   return {
     suits: ({ deadKeys }) => CELLS.length - deadKeys.length >= FEWEST_KEYS,
-    deal(random, deadKeys = []) {
-      const keys = CELLS.filter((cell) => !deadKeys.includes(cell));
-      return { position: startOf(shuffled(keys, random).slice(0, length), true) };
-    },
+    deal: (random, deadKeys = []) => ({
+      position: startOf(shuffled(cellsExcept(deadKeys), random).slice(0, length), true),
+    }),
   };
 }
 
@@ -68,10 +68,7 @@ export const code: Game<CodePosition> = {
       { hz: 622, ms: 220 },
     ],
   },
-  solve: (position) => ({
-    words: `press ${formatKeys(position.code)}`,
-    json: { presses: position.code.map((cell) => CELL_NAMES[cell]) },
-  }),
+  solve: (position) => pressSolution(position.code),
   examples: [
     { position: 'B1 C3 A3 after B1 C2', move: [C3], text: 'code.example.answer' },
     { position: 'B1 C3 A3 after C1 C2', move: [A1], text: 'code.example.none' },

@@ -1,12 +1,13 @@
 import {
   accept,
   CELL_NAMES,
-  CELLS,
+  cellsExcept,
   EVERY_KEY,
   formatKeys,
+  keyMoves,
   parseKeys,
   reject,
-  tidy,
+  withCleanText,
   type Cell,
   type Move,
   type Outcome,
@@ -15,7 +16,7 @@ import {
 } from 'ninelight/game';
 
 export const GUESSES = 8;
-const POINTS_A_KEY = 25;
+const POINTS_PER_KEY = 25;
 const ADVICE = 'Write three or four different keys, as in "A1 C3 B2".';
 
 type Keys = readonly Cell[];
@@ -57,12 +58,11 @@ function play(position: CodePosition, move: Move): CodePosition | undefined {
   return { ...position, guesses: [...guesses, guess], entered: [] };
 }
 
-/** Goes by the answers alone, as a player must: any guess that fits them all is a good one. */
+/** Uses only the answers, as a player must: any guess that fits them all is a good one. */
 function best(position: CodePosition): readonly Move[] {
   if (outcome(position)) return [];
   const { code, guesses, entered } = position;
   const answers = guesses.map((guess) => ({ guess, ...answerTo(guess, code) }));
-  const nextKeys = (start: Keys): Cell[] => CELLS.filter((key) => !start.includes(key));
   const canFit = (start: Keys): boolean =>
     answers.every(({ guess, right, misplaced }) => {
       const soFar = answerTo(start, guess);
@@ -73,16 +73,14 @@ function best(position: CodePosition): readonly Move[] {
         missing <= code.length - start.length
       );
     }) &&
-    (start.length === code.length || nextKeys(start).some((key) => canFit([...start, key])));
-  const keys = nextKeys(entered).filter((key) => canFit([...entered, key]));
-  return (keys.length > 0 ? keys : entered.slice(-1)).map((key) => [key]);
+    (start.length === code.length || cellsExcept(start).some((key) => canFit([...start, key])));
+  const keys = cellsExcept(entered).filter((key) => canFit([...entered, key]));
+  return keyMoves(keys.length > 0 ? keys : entered.slice(-1));
 }
 
 function parse(text: string): Parsed<CodePosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
   const [, written = '', dealt, after = ''] =
-    /^(.*?)(\bdealt\s*)?(?:\bafter\b(.*))?$/is.exec(tidied.value) ?? [];
+    /^(.*?)(\bdealt\s*)?(?:\bafter\b(.*))?$/is.exec(text) ?? [];
   const [code, presses] = [parseKeys(written, ADVICE), parseKeys(after, ADVICE)];
   if (!code.ok) return code;
   if (!presses.ok) return presses;
@@ -105,7 +103,7 @@ function format({ code, dealt, guesses, entered }: CodePosition): string {
 }
 
 export const codeRules = {
-  parse,
+  parse: withCleanText(parse),
   format,
   moves: (position) => (outcome(position) ? [] : EVERY_KEY),
   play,
@@ -114,6 +112,6 @@ export const codeRules = {
   score(position) {
     const { code, guesses } = position;
     const won = outcome(position)?.result === 'won';
-    return won ? POINTS_A_KEY * code.length * (GUESSES + 1 - guesses.length) : 0;
+    return won ? POINTS_PER_KEY * code.length * (GUESSES + 1 - guesses.length) : 0;
   },
 } satisfies Rules<CodePosition>;

@@ -22,9 +22,9 @@ import {
   type Tune,
   type Words,
 } from 'ninelight/game';
-import { GOAL, phaseOf, rules, sideOf, waiting, type DuelPosition } from './rules.ts';
+import { GOAL, phaseOf, rules, sideOf, beforeSignal, type DuelPosition } from './rules.ts';
 
-/** The signal's note tells its row by ear, the top row highest. */
+/** The signal's pitch by row, so that it can be played by ear. */
 const SIGNAL_HZ = [1568, 1047, 659];
 const COLUMN_GLOW = 0.14;
 /** The scores stay well under the signal, which must catch the eye. */
@@ -33,7 +33,7 @@ const MATCH_POINT_MS = 1000;
 
 const stage: Stage<DuelPosition> = {
   suits: ({ deadKeys }) => !deadKeys.some(sideOf),
-  deal: (random) => ({ position: waiting(random(1_000_000_000)) }),
+  deal: (random) => ({ position: beforeSignal(random(1_000_000_000)) }),
 };
 
 /** A column fills from the bottom with its side's points. */
@@ -43,7 +43,7 @@ function holdsPoint({ scores }: DuelPosition, side: Side, cell: Cell): boolean {
 
 const SHAPES = { green: 'disc', red: 'diamond' } as const;
 
-/** Lamps show both sides' points alike: steady, and blinking at four, for which a column has no cell. */
+/** A column has three cells, so a fourth point changes their look, which makes lamps blink. */
 function pointLook({ scores }: DuelPosition, side: Side, palette: Palette): Look {
   const isFourth = scores[side] === GOAL - 1;
   const look = { colour: palette.sides[side], shape: SHAPES[side], name: `duel.${side}` };
@@ -67,7 +67,7 @@ function look(position: DuelPosition, palette: Palette = PALETTES.standard): Nin
   });
 }
 
-/** Each column glows in its player's colour, and breathes at match point. */
+/** Each column glows in its player's colour, and pulses at match point. */
 function lights(still: Frame, view: RoundView<DuelPosition>): Frame | undefined {
   const { position, moment, effects, palette, end } = view;
   if (end) return undefined;
@@ -77,12 +77,12 @@ function lights(still: Frame, view: RoundView<DuelPosition>): Frame | undefined 
     if (!side) return still[cell];
     if (!holdsPoint(position, side, cell)) return dim(palette.sides[side], COLUMN_GLOW);
     if (position.scores[side] < GOAL - 1) return dim(still[cell], SCORE_GLOW);
-    const breath = effects === 'full' ? moment.wave(0, MATCH_POINT_MS) : 1;
-    return dim(still[cell], SCORE_GLOW + 0.3 * breath);
+    const pulse = effects === 'full' ? moment.wave(0, MATCH_POINT_MS) : 1;
+    return dim(still[cell], SCORE_GLOW + 0.3 * pulse);
   });
 }
 
-/** The left scores in a low voice and the right in a high one. A fault buzzes first. */
+/** A point sounds low for the left and high for the right. A mistake buzzes first. */
 function sound({ to, move }: Change<DuelPosition>): Tune | undefined {
   if (phaseOf(to) === 'go') return [{ hz: SIGNAL_HZ[rowOf(to.signal)] ?? 0, ms: 120 }];
   if (!move || !to.point) return undefined;
@@ -133,7 +133,7 @@ export const duel: Game<DuelPosition> = {
     red: { name: 'duel.red' },
     lit: { name: 'duel.signal', shape: 'star', symbol: '*' },
   },
-  // Until the first point, the examples have the room.
+  // Empty until the first point, which leaves room for the examples.
   panel: (view) => (Object.values(view.position.scores).some(Boolean) ? [scoreWords(view)] : []),
   words,
   lights,

@@ -3,13 +3,16 @@ import {
   CELL_NAMES,
   CELLS,
   columnOf,
+  EVERY_KEY,
+  keyMoves,
   otherSide,
+  parseCell,
   pick,
   randomFor,
   reject,
   rowOf,
   SIDES,
-  tidy,
+  withCleanText,
   type Cell,
   type Move,
   type Outcome,
@@ -21,7 +24,7 @@ import {
 export const GOAL = 5;
 const SHORTEST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 3600;
-/** A signal that nobody answers goes out. */
+/** How long a signal stays lit if nobody presses. */
 const SIGNAL_MS = 2500;
 /** Keys do nothing while a point is shown, so the slower player's press is no false start. */
 const POINT_MS = 1300;
@@ -52,12 +55,13 @@ export function sideOf(cell: Cell): Side | undefined {
   return (['green', undefined, 'red'] as const)[columnOf(cell)];
 }
 
+/** With no side, the middle column. */
 function keysOf(side: Side | undefined): Cell[] {
   return CELLS.filter((cell) => sideOf(cell) === side);
 }
 
 /** A seed must give the same signals in every release. */
-export function waiting(
+export function beforeSignal(
   seed: number,
   scores = { green: 0, red: 0 },
   count = 0,
@@ -69,13 +73,13 @@ export function waiting(
   return { seed, scores, count, signal, signalAt, point: null, now };
 }
 
-function leaderOf({ scores }: DuelPosition): Side | undefined {
+function winnerOf({ scores }: DuelPosition): Side | undefined {
   return SIDES.find((side) => scores[side] >= GOAL);
 }
 
 export function phaseOf(position: DuelPosition): 'wait' | 'go' | 'point' | 'over' {
   if (position.point) return 'point';
-  if (leaderOf(position)) return 'over';
+  if (winnerOf(position)) return 'over';
   return position.now < position.signalAt ? 'wait' : 'go';
 }
 
@@ -100,18 +104,18 @@ function play(position: DuelPosition, move: Move): DuelPosition | undefined {
 function nextChange(position: DuelPosition): number {
   const { point, signalAt } = position;
   if (point) return point.at + POINT_MS;
-  if (leaderOf(position)) return Infinity;
+  if (winnerOf(position)) return Infinity;
   return phaseOf(position) === 'wait' ? signalAt : signalAt + SIGNAL_MS;
 }
 
 function advance(position: DuelPosition, now: number): DuelPosition {
   const { seed, scores, count } = position;
   const goesOn = phaseOf(position) === 'wait' || now < nextChange(position);
-  return goesOn ? { ...position, now } : waiting(seed, scores, count + 1, now);
+  return goesOn ? { ...position, now } : beforeSignal(seed, scores, count + 1, now);
 }
 
 function outcome(position: DuelPosition): Outcome | undefined {
-  const winner = position.point ? undefined : leaderOf(position);
+  const winner = position.point ? undefined : winnerOf(position);
   return winner && { result: 'won', winner, line: keysOf(winner) };
 }
 
@@ -119,17 +123,15 @@ function outcome(position: DuelPosition): Outcome | undefined {
 function best(position: DuelPosition): Move[] {
   if (phaseOf(position) !== 'go') return [];
   const side = pick(SIDES, randomFor('quicker', position.seed, position.count));
-  return keysOf(side).flatMap((key) => (rowOf(key) === rowOf(position.signal) ? [[key]] : []));
+  return keyMoves(keysOf(side).filter((key) => rowOf(key) === rowOf(position.signal)));
 }
 
 function parse(text: string): Parsed<DuelPosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
-  const [, green = 0, red = 0, seed, lit = ''] = NOTATION.exec(tidied.value) ?? [];
+  const [, green = 0, red = 0, seed, lit = ''] = NOTATION.exec(text) ?? [];
   if (seed === undefined)
     return reject('Write a seed, such as 42, or scores of up to 5 and a seed: "2-0 seed 42".');
-  const start = waiting(Number(seed), { green: Number(green), red: Number(red) });
-  const signal = CELLS.find((cell) => CELL_NAMES[cell] === lit.toUpperCase());
+  const start = beforeSignal(Number(seed), { green: Number(green), red: Number(red) });
+  const signal = parseCell(lit);
   return accept(signal === undefined ? start : { ...start, signal, signalAt: 0 });
 }
 
@@ -140,9 +142,9 @@ function format(position: DuelPosition): string {
 }
 
 export const rules: Rules<DuelPosition> = {
-  parse,
+  parse: withCleanText(parse),
   format,
-  moves: (position) => CELLS.flatMap((key) => (play(position, [key]) ? [[key] as const] : [])),
+  moves: (position) => EVERY_KEY.filter((move) => play(position, move)),
   play,
   outcome,
   best,

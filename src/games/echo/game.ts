@@ -2,10 +2,12 @@ import {
   B2,
   CELL_NAMES,
   CELLS,
+  cellsExcept,
+  formatKeys,
   pick,
+  pressSolution,
   type Cell,
   type Game,
-  type Solution,
   type Stage,
   type Words,
 } from 'ninelight/game';
@@ -22,28 +24,22 @@ import {
 import { echoRules } from './rules.ts';
 
 /** No cell comes again within two steps, so that quick fingers cannot make it flash. */
-export const REST = 2;
+export const NO_REPEAT_STEPS = 2;
 
 const stage: Stage<EchoPosition> = {
-  suits: ({ deadKeys }) => CELLS.length - deadKeys.length > REST + 1,
+  suits: ({ deadKeys }) => CELLS.length - deadKeys.length > NO_REPEAT_STEPS + 1,
   // A seed must deal the same sequence in every release.
   deal(random, deadKeys = []) {
     const sequence: Cell[] = [];
     while (sequence.length < LONGEST) {
-      const barred = [...deadKeys, ...sequence.slice(-REST)];
-      sequence.push(
-        pick(
-          CELLS.filter((cell) => !barred.includes(cell)),
-          random,
-        ),
-      );
+      sequence.push(pick(cellsExcept([...deadKeys, ...sequence.slice(-NO_REPEAT_STEPS)]), random));
     }
     return { position: startOf(sequence) };
   },
 };
 
-function keysLeft({ sequence, repeated, length }: EchoPosition): string[] {
-  return sequence.slice(repeated, length).map((cell) => CELL_NAMES[cell]);
+function keysLeft({ sequence, repeated, length }: EchoPosition): Cell[] {
+  return sequence.slice(repeated, length);
 }
 
 const words: Words<EchoPosition> = {
@@ -57,7 +53,8 @@ const words: Words<EchoPosition> = {
   // The whole sequence is spoken at the start, since a screen reader cannot keep pace.
   announce({ change, say }) {
     if (!change || phaseOf(change.from) === phaseOf(change.to)) return '';
-    if (phaseOf(change.to) === 'watch') return keysLeft(change.to).join(', ');
+    if (phaseOf(change.to) === 'watch')
+      return formatKeys(keysLeft(change.to)).replaceAll(' ', ', ');
     return phaseOf(change.to) === 'repeat' ? say('echo.your_turn') : '';
   },
   ending({ position, end, say }) {
@@ -69,12 +66,6 @@ const words: Words<EchoPosition> = {
     return `${say(`echo.${position.failure}`, { cell: CELL_NAMES[key] })} ${result}`;
   },
 };
-
-function solve(position: EchoPosition): Solution {
-  const presses = phaseOf(position) === 'over' ? [] : keysLeft(position);
-  const words = presses.length === 0 ? 'the round is over' : `press ${presses.join(' ')}`;
-  return { words, json: { presses } };
-}
 
 export const echo: Game<EchoPosition> = {
   id: 'echo',
@@ -92,7 +83,8 @@ export const echo: Game<EchoPosition> = {
       { hz: 784, ms: 60 },
     ],
   },
-  solve,
+  solve: (position) =>
+    pressSolution(phaseOf(position) === 'over' ? [] : keysLeft(position), 'the round is over'),
   examples: [{ position: '000/000/000 repeat 0/2 57', move: [B2], text: 'echo.example' }],
   translations: () => import('./languages.ts'),
   texts: {

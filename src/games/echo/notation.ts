@@ -5,8 +5,6 @@ import {
   nine,
   parseKeys,
   reject,
-  tidy,
-  type Cell,
   type Parsed,
 } from 'ninelight/game';
 import { litCell, LONGEST, phaseOf, showingEnd, startOf, type EchoPosition } from './position.ts';
@@ -14,21 +12,11 @@ import { litCell, LONGEST, phaseOf, showingEnd, startOf, type EchoPosition } fro
 const ADVICE = `Write 1 to ${LONGEST} keys, by name or by keypad digit: "A1 B2 C3" or 753.`;
 const IN_PLAY = /^[01/]{11} +(wait|watch|repeat|over) +(\d+)\/(\d+) +(.*)$/i;
 
-function parseSequence(text: string): Parsed<Cell[]> {
-  const read = parseKeys(text, ADVICE);
-  if (!read.ok) return read;
-  const sequence = read.value;
-  const fits = sequence.length >= 1 && sequence.length <= LONGEST;
-  return fits ? accept(sequence) : reject(`That is ${sequence.length} keys. ${ADVICE}`);
-}
-
 /** Reads a bare sequence, or what `formatEcho` wrote, which goes on from that length. */
 export function parseEcho(text: string): Parsed<EchoPosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
-  const [, phase = 'wait', done = '0', total = '1', keys = tidied.value] =
-    IN_PLAY.exec(tidied.value.toLowerCase()) ?? [];
-  const sequence = parseSequence(keys);
+  const [, phase = 'wait', done = '0', total = '1', keys = text] =
+    IN_PLAY.exec(text.toLowerCase()) ?? [];
+  const sequence = parseKeys(keys, ADVICE, 1, LONGEST);
   if (!sequence.ok) return sequence;
   const [repeated, length] = [Number(done), Number(total)];
   if (repeated >= length || length > sequence.value.length + Number(phase === 'over')) {

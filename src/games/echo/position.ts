@@ -5,7 +5,8 @@ const GOAL = 8;
 /** The pause before the sequence is shown. */
 export const PAUSE_MS = 900;
 export const PRESS_LIT_MS = 250;
-const PATIENCE_MS = 5000;
+/** How long the player may take over one press. */
+const TIMEOUT_MS = 5000;
 
 /** Times are on the round's clock. */
 export interface EchoPosition {
@@ -57,7 +58,7 @@ export function showingEnd({ length, showAt }: EchoPosition): number {
 }
 
 export function deadlineOf(position: EchoPosition): number {
-  return Math.max(showingEnd(position), position.pressed?.at ?? 0) + PATIENCE_MS;
+  return Math.max(showingEnd(position), position.pressed?.at ?? 0) + TIMEOUT_MS;
 }
 
 export function phaseOf(position: EchoPosition): 'wait' | 'watch' | 'repeat' | 'over' {

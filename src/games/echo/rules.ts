@@ -1,4 +1,11 @@
-import { EVERY_KEY, type Move, type Outcome, type Rules } from 'ninelight/game';
+import {
+  EVERY_KEY,
+  firstAfter,
+  withCleanText,
+  type Move,
+  type Outcome,
+  type Rules,
+} from 'ninelight/game';
 import { formatEcho, parseEcho } from './notation.ts';
 import {
   deadlineOf,
@@ -36,12 +43,11 @@ function outcome(position: EchoPosition): Outcome | undefined {
 function nextChange(position: EchoPosition): number {
   if (phaseOf(position) === 'over') return Infinity;
   const { now, pressed } = position;
-  const changes = [
+  return firstAfter(now, [
     ...showingOf(position).flatMap(({ at, until }) => [at, until]),
     pressed ? pressed.at + PRESS_LIT_MS : Infinity,
     deadlineOf(position),
-  ];
-  return Math.min(...changes.filter((at) => at > now));
+  ]);
 }
 
 function advance(position: EchoPosition, now: number): EchoPosition {
@@ -50,12 +56,12 @@ function advance(position: EchoPosition, now: number): EchoPosition {
 }
 
 export const echoRules = {
-  parse: parseEcho,
+  parse: withCleanText(parseEcho),
   format: formatEcho,
   moves,
   play,
   outcome,
-  best(position: EchoPosition): readonly Move[] {
+  best(position) {
     const key = nextKey(position);
     return key !== undefined && phaseOf(position) === 'repeat' ? [[key]] : [];
   },

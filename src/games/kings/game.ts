@@ -59,11 +59,7 @@ function solve(position: KingsPosition): Solution {
 
 export const kings: Game<KingsPosition> = {
   id: 'kings',
-  rules: {
-    ...kingsRules,
-    best: bestMoves,
-    verdict: (position, earlier) => valueOf(position, earlier).outcome,
-  },
+  rules: kingsRules,
   look: (position) => nine((cell) => kingAt(position, cell) ?? 'dark'),
   modes: [{ id: 'match', stages: [{ deal: () => ({ position: START }) }] }],
   pieces: {

@@ -10,8 +10,7 @@ import {
   reject,
   SIDE_NAMES,
   SIDES,
-  tidy,
-  words,
+  splitWords,
   type Parsed,
   type Side,
 } from 'ninelight/game';
@@ -43,16 +42,14 @@ function checkPossible(position: KingsPosition): Parsed<KingsPosition> {
 }
 
 export function parseKings(text: string): Parsed<KingsPosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
-  const parts = words(tidied.value);
+  const parts = splitWords(text);
   const last = parts.at(-1) ?? '';
   // Nine single letters end in a king, not in the side to move.
   const turn = parts.length === 9 ? undefined : sideNamed(last);
   if (!turn && parts.length === 4) {
     return reject(`The side to move is g or r, not ${quoted(last)}. ${ADVICE}`);
   }
-  const rows = turn ? tidied.value.slice(0, tidied.value.lastIndexOf(last)).trim() : tidied.value;
+  const rows = turn ? text.slice(0, text.lastIndexOf(last)).trim() : text;
   const cells = parseRows(rows, readCell, ADVICE);
   if (!cells.ok) return cells;
   if (!turn) return reject(`The side to move is missing. ${ADVICE}`);

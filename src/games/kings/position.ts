@@ -92,7 +92,7 @@ export function legalMoves(position: KingsPosition): (readonly [Cell, Cell])[] {
   return moves;
 }
 
-/** For moves from `legalMoves`. */
+/** Makes a move from `legalMoves` without checking it. */
 export function afterLegal(position: KingsPosition, move: Move): KingsPosition {
   const { green, red, turn } = position;
   const moved = bitsOf(move);

@@ -1,10 +1,11 @@
 import {
   CELL_NAMES,
   CELLS,
+  cellsExcept,
   dim,
-  formatKeys,
   nine,
   pick,
+  pressSolution,
   SILENCE,
   WHITE,
   type Change,
@@ -19,9 +20,9 @@ import {
 import {
   isOpen,
   justPressed,
+  lockoutLeft,
+  lockoutMs,
   lockRules,
-  restLeft,
-  restMs,
   startOf,
   type LockPosition,
 } from './rules.ts';
@@ -32,14 +33,14 @@ const BACKLIGHT = 0.45;
 const stage: Stage<LockPosition> = {
   suits: ({ deadKeys }) => CELLS.length - deadKeys.length > 1,
   deal(random, deadKeys = []) {
-    const keys = CELLS.filter((cell) => !deadKeys.includes(cell));
+    const keys = cellsExcept(deadKeys);
     return { position: startOf(Array.from({ length: DEALT_LENGTH }, () => pick(keys, random))) };
   },
 };
 
-/** A backlit keypad, on which a pressed key goes out for a moment. A rest counts down on it. */
+/** A backlit keypad, on which a pressed key goes out for a moment. A lockout counts down on it. */
 function look(position: LockPosition): Nine<Look> {
-  const left = restLeft(position);
+  const left = lockoutLeft(position);
   if (left > 0) return nine((cell) => (cell < left ? 'half' : 'dark'));
   const pressed = isOpen(position) ? undefined : justPressed(position);
   return nine((cell) => (cell === pressed ? 'dark' : 'lit'));
@@ -48,25 +49,25 @@ function look(position: LockPosition): Nine<Look> {
 /** In colour the pressed key shines instead. */
 function lights(still: Frame, view: RoundView<LockPosition>): Frame | undefined {
   const { position, end, effects, palette } = view;
-  if (effects === 'off' || restLeft(position) > 0) return undefined;
+  if (effects === 'off' || lockoutLeft(position) > 0) return undefined;
   if (end) return end.result === 'won' ? nine(() => palette.good) : undefined;
   return nine((cell) => (cell === justPressed(position) ? WHITE : dim(still[cell], BACKLIGHT)));
 }
 
 /** Every key has the same note, so that nobody can overhear the sequence. */
 function sound({ from, to, move }: Change<LockPosition>): Tune {
-  if (move) return restLeft(to) > 0 ? [{ hz: 147, ms: 500 }] : [{ hz: 1319, ms: 50 }];
-  return restLeft(from) > 0 && restLeft(to) === 0 ? [{ hz: 880, ms: 150 }] : SILENCE;
+  if (move) return lockoutLeft(to) > 0 ? [{ hz: 147, ms: 500 }] : [{ hz: 1319, ms: 50 }];
+  return lockoutLeft(from) > 0 && lockoutLeft(to) === 0 ? [{ hz: 880, ms: 150 }] : SILENCE;
 }
 
 function prompt({ position, say }: RoundView<LockPosition>): string {
-  if (restLeft(position) === 0) return say('lock.enter');
-  return say('lock.rest', { seconds: restMs(position) / 1000 });
+  if (lockoutLeft(position) === 0) return say('lock.enter');
+  return say('lock.lockout', { seconds: lockoutMs(position) / 1000 });
 }
 
 function announce(view: RoundView<LockPosition>): string {
   const { change } = view;
-  if (!change || restLeft(change.from) > 0 !== restLeft(change.to) > 0) return prompt(view);
+  if (!change || lockoutLeft(change.from) > 0 !== lockoutLeft(change.to) > 0) return prompt(view);
   const pressed = change.move?.[0];
   return pressed === undefined ? '' : CELL_NAMES[pressed];
 }
@@ -80,7 +81,7 @@ export const lock: Game<LockPosition> = {
   // No key is reported dead for lack of use: the report would give away part of the sequence.
   keys: () => [],
   modes: [{ id: 'classic', stages: [stage] }],
-  pieces: { half: { name: 'lock.resting' } },
+  pieces: { half: { name: 'lock.waiting' } },
   words: {
     prompt,
     announce,
@@ -100,17 +101,14 @@ export const lock: Game<LockPosition> = {
       { hz: 1568, ms: 420 },
     ],
   },
-  solve: ({ sequence }) => ({
-    words: `press ${formatKeys(sequence)}`,
-    json: { presses: sequence.map((cell) => CELL_NAMES[cell]) },
-  }),
+  solve: ({ sequence }) => pressSolution(sequence),
   texts: {
     'game.lock': 'Lock',
     'game.lock.rule1': 'Press the secret sequence of keys to open the lock.',
     'game.lock.rule2': 'Only the last keys count, so after a slip just begin again.',
     'lock.enter': 'Enter the sequence.',
-    'lock.rest': 'Too many tries. Wait {seconds} s.',
-    'lock.resting': 'waiting',
+    'lock.lockout': 'Too many tries. Wait {seconds} s.',
+    'lock.waiting': 'waiting',
     'lock.open': 'The lock is open!',
   },
   translations: () => import('./languages.ts'),

@@ -1,9 +1,9 @@
 import {
   accept,
   EVERY_KEY,
+  firstAfter,
   formatKeys,
   parseKeys,
-  reject,
   type Cell,
   type Move,
   type Parsed,
@@ -14,10 +14,10 @@ const SHORTEST = 3;
 const LONGEST = 12;
 const ADVICE = `Write ${SHORTEST} to ${LONGEST} keys, as in "A1 C3 B2 B2".`;
 
-/** Presses between two rests. It is the same for every sequence, so it does not tell the length. */
+/** Presses between two lockouts. It is the same for every sequence, so it does not tell the length. */
 const BURST = 2 * LONGEST;
-const FIRST_REST_MS = 5000;
-const LONGEST_REST_MS = 40_000;
+const FIRST_LOCKOUT_MS = 5000;
+const LONGEST_LOCKOUT_MS = 40_000;
 /** Long enough that a drummed key cannot flash three times a second. */
 const PRESS_SHOWN_MS = 350;
 
@@ -27,7 +27,7 @@ export interface LockPosition {
   /** The last keys pressed, up to as many as the sequence has. */
   readonly entered: readonly Cell[];
   readonly presses: number;
-  /** Presses since the last rest, or since a pause as long as one. */
+  /** Presses since the last lockout, or since a pause as long as one. */
   readonly burst: number;
   readonly pressedAt: number;
   readonly now: number;
@@ -37,21 +37,22 @@ export function startOf(sequence: readonly Cell[]): LockPosition {
   return { sequence, entered: [], presses: 0, burst: 0, pressedAt: 0, now: 0 };
 }
 
-export function restMs({ presses }: LockPosition): number {
+export function lockoutMs({ presses }: LockPosition): number {
   const doublings = Math.max(0, Math.floor(presses / BURST) - 1);
-  return Math.min(LONGEST_REST_MS, FIRST_REST_MS * 2 ** doublings);
+  return Math.min(LONGEST_LOCKOUT_MS, FIRST_LOCKOUT_MS * 2 ** doublings);
 }
 
-/** When each ninth of a rest is over. Empty if no rest is due. */
-function restSteps(position: LockPosition): number[] {
+/** When each ninth of a lockout is over. Empty if no lockout is due. */
+function lockoutSteps(position: LockPosition): number[] {
   const { burst, pressedAt } = position;
   const length = burst < BURST || isOpen(position) ? 0 : 9;
-  return Array.from({ length }, (_, n) => pressedAt + Math.ceil((restMs(position) * (n + 1)) / 9));
+  const ms = lockoutMs(position);
+  return Array.from({ length }, (_, n) => pressedAt + Math.ceil((ms * (n + 1)) / 9));
 }
 
-/** The ninths of a rest that are still to come: 0 while the lock takes presses. */
-export function restLeft(position: LockPosition): number {
-  return restSteps(position).filter((at) => at > position.now).length;
+/** The ninths of a lockout that are still to come: 0 while the lock takes presses. */
+export function lockoutLeft(position: LockPosition): number {
+  return lockoutSteps(position).filter((at) => at > position.now).length;
 }
 
 export function justPressed({ entered, pressedAt, now }: LockPosition): Cell | undefined {
@@ -71,27 +72,24 @@ export function isOpen(position: LockPosition): boolean {
 }
 
 function takesPresses(position: LockPosition): boolean {
-  return !isOpen(position) && restLeft(position) === 0;
+  return !isOpen(position) && lockoutLeft(position) === 0;
 }
 
 function parse(text: string): Parsed<LockPosition> {
-  const keys = parseKeys(text, ADVICE);
-  if (!keys.ok) return keys;
-  const { length } = keys.value;
-  if (length >= SHORTEST && length <= LONGEST) return accept(startOf(keys.value));
-  return reject(`That is ${length} ${length === 1 ? 'key' : 'keys'}. ${ADVICE}`);
+  const keys = parseKeys(text, ADVICE, SHORTEST, LONGEST);
+  return keys.ok ? accept(startOf(keys.value)) : keys;
 }
 
 function play(position: LockPosition, move: Move): LockPosition | undefined {
   if (move.length !== 1 || !takesPresses(position)) return undefined;
   const { sequence, entered, presses, burst, pressedAt, now } = position;
-  // A pause counts as a rest, so those who come back with the answer are not cut off halfway.
-  const rested = now >= pressedAt + restMs(position);
+  // A pause counts as a lockout, so those who come back with the answer are not cut off halfway.
+  const hasWaited = now >= pressedAt + lockoutMs(position);
   return {
     ...position,
     entered: [...entered, move[0]].slice(-sequence.length),
     presses: presses + 1,
-    burst: rested ? 1 : burst + 1,
+    burst: hasWaited ? 1 : burst + 1,
     pressedAt: now,
   };
 }
@@ -108,7 +106,7 @@ export const lockRules = {
   },
   nextChange(position) {
     const shown = position.presses > 0 ? [position.pressedAt + PRESS_SHOWN_MS] : [];
-    return Math.min(...[...shown, ...restSteps(position)].filter((at) => at > position.now));
+    return firstAfter(position.now, [...shown, ...lockoutSteps(position)]);
   },
   advance: (position, now) => ({ ...position, now }),
   // The wrong presses still count, or each new deal would end the wait.

@@ -20,7 +20,7 @@ const MARK_GLOW = 0.28;
 export const MARK_MS = 400;
 const SINK_MS = 300;
 export const TALLY_AFTER_MS = 1500;
-export const POINTS_A_CELL = 5;
+export const POINTS_PER_CELL = 5;
 
 export function look(position: MolesPosition, palette: Palette = PALETTES.standard): Nine<Look> {
   const { yellow, red, blue } = palette.tints;
@@ -43,7 +43,7 @@ function markOn({ position, moment, palette }: RoundView<MolesPosition>, cell: C
 /** The score for a board with no screen: a cell for every five points. */
 function tally({ position: { score }, end, palette }: RoundView<MolesPosition>): Frame {
   const colour = end?.result === 'won' ? palette.good : palette.bad;
-  return nine((cell) => dim(colour, score >= (cell + 1) * POINTS_A_CELL ? 1 : MARK_GLOW));
+  return nine((cell) => dim(colour, score >= (cell + 1) * POINTS_PER_CELL ? 1 : MARK_GLOW));
 }
 
 /** A mole dims as it is about to go. A hit and a miss each leave a glow. */

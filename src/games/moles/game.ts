@@ -14,22 +14,18 @@ import { lights, look, newMole, sound } from './effects.ts';
 import { GOAL, MOST_AT_ONCE, ROUND_MS, startOf, type MolesPosition } from './position.ts';
 import { molesRules } from './rules.ts';
 
-const stage: Stage<MolesPosition> = {
-  suits: ({ deadKeys }) => CELLS.length - deadKeys.length > MOST_AT_ONCE,
-  deal: (random, deadKeys = []) => ({
-    position: startOf(random(1_000_000_000), deadKeys),
-    rules: { timeLimitMs: ROUND_MS },
-  }),
-};
-
-const hard: Stage<MolesPosition> = {
-  topic: 'traps',
-  suits: (board) => board.colour && CELLS.length - board.deadKeys.length > MOST_AT_ONCE,
-  deal: (random, deadKeys = []) => ({
-    position: startOf(random(1_000_000_000), deadKeys, [], true),
-    rules: { timeLimitMs: ROUND_MS, hard: true },
-  }),
-};
+function stage(hard: boolean): Stage<MolesPosition> {
+  return {
+    topic: hard ? 'traps' : undefined,
+    // Only colour tells a trap from a mole.
+    suits: ({ deadKeys, colour }) =>
+      (colour || !hard) && CELLS.length - deadKeys.length > MOST_AT_ONCE,
+    deal: (random, deadKeys = []) => ({
+      position: startOf(random(1_000_000_000), deadKeys, [], hard),
+      rules: { timeLimitMs: ROUND_MS, ...(hard && { hard }) },
+    }),
+  };
+}
 
 const words: Words<MolesPosition> = {
   prompt: ({ position, say }) =>
@@ -47,12 +43,12 @@ export const moles: Game<MolesPosition> = {
   rules: molesRules,
   look,
   modes: [
-    { id: 'classic', key: { cell: B2, tint: 'blue' }, ranking: 'score', stages: [stage] },
+    { id: 'classic', key: { cell: B2, tint: 'blue' }, ranking: 'score', stages: [stage(false)] },
     {
       id: 'hard',
       key: { cell: A3, tint: 'red' },
       ranking: 'score',
-      stages: [hard],
+      stages: [stage(true)],
       examples: [
         { position: '010/000/00x score 0 seed 1', move: [A2], text: 'moles.example.hit' },
         { position: '010/000/00x score 3 seed 1', move: [C3], text: 'moles.example.trap' },

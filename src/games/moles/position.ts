@@ -1,4 +1,4 @@
-import { CELLS, nine, pick, randomFor, type Cell, type Nine } from 'ninelight/game';
+import { cellsExcept, nine, pick, randomFor, type Cell, type Nine } from 'ninelight/game';
 
 type Span = readonly [first: number, last: number];
 
@@ -6,7 +6,7 @@ export const ROUND_MS = 30_000;
 export const GOAL = 20;
 export const MOST_AT_ONCE = 3;
 /** A cell stays dark this long between moles, so that a late press cannot hit the next one. */
-export const REST_MS = 400;
+export const COOLDOWN_MS = 400;
 export const FIRST_AT_MS = 600;
 export const TRAP_COST = 3;
 /** After a mole, one in so many is a trap. */
@@ -61,10 +61,10 @@ export function startOf(
   let at = FIRST_AT_MS;
   for (;;) {
     at = Math.max(at, moles.at(-MOST_AT_ONCE)?.until ?? 0);
-    const taken = moles.filter(({ until }) => until + REST_MS > at).map(({ cell }) => cell);
-    const free = CELLS.filter((cell) => !taken.includes(cell) && !deadKeys.includes(cell));
+    const taken = moles.filter(({ until }) => until + COOLDOWN_MS > at).map(({ cell }) => cell);
+    const free = cellsExcept([...taken, ...deadKeys]);
     if (free.length === 0) {
-      at += REST_MS;
+      at += COOLDOWN_MS;
       continue;
     }
     const mole = moleAt(pick(free, random), at, hard);

@@ -3,10 +3,11 @@ import {
   CELL_NAMES,
   CELLS,
   EVERY_KEY,
+  firstAfter,
   formatRows,
   nine,
   reject,
-  tidy,
+  withCleanText,
   type Move,
   type Outcome,
   type Parsed,
@@ -28,9 +29,7 @@ const NOTATION =
 
 /** Reads a bare seed, or what `format` wrote: a round that begins with those moles and that score. */
 function parse(text: string, { hard }: RoundRules = {}): Parsed<MolesPosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
-  const [, rows = '', score = 0, seed, without = ''] = NOTATION.exec(tidied.value) ?? [];
+  const [, rows = '', score = 0, seed, without = ''] = NOTATION.exec(text) ?? [];
   if (seed === undefined) {
     return reject('Write a seed, such as 42, or a whole position: "010/000/000 score 0 seed 42".');
   }
@@ -74,19 +73,17 @@ function play(position: MolesPosition, move: Move): MolesPosition | undefined {
 }
 
 function nextChange({ moles, now }: MolesPosition): number {
-  const changes = [...moles.flatMap(({ at, until }) => [at, until]), ROUND_MS];
-  return Math.min(...changes.filter((at) => at > now));
+  return firstAfter(now, [...moles.flatMap(({ at, until }) => [at, until]), ROUND_MS]);
 }
 
 export const molesRules = {
-  parse,
+  parse: withCleanText(parse),
   format,
-  moves: (position: MolesPosition): readonly Move[] => (outcome(position) ? [] : EVERY_KEY),
+  moves: (position) => (outcome(position) ? [] : EVERY_KEY),
   play,
   outcome,
-  best: (position: MolesPosition): readonly Move[] =>
-    molesUp(position).flatMap(({ cell, trap }) => (trap ? [] : [[cell]])),
-  score: ({ score }: MolesPosition): number => score,
+  best: (position) => molesUp(position).flatMap(({ cell, trap }) => (trap ? [] : [[cell]])),
+  score: ({ score }) => score,
   nextChange,
-  advance: (position: MolesPosition, now: number): MolesPosition => ({ ...position, now }),
+  advance: (position, now) => ({ ...position, now }),
 } satisfies Rules<MolesPosition>;

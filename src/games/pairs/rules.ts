@@ -3,9 +3,10 @@ import {
   CELL_NAMES,
   CELLS,
   formatRows,
+  keyMoves,
   parseRows,
   reject,
-  tidy,
+  withCleanText,
   type Cell,
   type Move,
   type Nine,
@@ -89,13 +90,11 @@ function best(position: PairsPosition): Move[] {
       partnerAmong(cards, cell, first === undefined ? seen : [first]) !== undefined,
   );
   const unseen = free.filter((cell) => !seen.includes(cell));
-  return ([known, unseen].find((cells) => cells.length > 0) ?? free).map((cell) => [cell]);
+  return keyMoves([known, unseen].find((cells) => cells.length > 0) ?? free);
 }
 
 function parse(text: string): Parsed<PairsPosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
-  const [, rows = tidied.value, turns = 0, named = ''] = IN_PLAY.exec(tidied.value) ?? [];
+  const [, rows = text, turns = 0, named = ''] = IN_PLAY.exec(text) ?? [];
   const read = parseRows(rows, (digit) => PACK.find((card) => `${card}` === digit), ADVICE);
   if (!read.ok) return read;
   const cards = read.value;
@@ -114,9 +113,9 @@ function format({ cards, found, turned, turns }: PairsPosition): string {
 }
 
 export const rules: Rules<PairsPosition> = {
-  parse,
+  parse: withCleanText(parse),
   format,
-  moves: (position) => turnable(position).map((cell) => [cell]),
+  moves: (position) => keyMoves(turnable(position)),
   play,
   outcome: (position) => (isComplete(position) ? { result: 'won' } : undefined),
   best,

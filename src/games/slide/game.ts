@@ -4,10 +4,10 @@ import {
   B3,
   C3,
   CELL_NAMES,
-  formatKeys,
   mix,
   nine,
   PALETTES,
+  pressSolution,
   WHITE,
   type Change,
   type Frame,
@@ -17,7 +17,6 @@ import {
   type PaletteName,
   type Rgb,
   type RoundView,
-  type Solution,
   type Stage,
   type Tune,
 } from 'ninelight/game';
@@ -90,12 +89,6 @@ function announce({ position, change, say }: RoundView<Tiles>): string {
   return [0, 3, 6].map((first) => names.slice(first, first + 3).join(', ')).join('; ');
 }
 
-function solve(tiles: Tiles): Solution {
-  const keys = solution(tiles);
-  const words = keys.length === 0 ? 'already solved' : `press ${formatKeys(keys)}`;
-  return { words, json: { presses: keys.map((cell) => CELL_NAMES[cell]) } };
-}
-
 function stage(moves: number, seconds?: number): Stage<Tiles> {
   return {
     suits: ({ deadKeys, colour }) => colour && deadKeys.length === 0,
@@ -131,12 +124,8 @@ export const slide: Game<Tiles> = {
   words: { prompt: ({ say }) => say('slide.prompt'), announce },
   lights,
   sound,
-  tunes: {
-    get win(): Tune {
-      return PITCHES.map((hz) => ({ hz, ms: SCALE_STEP_MS }));
-    },
-  },
-  solve,
+  tunes: { win: PITCHES.map((hz) => ({ hz, ms: SCALE_STEP_MS })) },
+  solve: (tiles) => pressSolution(solution(tiles)),
   examples: [
     { position: '123/4.5/786', move: [B3], text: 'slide.example.move' },
     { position: '123/45./786', move: [C3], text: 'slide.example.goal' },

@@ -1,17 +1,14 @@
 import {
   accept,
-  cellFrom,
   CELLS,
-  columnOf,
   formatRows,
+  keyMoves,
   nine,
   parseRows,
   reject,
-  rowOf,
   shuffled,
-  tidy,
+  stepsBetween,
   type Cell,
-  type Move,
   type Nine,
   type Parsed,
   type Random,
@@ -31,13 +28,7 @@ export function gapOf(tiles: Tiles): Cell {
 }
 
 function neighbours(cell: Cell): Cell[] {
-  const steps = [
-    cellFrom(cell, -1, 0),
-    cellFrom(cell, 0, -1),
-    cellFrom(cell, 0, 1),
-    cellFrom(cell, 1, 0),
-  ];
-  return steps.filter((other) => other !== cell);
+  return CELLS.filter((other) => stepsBetween(cell, other) === 1);
 }
 
 function slid(tiles: Tiles, from: Cell): Tiles {
@@ -45,8 +36,7 @@ function slid(tiles: Tiles, from: Cell): Tiles {
 }
 
 function stepsHome(tile: number, cell: Cell): number {
-  const home = (tile - 1) as Cell;
-  return Math.abs(rowOf(cell) - rowOf(home)) + Math.abs(columnOf(cell) - columnOf(home));
+  return stepsBetween(cell, (tile - 1) as Cell);
 }
 
 /** The moves needed if tiles could pass through each other. It is never too high. */
@@ -105,8 +95,7 @@ function readTile(character: string): number | undefined {
 }
 
 function parse(text: string): Parsed<Tiles> {
-  const tidied = tidy(text);
-  const read = tidied.ok ? parseRows(tidied.value, readTile, ADVICE) : tidied;
+  const read = parseRows(text, readTile, ADVICE);
   if (!read.ok) return read;
   const missing = SOLVED.find((tile) => !read.value.includes(tile));
   if (missing !== undefined)
@@ -136,10 +125,10 @@ export function solution(tiles: Tiles, moves = distance(tiles)): Cell[] {
 export const slideRules = {
   parse,
   format: (tiles) => formatRows(nine((cell) => tiles[cell] || '.')),
-  moves: (tiles) => movable(tiles).map((key): Move => [key]),
+  moves: (tiles) => keyMoves(movable(tiles)),
   play: (tiles, move) =>
     move.length === 1 && movable(tiles).includes(move[0]) ? slid(tiles, move[0]) : undefined,
   outcome: (tiles) => (estimate(tiles) === 0 ? { result: 'won' } : undefined),
-  best: (tiles) => bestKeys(tiles).map((key): Move => [key]),
+  best: (tiles) => keyMoves(bestKeys(tiles)),
   minimum: distance,
 } satisfies Rules<Tiles>;

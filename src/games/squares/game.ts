@@ -2,18 +2,17 @@ import {
   A1,
   A2,
   B2,
-  CELL_NAMES,
   dim,
   formatRows,
   nine,
   PALETTES,
+  pressSolution,
   type Game,
   type Look,
   type Nine,
   type PanelRow,
   type PlainLook,
   type RoundView,
-  type Solution,
 } from 'ninelight/game';
 import { MODES } from './modes.ts';
 import type { SquaresPosition, StateCount } from './position.ts';
@@ -55,12 +54,6 @@ function prompt({ mode, topic, position, say }: RoundView<SquaresPosition>): str
   return say(`stage.${marked === B2 ? 'centre' : marked % 2 === 0 ? 'corner' : 'side'}.prompt`);
 }
 
-function solve(position: SquaresPosition): Solution {
-  const presses = solveSquares(position).map((cell) => CELL_NAMES[cell]);
-  const words = presses.length === 0 ? 'already solved' : `press ${presses.join(' ')}`;
-  return { words, json: { presses } };
-}
-
 export const squares: Game<SquaresPosition> = {
   id: 'squares',
   rules: squaresRules,
@@ -70,7 +63,7 @@ export const squares: Game<SquaresPosition> = {
   translations: () => import('./languages.ts'),
   texts: TEXTS,
   words: { prompt },
-  solve,
+  solve: (position) => pressSolution(solveSquares(position)),
   goal: ({ target }) => (target.some(Boolean) ? formatRows(target) : undefined),
   examples: [
     { position: '110/110/000', move: [A1], text: 'example.corner' },

@@ -9,9 +9,8 @@ import {
   C2,
   C3,
   CELLS,
-  columnOf,
   nine,
-  rowOf,
+  stepsBetween,
   type Cell,
   type Nine,
 } from 'ninelight/game';
@@ -44,8 +43,7 @@ export const GROUPS: Nine<readonly Cell[]> = [
 
 /** In Cross, as in Lights Out, a key changes itself and its neighbours across and down. */
 export function flips({ cross }: SquaresPosition, key: Cell, cell: Cell): boolean {
-  if (!cross) return GROUPS[key].includes(cell);
-  return Math.abs(rowOf(key) - rowOf(cell)) + Math.abs(columnOf(key) - columnOf(cell)) <= 1;
+  return cross ? stepsBetween(key, cell) <= 1 : GROUPS[key].includes(cell);
 }
 
 export function press(position: SquaresPosition, key: Cell, times = 1): SquaresPosition {

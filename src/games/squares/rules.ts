@@ -2,9 +2,9 @@ import {
   accept,
   EVERY_KEY,
   formatRows,
+  keyMoves,
   parseRows,
   reject,
-  tidy,
   type Move,
   type Nine,
   type Outcome,
@@ -16,11 +16,9 @@ import { ALL_DARK, isSolved, press, type SquaresPosition, type StateCount } from
 import { solveSquares } from './solver.ts';
 
 function parseCells(text: string, states: StateCount): Parsed<Nine<number>> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
   const digits = ['0', '1', '2'].slice(0, states);
   return parseRows(
-    tidied.value,
+    text,
     (character) => (digits.includes(character) ? Number(character) : undefined),
     states === 2
       ? 'Write 1 for lit and 0 for dark, as in 101/010/101.'
@@ -56,6 +54,6 @@ export const squaresRules = {
   outcome: (position: SquaresPosition): Outcome | undefined =>
     isSolved(position) ? { result: 'won' } : undefined,
   best: (position: SquaresPosition): readonly Move[] =>
-    [...new Set(solveSquares(position))].map((cell) => [cell]),
+    keyMoves([...new Set(solveSquares(position))]),
   minimum: (position: SquaresPosition): number => solveSquares(position).length,
 } satisfies Rules<SquaresPosition>;

@@ -1,12 +1,12 @@
 import {
   CELLS,
   formatRows,
+  keyMoves,
   nine,
   otherSide,
   parseRows,
   pick,
   reject,
-  tidy,
   type Cell,
   type Move,
   type Nine,
@@ -105,8 +105,7 @@ function readMark(character: string): Marks[Cell] | undefined {
 }
 
 function parse(text: string): Parsed<Marks> {
-  const tidied = tidy(text);
-  const read = tidied.ok ? parseRows(tidied.value, readMark, ADVICE) : tidied;
+  const read = parseRows(text, readMark, ADVICE);
   if (!read.ok) return read;
   const marks = read.value;
   const [crosses, noughts] = [cellsOf(marks, 'green').length, cellsOf(marks, 'red').length];
@@ -125,11 +124,11 @@ export const tictactoeRules = {
   parse,
   format,
   turn,
-  moves: (marks) => openCells(marks).map((cell): Move => [cell]),
+  moves: (marks) => keyMoves(openCells(marks)),
   play: (marks, move) =>
     move.length === 1 && openCells(marks).includes(move[0]) ? marked(marks, move[0]) : undefined,
   outcome,
-  best: (marks) => bestCells(marks).map((cell): Move => [cell]),
+  best: (marks) => keyMoves(bestCells(marks)),
   verdict(marks) {
     const value = valueOf(marks);
     return value === 0 ? 'draw' : value > 0 ? 'win' : 'loss';

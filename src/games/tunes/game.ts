@@ -43,7 +43,7 @@ const KEYS: Nine<{ readonly label: string; readonly hz: number; readonly tint: T
   { label: 'mi', hz: 659, tint: 'yellow' },
 ];
 
-const RESTING_GLOW = 0.18;
+const SILENT_GLOW = 0.18;
 const RECORDING_PULSE_MS = 1200;
 
 const stage: Stage<TunesPosition> = {
@@ -75,7 +75,7 @@ function lights(still: Frame, view: RoundView<TunesPosition>): Frame {
   const keys = sounding(position);
   return nine((cell) => {
     if (cell !== RECORD_KEY)
-      return dim(palette.tints[KEYS[cell].tint], keys.includes(cell) ? 1 : RESTING_GLOW);
+      return dim(palette.tints[KEYS[cell].tint], keys.includes(cell) ? 1 : SILENT_GLOW);
     const pulses = position.recording && effects === 'full';
     return dim(still[cell], pulses ? 0.6 + 0.4 * moment.wave(0, RECORDING_PULSE_MS) : 1);
   });

@@ -3,12 +3,13 @@ import {
   B2,
   CELLS,
   EVERY_KEY,
+  firstAfter,
   formatRows,
   KEYPAD_DIGITS,
   nine,
   parseKeys,
   reject,
-  tidy,
+  withCleanText,
   type Cell,
   type Move,
   type Parsed,
@@ -27,7 +28,7 @@ const TYPED_BEAT_MS = 400;
 const ADVICE = `Write 1 to ${MOST_NOTES} keys other than B2, by name or keypad digit: "C1 C3 B3" or 136.`;
 
 /** `until` is Infinity while its key is down. */
-interface Note {
+interface PlayedNote {
   readonly key: Cell;
   readonly at: number;
   readonly until: number;
@@ -37,11 +38,11 @@ interface Note {
 export interface TunesPosition {
   readonly now: number;
   /** The player's notes that still sound, and during a recording all since it began. */
-  readonly notes: readonly Note[];
+  readonly notes: readonly PlayedNote[];
   readonly recording: boolean;
-  readonly phrase: readonly Note[];
+  readonly phrase: readonly PlayedNote[];
   /** What is left of the phrase that is being played back. */
-  readonly playback: readonly Note[];
+  readonly playback: readonly PlayedNote[];
   /** How many notes the player has begun. */
   readonly count: number;
 }
@@ -70,11 +71,11 @@ export function voiceOf(position: TunesPosition): Cell | undefined {
   return keys[Math.floor(position.now / ARPEGGIO_MS) % keys.length];
 }
 
-function shifted(notes: readonly Note[], by: number): Note[] {
+function shifted(notes: readonly PlayedNote[], by: number): PlayedNote[] {
   return notes.map(({ key, at, until }) => ({ key, at: at + by, until: until + by }));
 }
 
-function ended(note: Note, now: number): Note {
+function ended(note: PlayedNote, now: number): PlayedNote {
   return note.until === Infinity ? { ...note, until: Math.max(now, note.at + SHORTEST_MS) } : note;
 }
 
@@ -108,28 +109,22 @@ function nextChange(position: TunesPosition): number {
   const { notes, playback, now } = position;
   const changes = [...notes, ...playback].flatMap(({ at, until }) => [at, until]);
   if (sounding(position).length > 1) changes.push(now - (now % ARPEGGIO_MS) + ARPEGGIO_MS);
-  return Math.min(...changes.filter((at) => at > now));
+  return firstAfter(now, changes);
 }
 
 function advance(position: TunesPosition, now: number): TunesPosition {
   const { notes, playback, recording } = position;
-  const left = (all: readonly Note[]): Note[] => all.filter(({ until }) => until > now);
+  const left = (all: readonly PlayedNote[]): PlayedNote[] => all.filter(({ until }) => until > now);
   return { ...position, now, notes: recording ? notes : left(notes), playback: left(playback) };
 }
 
 /** Reads a phrase, alone or after what `format` puts before it. */
 function parse(text: string): Parsed<TunesPosition> {
-  const tidied = tidy(text);
-  if (!tidied.ok) return tidied;
-  const read = parseKeys(
-    tidied.value.replace(/^[01/]{11} +(free|recording|playing) +/i, ''),
-    ADVICE,
-  );
-  if (!read.ok) return read;
-  const keys = read.value;
-  if (keys.includes(RECORD_KEY)) return reject(`B2 is not a note. ${ADVICE}`);
-  const fits = keys.length >= 1 && keys.length <= MOST_NOTES;
-  return fits ? accept(startOf(keys)) : reject(`That is ${keys.length} notes. ${ADVICE}`);
+  const phrase = text.replace(/^[01/]{11} +(free|recording|playing) +/i, '');
+  const keys = parseKeys(phrase, ADVICE, 1, MOST_NOTES);
+  if (!keys.ok) return keys;
+  if (keys.value.includes(RECORD_KEY)) return reject(`B2 is not a note. ${ADVICE}`);
+  return accept(startOf(keys.value));
 }
 
 function format(position: TunesPosition): string {
@@ -140,7 +135,7 @@ function format(position: TunesPosition): string {
 }
 
 export const rules: Rules<TunesPosition> = {
-  parse,
+  parse: withCleanText(parse),
   format,
   moves: () => EVERY_KEY,
   play,
