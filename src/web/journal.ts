@@ -44,6 +44,8 @@ export class DeviceJournal implements RecordStore {
     this.#askedToPersist = true;
     const id = newId();
     const saved = await this.#save(gameEntry(record, { id, at: localTime(new Date()) }));
+    // Saving also fetches what other tabs have stored, which counts for this game's rank.
+    await this.read().catch(() => false);
     return { id, run: record.campaign?.run, saved };
   }
 

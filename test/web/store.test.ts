@@ -153,3 +153,11 @@ it('asks the browser once to keep the scores, at the first game', async () => {
   for (const ms of [1000, 2000]) await journal.append(classic(ms));
   expect(persist).toHaveBeenCalledOnce();
 });
+
+it('ranks a game among those that another tab has stored', async () => {
+  const name = `site ${sites++}`;
+  const [mine, other] = [await Store.open(name), await Store.open(name)];
+  await new DeviceJournal(other).append(classic(1000));
+  const journal = new DeviceJournal(mine);
+  expect(journal.rankOf(await journal.append(classic(2000)))).toEqual({ today: 2, allTime: 2 });
+});
