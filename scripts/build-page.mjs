@@ -74,25 +74,24 @@ const range = (first, last) => String.fromCodePoint(...Array(last + 1).keys()).s
 const RARE_SIGNS = /[$%&*<=>@[-`{-~]/g;
 const ENGLISH = `${range(0x20, 0x7e).replace(RARE_SIGNS, '')}\u00a0·×’“”…–−`;
 
-/** `outfit-WEIGHT.woff2` is the typeface at one weight, with what the shipped languages need. */
+/** As in web.css. With 400 as well, the file is over a quarter larger. */
+const WEIGHTS = { min: 500, max: 700, default: 500 };
+
+/** `outfit-small.woff2` is the typeface with only the letters that the shipped languages need. */
 function smallFont(languages) {
-  const filter = /^outfit-(\d+)\.woff2$/;
+  const filter = /^outfit-small\.woff2$/;
   const whole = 'node_modules/@fontsource-variable/outfit/files/outfit-latin-wght-normal.woff2';
   const added = JSON.stringify(languages).replace(/[ -~]/g, '');
   // Some headings are shown in capitals.
   const characters = ENGLISH + added + added.toUpperCase();
+  const keepFeatures = ['kern', 'tnum'];
+  const options = { targetFormat: 'woff2', keepFeatures, variationAxes: { wght: WEIGHTS } };
   const setup = (bundler) => {
     bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'font' }));
-    bundler.onLoad({ filter }, async ({ path }) => {
-      const wght = Number(filter.exec(path)[1]);
-      // Kerning is a third of the file, and shows in headings alone.
-      const keepFeatures = wght >= 600 ? ['kern', 'tnum'] : ['tnum'];
-      const options = { targetFormat: 'woff2', keepFeatures, variationAxes: { wght } };
-      return {
-        contents: await subsetFont(readFileSync(join(ROOT, whole)), characters, options),
-        loader: 'file',
-      };
-    });
+    bundler.onLoad({ filter }, async () => ({
+      contents: await subsetFont(readFileSync(join(ROOT, whole)), characters, options),
+      loader: 'file',
+    }));
   };
   return { name: 'small font', setup };
 }

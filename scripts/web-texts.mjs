@@ -17,7 +17,12 @@ async function evaluate(contents) {
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
-/** The shipped translations by tag. `arcade` and each of `games` is a pair: English, translated. */
+/** Ids are a third of a language's size, so its texts are listed in the order of the English ones. */
+function listed(english = {}, translated = {}) {
+  return Object.keys(english).map((id) => translated[id]);
+}
+
+/** The shipped translations by tag, each with the arcade's list of texts and each game's. */
 export async function readLanguages() {
   const { ARCADE, GAMES, SHIPPED_LANGUAGES, loadLanguage, translationsOf } =
     await evaluate(`${ENGLISH}
@@ -26,32 +31,22 @@ export async function readLanguages() {
     export { translationsOf } from './src/kit/game.ts';`);
   const languages = {};
   for (const tag of SHIPPED_LANGUAGES.filter((one) => one !== 'en')) {
-    const shipped = Object.entries(await loadLanguage(tag, []));
-    const shown = Object.fromEntries(shipped.filter(([id]) => !id.startsWith('terminal.')));
-    languages[tag] = { arcade: [ARCADE, shown], games: {} };
+    languages[tag] = { arcade: listed(ARCADE, await loadLanguage(tag, [])), games: {} };
     for (const game of Object.values(GAMES))
-      languages[tag].games[game.id] = [game.texts, (await translationsOf(game))[tag]];
+      languages[tag].games[game.id] = listed(game.texts, (await translationsOf(game))[tag]);
   }
   return languages;
 }
 
-/** Ids are a third of a language's size, so texts are listed in the order of the English ones. */
-function packed(englishName, [english = {}, translated = {}]) {
-  const listed = Object.keys(english).map((id) => translated[id]);
-  const others = Object.entries(translated).filter(([id]) => !(id in english));
-  return `unpack(${englishName}, ${JSON.stringify(listed)}, ${JSON.stringify(others)})`;
-}
-
 function languageModule({ arcade, games }) {
   const byGame = Object.entries(games).map(
-    ([id, pair]) => `'${id}': ${packed(`GAMES['${id}'].texts`, pair)}`,
+    ([id, texts]) => `'${id}': unpack(GAMES['${id}'].texts, ${JSON.stringify(texts)})`,
   );
   return `${ENGLISH}
-    const unpack = (english = {}, listed, others) => Object.fromEntries([
-      ...Object.keys(english).map((id, at) => [id, listed[at]]).filter(([, text]) => text !== null),
-      ...others,
-    ]);
-    export default ${packed('ARCADE', arcade)};
+    const unpack = (english = {}, listed) => Object.fromEntries(
+      Object.keys(english).map((id, at) => [id, listed[at]]).filter(([, text]) => text !== null),
+    );
+    export default unpack(ARCADE, ${JSON.stringify(arcade)});
     export const games = { ${byGame.join()} };`;
 }
 
