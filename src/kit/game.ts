@@ -157,7 +157,10 @@ export interface Game<Position = unknown> {
   panel?(view: RoundView<Position>): readonly PanelRow[] | undefined;
   /** How many rows a growing panel can reach, so that a small screen keeps room from the start. */
   readonly panelRows?: number;
-  /** The keys that play is sure to use, if not all nine. The silence of the others is no fault. */
+  /**
+   * The keys that play is sure to use, if not all nine. The silence of the others is no fault.
+   * In a game with a secret, only staff are told of a silent one.
+   */
   keys?(position: Position): readonly Cell[];
   /** By look. An `Rgb` counts as `lit`. */
   readonly pieces?: Readonly<Partial<Record<Exclude<PlainLook, Rgb>, Piece>>>;

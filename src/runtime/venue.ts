@@ -121,6 +121,7 @@ export class Venue {
       loop: engine.loop,
       relay: this.#relay,
       health: this.#staffHealth,
+      silentCodeKeys: () => this.#keys.silentCodeKeys,
       log: this.#log,
       savePressCounts: () => this.#keys.save(),
       saveChanges: (changes) => live.save(changes),

@@ -13,7 +13,10 @@ import type { StaffHost } from './host.ts';
 import { facts, gameName, minutesAndSeconds, section, type Html } from './html.ts';
 import { heldRelayText } from './desk-actions.ts';
 
-export type DeskHost = Pick<StaffHost, 'settings' | 'games' | 'board' | 'loop' | 'relay'>;
+export type DeskHost = Pick<
+  StaffHost,
+  'settings' | 'games' | 'board' | 'loop' | 'relay' | 'silentCodeKeys'
+>;
 
 type Facts = Record<string, string>;
 
@@ -81,12 +84,20 @@ function boardOf({ cells }: Scene): Html {
   return html`<div class="desk-board" role="group" aria-label="The board">${keys}</div>`;
 }
 
+export function silentKeyTexts({ silentCodeKeys }: DeskHost): string[] {
+  return silentCodeKeys().map(
+    (key) =>
+      `Key ${key} may be dead: it is in the code, and has not been pressed for a while. Press it to find out.`,
+  );
+}
+
 function statusOf(host: DeskHost): Html {
   const { state, scene } = host.loop;
   const held =
     state.solved && `It is solved. Until Reset, the keys do nothing. ${heldRelayText(host)}`;
   return html`${scene && boardOf(scene)}
     ${facts({ ...stepOf(host), ...timesOf(state), ...answerOf(state), Relay: relayOf(host) })}
+    ${silentKeyTexts(host).map((text) => html`<p class="trouble">${text}</p>`)}
     <p dir="auto">${held || scene?.message}</p>
     ${state.clue && html`<p class="desk-clue">On their screen: <bdi>${state.clue}</bdi></p>`}`;
 }

@@ -21,6 +21,8 @@ export interface StaffHost {
   readonly loop: Pick<Loop, 'state' | 'scene'>;
   readonly relay: Pick<RelayProp, 'wasPulsed' | 'isHeld'>;
   health(): Health;
+  /** The keys of a secret code that seem dead. Only staff may be told. */
+  readonly silentCodeKeys: () => readonly string[];
   log(text: string): void;
   savePressCounts(): Promise<void>;
   saveChanges(changes: StaffChanges): Promise<void>;

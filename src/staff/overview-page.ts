@@ -15,7 +15,7 @@ import {
   type StaffPage,
 } from './html.ts';
 import { deskAction, type ActionHost } from './desk-actions.ts';
-import { desk, type DeskHost } from './desk.ts';
+import { desk, silentKeyTexts, type DeskHost } from './desk.ts';
 import { visitFacts } from './visits-page.ts';
 
 type Host = SettingsHost & ActionHost & DeskHost & Pick<StaffHost, 'journal' | 'health'>;
@@ -41,7 +41,8 @@ function boardStatus({ board }: Host, { board: { name, reconnects } }: Health): 
 
 function statusSection(host: Host): Html {
   const health = host.health();
-  const lines = faultTexts(health).map((text) => html`<p class="trouble">${text}</p>`);
+  const texts = [...faultTexts(health), ...silentKeyTexts(host)];
+  const lines = texts.map((text) => html`<p class="trouble">${text}</p>`);
   const { deadKeys } = host.settings.board;
   return section(
     'At a glance',

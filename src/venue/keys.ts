@@ -8,7 +8,7 @@ import { BUTTONS, keyName, type Key } from '../grid/input.ts';
 import type { EventStream, FaultEvent } from '../engine/events.ts';
 import { JsonStore } from '../store/json-store.ts';
 import type { LiveSettings } from './live-settings.ts';
-import { Silence } from './silence.ts';
+import { CodeSilence, Silence } from './silence.ts';
 import { isSimulator } from './simulator.ts';
 
 /** Down for this long, a key is stuck and not held. */
@@ -43,6 +43,7 @@ export class KeyWatch {
   /** A simulator leaves the file alone. So does any program if it is newer, or cannot be read. */
   readonly #isOurs: boolean;
   readonly #silence: Silence;
+  readonly #code = new CodeSilence();
   readonly #earlierPresses: Readonly<Record<string, number>>;
   readonly #presses = new Map<Key, number>();
   readonly #downSince = new Map<Key, number>();
@@ -87,6 +88,11 @@ export class KeyWatch {
     return [...this.#faults].map(([key, kind]) => ({ kind, key: keyName(key) }));
   }
 
+  /** These are no faults: everyone sees a fault, and would learn a key of the code. */
+  get silentCodeKeys(): readonly string[] {
+    return this.#board.simulated ? [] : this.#code.silent.map(keyName);
+  }
+
   /** Since the program started. */
   get presses(): Record<string, number> {
     return Object.fromEntries(KEYS.map((key) => [keyName(key), this.#presses.get(key) ?? 0]));
@@ -103,7 +109,10 @@ export class KeyWatch {
   follow(round: Round | null): void {
     if (round?.playedBy.kind !== 'people') return;
     try {
-      this.#used = round.game.keys?.(round.position) ?? CELLS;
+      const keys = round.game.keys?.(round.position);
+      const code = round.game.secret ? keys : undefined;
+      this.#used = code ? [] : (keys ?? CELLS);
+      this.#code.follow(code ?? []);
     } catch {
       // Nothing is known of such a game's keys, so none is accused.
       this.#used = [];
@@ -150,6 +159,7 @@ export class KeyWatch {
     this.#downSince.set(key, performance.now());
     this.#dead.delete(key);
     if (typeof key === 'number') {
+      this.#code.press(key);
       const stuck = CELLS.filter((cell) => this.#faults.get(cell) === 'stuck');
       const excused = [...this.#live.settings.board.deadKeys, ...stuck];
       for (const cell of this.#silence.press(key, excused, this.#used)) this.#dead.add(cell);

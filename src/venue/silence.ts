@@ -53,3 +53,29 @@ export class Silence {
     return this.counts[cell] ?? 0;
   }
 }
+
+/** Four tries at the longest code. Someone who guesses misses a given key in 0.4% of such spans. */
+const CODE_PRESSES = 48;
+
+/** Finds the silent keys of a secret code. Players who know it press no others, and all in one round. */
+export class CodeSilence {
+  #keys: readonly Cell[] = [];
+  #pressed: readonly Cell[] = [];
+
+  /** With more than half of its keys unpressed, the players are trying some other code. */
+  get silent(): readonly Cell[] {
+    if (this.#pressed.length < CODE_PRESSES) return [];
+    const unpressed = this.#keys.filter((cell) => !this.#pressed.includes(cell));
+    return unpressed.length > this.#keys.length / 2 ? [] : unpressed;
+  }
+
+  follow(code: readonly Cell[]): void {
+    const keys = CELLS.filter((cell) => code.includes(cell));
+    if (keys.join() !== this.#keys.join()) this.#pressed = [];
+    this.#keys = keys;
+  }
+
+  press(cell: Cell): void {
+    this.#pressed = [...this.#pressed, cell].slice(-CODE_PRESSES);
+  }
+}

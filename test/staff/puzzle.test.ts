@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { createSimBoard } from '../../src/board/sim.ts';
+import { A1, A2, A3, B2, B3, C1, CELLS } from '../../src/grid/cell.ts';
 import { openStaff } from './staff-client.ts';
 
 async function open(toml = '', options = {}) {
@@ -52,4 +53,33 @@ it('gives a hint to those who are playing, and names it', async () => {
 it('says that there is no hint when nobody is playing', async () => {
   const { press } = await open();
   expect(await press('hint')).toMatch(/^alert: No hint was given/);
+});
+
+async function openLock() {
+  const toml = 'light.effects = "off"\n[[puzzle]]\ngame = "lock"\nposition = "C1 A2 B3 B3"';
+  const staff = await openStaff({ toml });
+  await expect.poll(() => staff.runtime.status.phase).toBe('playing');
+  const repeat = (times, ...keys) => staff.tap(...Array(times).fill(keys).flat());
+  return { ...staff, repeat };
+}
+
+it('tells staff, and nobody else, of a dead key in a lock, until it is pressed', async () => {
+  const { repeat, read, runtime, events, log } = await openLock();
+  repeat(15, C1, B3, B3);
+  expect(await read('/desk')).not.toContain('may be dead');
+  repeat(1, C1, B3, B3);
+  expect(await read('/desk')).toContain('Key A2 may be dead');
+  expect(await read('')).not.toContain('No faults.');
+  repeat(150, ...CELLS.filter((cell) => cell !== A2));
+  expect(await read('/desk')).toContain('Key A2 may be dead');
+  expect(runtime.health()).toMatchObject({ faults: [], problems: [] });
+  expect(JSON.stringify([runtime.health(), events, log])).not.toMatch(/\bA2\b/);
+  repeat(1, A2);
+  expect(await read('')).not.toContain('may be dead');
+});
+
+it("accuses no key of a lock's code while the players try another code", async () => {
+  const { repeat, read } = await openLock();
+  repeat(20, A1, B2, A3, B3);
+  expect(await read('')).toContain('No faults.');
 });

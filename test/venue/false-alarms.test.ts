@@ -40,21 +40,7 @@ function round(game, random, deadKeys = [], skills = SKILLS) {
   return keys;
 }
 
-/** A prop, which deals the same position every time. */
-function fixed(game, text) {
-  const deal = () => ({ position: game.rules.parse(text).value });
-  return { ...game, id: `${game.id} ${text}`, modes: [{ stages: [{ deal }] }] };
-}
-
 const usedBy = (game) => game.keys?.(game.modes[0].stages[0].deal(randomFor(0)).position) ?? CELLS;
-
-it('does not tell by a fault whether a key that is never pressed is in a code', () => {
-  const used = usedBy(fixed(GAMES.lock, 'A1 C3 B2 B2'));
-  const silence = new Silence();
-  const others = [0, 1, 2, 3, 5, 6, 7, 8] as const;
-  const presses = Array.from({ length: 400 }, () => others).flat();
-  expect(presses.flatMap((key) => silence.press(key, [], used))).toEqual([]);
-});
 
 it.each(MENU_GAMES)('a venue with only $id has no false alarm, and finds a dead key', (game) => {
   const random = randomFor('visits', game.id);
@@ -84,7 +70,7 @@ it.each(MENU_GAMES)('a venue with only $id has no false alarm, and finds a dead 
   expect(median).toBeLessThan(50);
 });
 
-it.each([GAMES.duel, GAMES.tunes, fixed(GAMES.lock, '78945612')])(
+it.each([GAMES.duel, GAMES.tunes])(
   'players of $id who never press a wrong key raise no false alarm',
   (game) => {
     const [random, silence] = [randomFor('experts'), new Silence()];

@@ -78,8 +78,7 @@ export const lock: Game<LockPosition> = {
   secret: true,
   rules: lockRules,
   look,
-  // No key is reported dead for lack of use: the report would give away part of the sequence.
-  keys: () => [],
+  keys: ({ sequence }) => sequence,
   modes: [{ id: 'classic', stages: [stage] }],
   pieces: { half: { name: 'lock.waiting' } },
   words: {
