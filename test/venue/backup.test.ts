@@ -30,6 +30,12 @@ function folderOf(files) {
 
 const zipFrom = async ({ ask }) => new Uint8Array(await (await ask('/backup.zip')).arrayBuffer());
 
+it('unzips the settings, which get the PIN again, for their owner alone', async () => {
+  const zip = Buffer.from(await zipFrom(await openStaff()));
+  // In the zip's directory, a file's mode stands six bytes before its name.
+  expect(zip.readUInt16LE(zip.lastIndexOf('settings.toml') - 6)).toBe(0o100600);
+});
+
 it('restores plug-ins, what they import and the staff’s menu, with the old machine gone', async () => {
   const games = folderOf({
     'a/index.mjs': `import { id } from '../shared/id.mjs';\n${game('id')}`,

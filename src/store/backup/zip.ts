@@ -9,6 +9,9 @@ import type { Contents } from './contents.ts';
 const JOURNAL = 'data/journal.jsonl';
 /** The zip format's number for a system whose files have modes. */
 const UNIX = 3;
+const REGULAR_FILE = 0o100000;
+/** The settings may have a lock's code, and the PIN is written into them again. */
+const PRIVATE = 0o600;
 /** Small enough to compress between two frames. */
 const CHUNK_BYTES = 16_384;
 
@@ -23,10 +26,10 @@ async function* zipOf(entries: ReadonlyMap<string, ZipEntry>): AsyncGenerator<Ui
     if (error) throw error;
     ready.push(bytes);
   });
-  for (const [name, { chunks, mode = 0 }] of entries) {
+  for (const [name, { chunks, mode = PRIVATE }] of entries) {
     const entry = new ZipDeflate(name);
-    // A script stays executable.
-    Object.assign(entry, { os: UNIX, attrs: (mode & 0o100 ? 0o100755 : 0o100644) * 2 ** 16 });
+    // A script stays executable, and a private file private.
+    Object.assign(entry, { os: UNIX, attrs: (REGULAR_FILE | PRIVATE | (mode & 0o755)) * 2 ** 16 });
     zip.add(entry);
     for await (const chunk of chunks) {
       entry.push(chunk);
