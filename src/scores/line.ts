@@ -45,7 +45,15 @@ export function gameEntry(record: GameRecord, stamp: Pick<StoredGame, 'id' | 'at
   return { type: 'game', ...order, ...stamp, ...outcome, ...replay };
 }
 
-export function encodeLine(entry: Entry | DeviceEntry): string {
+function lineOf(entry: object): string {
   const body = JSON.stringify(entry).slice(1);
   return `${ENTRY_START}${crc32(body).toString(16).padStart(8, '0')}",${body}\n`;
+}
+
+/** A game that is too long for a line keeps its result, and goes without its replay. */
+export function encodeLine(entry: Entry | DeviceEntry): string {
+  const line = lineOf(entry);
+  // A character takes three bytes at most, so most lines need no measuring.
+  const fits = line.length * 3 <= MAX_LINE_BYTES || new Blob([line]).size <= MAX_LINE_BYTES;
+  return fits ? line : lineOf({ ...entry, replay: undefined });
 }

@@ -22,6 +22,16 @@ async function spyOnFiles(method: 'write' | 'datasync') {
 }
 
 describe('a stored game', () => {
+  it.each(['x'.repeat(1_050_000), '棋'.repeat(350_000)])(
+    'keeps its result and its rank when its replay is over 1 MB (%#)',
+    async (start) => {
+      const { journal, dataDir } = await open(scratchFolder());
+      const game = await journal.append(classic(1000, { start }));
+      expect([game.saved, journal.rankOf(game).allTime]).toEqual([true, 1]);
+      await expect(findStoredGame(dataDir, game.id, QUIET)).rejects.toThrow(/moves of game/);
+    },
+  );
+
   it('comes back whole by its id, the start of it, or as the last', async () => {
     const { journal, dataDir } = await open(join(scratchFolder(), 'not', 'yet', 'there'));
     const record = kings('easy', {
@@ -185,8 +195,6 @@ describe('a disk that will not take a game', () => {
 
   it('refuses a record that could not be read back', async () => {
     const { journal, dataDir } = await open();
-    const endless = classic(1, { moves: Array.from({ length: 150_000 }, () => [1, 'A1']) });
-    expect((await journal.append(endless)).saved).toBe(false);
     expect((await journal.append(classic(Number.NaN))).saved).toBe(false);
     expect(await summaryOf(dataDir)).toMatchObject({ gamesPlayed: 0, damagedRecords: 0 });
   });
