@@ -208,8 +208,11 @@ export const languages = list(
 
 export const moment = text(
   'a time in quotes, such as "2026-12-24T14:00:00+01:00"',
-  /^\d{4}-\d\d-\d\dT[\d:.Z+-]+$/,
-  (time) => (parseDay(dayOf(time)) && !Number.isNaN(Date.parse(time)) ? time : undefined),
+  /^\d{4}-\d\d-\d\d[T ][\d:.Z+-]+$/,
+  (given) => {
+    const time = given.replace(' ', 'T');
+    return parseDay(dayOf(time)) && !Number.isNaN(Date.parse(time)) ? time : undefined;
+  },
 );
 
 export const staffPin = parsed('4 to 12 digits, in quotes', (pin) => /^\d{4,12}$/.exec(pin)?.[0]);
