@@ -1,4 +1,5 @@
 import type { StandaloneSettings } from '../board/standalone/stored.ts';
+import { configuredGames } from '../runtime/start.ts';
 import { loadSettings, type LoadedSettings } from '../store/settings/load.ts';
 import type { SettingFlags } from '../store/settings/overrides.ts';
 import type { Settings } from '../store/settings/settings.ts';
@@ -22,8 +23,8 @@ export async function settingsFor(
   });
   if (Object.keys(loaded.settings.texts).length > 0) {
     const { checkTexts } = await import('./config/texts.ts');
-    const { texts, play } = loaded.settings;
-    await checkTexts(texts, loaded.paths.configFile, play.games.concat(game ?? []));
+    const games = configuredGames(loaded).concat(game ?? []);
+    await checkTexts(loaded.settings.texts, loaded.paths.configFile, games);
   }
   for (const warning of loaded.warnings) warn(`ninelight: ${warning}`);
   return loaded;

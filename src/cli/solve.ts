@@ -6,18 +6,18 @@ import type { Game, Solution } from '../kit/game.ts';
 import { reject, type Parsed } from '../kit/rules.ts';
 import { gameNamed, loadGames } from '../plugins/games.ts';
 import { solverOf, type Variant } from '../runtime/solver.ts';
+import { configuredGames } from '../runtime/start.ts';
 import { LINE_TOO_LONG, stdinLines } from './lines.ts';
 import type { CommonOptions } from './options.ts';
 import { print, printJson, stdoutReady } from './output.ts';
+import { settingsFor } from './settings.ts';
 
 export type SolveOptions = CommonOptions & Variant;
 
 /** An id means the game that `play` would start, which may be a plug-in that the settings list. */
 async function gameToSolve(name: string, options: CommonOptions): Promise<Game> {
   if (isGameFile(name)) return gameNamed(await loadGames([name]), name);
-  const { settingsFor } = await import('./settings.ts');
-  const { settings } = await settingsFor(options);
-  return gameNamed(await loadGames(settings.play.games), name);
+  return gameNamed(await loadGames(configuredGames(await settingsFor(options))), name);
 }
 
 async function solveLines(

@@ -51,6 +51,11 @@ function listedGames({ settings, values }: LoadedSettings): readonly string[] {
   return [...settings.play.games, ...(usual ?? [])];
 }
 
+/** Every id and file that the settings name: in `play.games`, whatever staff chose, and in puzzles. */
+export function configuredGames(loaded: LoadedSettings): readonly string[] {
+  return [...new Set([...listedGames(loaded), ...loaded.settings.puzzles.map(({ game }) => game)])];
+}
+
 export function menuOf(
   games: Games,
   given: RuntimeOptions['games'],
@@ -139,7 +144,7 @@ export async function startRuntime(options: RuntimeOptions = {}): Promise<Runtim
 
 interface ReplayOptions {
   readonly loaded: LoadedSettings;
-  /** The file of a game that `play.games` does not list. */
+  /** The file of a game that the settings do not name. */
   readonly file?: string | undefined;
   readonly speed: number;
 }
@@ -149,8 +154,8 @@ export async function startReplay(
   record: GameRecord & { readonly id: string },
   { loaded: given, file, speed }: ReplayOptions,
 ): Promise<Runtime> {
-  const { play, light, kiosk } = given.settings;
-  const games = await loadGames(file ? [file] : play.games).catch((error: unknown) => {
+  const { light, kiosk } = given.settings;
+  const games = await loadGames(file ? [file] : configuredGames(given)).catch((error: unknown) => {
     // A built-in game can be played back whatever is wrong with a plug-in.
     if (file || !Object.hasOwn(GAMES, record.game)) throw error;
     return loadGames([]);

@@ -34,7 +34,7 @@ it.skipIf(process.env.FROM_SOURCE)('loads nothing of a feature that is switched 
   expect(modules).toContainEqual(expect.stringMatching(/engine\/loop\.ts$/));
   // The help lists the names in doctor/check.ts and ports/backends.ts.
   const unused =
-    /^src\/((kiosk|terminal|staff|site|web|emulator)\/|bringup\/(?!doctor\/check\.)|ports\/(?!backends)|venue\/(mqtt\/|props\/command)|board\/(firmata|serial)\/|languages\/(?!index)|games\/\w+\/languages|runtime\/import-game)/;
+    /^src\/((kiosk|terminal|staff|site|web|emulator)\/|bringup\/(?!doctor\/check\.)|ports\/(?!backends)|venue\/(mqtt\/|props\/command)|board\/(firmata|serial)\/|languages\/(?!index)|games\/\w+\/languages|plugins\/import-game)/;
   expect(modules.filter((url) => unused.test(url))).toEqual([]);
 });
 

@@ -60,6 +60,34 @@ it('takes a text that counts, or words a shared one for one game, and names a wr
   await expect(checkTexts(wrong, 'file')).rejects.toThrow(/no value "\{n\}"/);
 });
 
+it.each([
+  [
+    'only a puzzle names',
+    '[[puzzle]]\ngame = "./tap.mjs"\nposition = "110/110/000"',
+    'sound.mute = true',
+  ],
+  ['staff have taken off the menu', 'play.games = ["echo", "./tap.mjs"]', 'play.games = ["echo"]'],
+])('knows a plug-in that %s', async (_name, named, staff) => {
+  const { journal, dataDir } = await open();
+  await journal.append(scored('tap', 5));
+  writeFileSync(join(dataDir, 'tap.mjs'), TAP);
+  writeFileSync(join(dataDir, 'staff.toml'), staff);
+  const file = settingsFile(`texts."game.tap.rule1" = "Los"\n${named}`, dataDir);
+  expect(await runCommand(['scores', '--config', file, '--data-dir', dataDir])).toMatchObject({
+    stdout: expect.stringContaining('today (Tap)'),
+    stderr: '',
+  });
+});
+
+it('lists scores under the name of a plug-in that has taken a built-in id', async () => {
+  const { journal, dataDir } = await open();
+  await journal.append(scored('moles', 5));
+  writeFileSync(join(dataDir, 'tap.mjs'), TAP.replaceAll('tap', 'moles'));
+  const file = settingsFile('play.games = ["./tap.mjs"]', dataDir);
+  const { stdout } = await runCommand(['scores', '--config', file, '--data-dir', dataDir]);
+  expect(stdout).toContain('Best scores today (Tap)');
+});
+
 it("knows a plug-in's texts and name, and counts its games when it is gone", async () => {
   const { journal, dataDir } = await open();
   await journal.append(scored('tap', 5));

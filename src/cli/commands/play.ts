@@ -97,7 +97,7 @@ function addReplayCommand(program: Command): void {
     .command('replay')
     .description('play a stored game back, on any board')
     .argument('[id]', 'the id that `scores` lists, or its first characters; by default the last')
-    .argument('[file]', "the game's file, if it is a plug-in that play.games does not list")
+    .argument('[file]', "the game's file, if it is a plug-in that the settings do not name")
     .option(
       '--speed <times>',
       'this many times faster, up to 100, with reduced effects',

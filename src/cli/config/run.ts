@@ -6,6 +6,7 @@ import type { Texts } from '../../grid/text.ts';
 import { loadLanguage } from '../../languages/index.ts';
 import { gameNamed, loadGames, type Games } from '../../plugins/games.ts';
 import { checkChain, mayBeSecret } from '../../runtime/puzzles.ts';
+import { configuredGames } from '../../runtime/start.ts';
 import { loadLook } from '../../store/look/look.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
 import { exampleFile, textAssignment } from '../../store/settings/write.ts';
@@ -29,7 +30,7 @@ export async function runConfig(options: ConfigOptions & CommonOptions): Promise
   const loaded = await settingsFor(options);
   const { play, puzzles, kiosk, texts: replaced } = loaded.settings;
   // This command is how a settings file is checked, so its games and its look must load too.
-  const games = await loadGames([...play.games, ...puzzles.map(({ game }) => game)]);
+  const games = await loadGames(configuredGames(loaded));
   const where = ` in play.games (${loaded.values.get('play.games')?.source.name})`;
   for (const entry of play.games) gameNamed(games, entry, where);
   if (puzzles.length > 0) checkChain(loaded.settings, games);

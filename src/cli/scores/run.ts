@@ -3,7 +3,9 @@ import { codeOf, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import type { Game } from '../../kit/game.ts';
 import { GAMES } from '../../games/index.ts';
-import { loadGames } from '../../plugins/games.ts';
+import { isGameFile } from '../../grid/choices.ts';
+import { findGame, loadGames } from '../../plugins/games.ts';
+import { configuredGames } from '../../runtime/start.ts';
 import { documentedTables } from '../../scores/documented.ts';
 import type { CsvTable } from '../../store/journal/csv-tables.ts';
 import { readSummary, resetTables, setHidden, type Summary } from '../../store/journal/scores.ts';
@@ -21,11 +23,12 @@ export interface ScoresOptions {
 export async function showScores(options: ScoresOptions & CommonOptions): Promise<void> {
   const { csv, json, all: everything, from, to } = options;
   if (csv && json) throw new UsageError('Give --csv or --json, not both.');
-  const { paths, settings } = await settingsFor(options);
+  const loaded = await settingsFor(options);
+  const { paths, settings } = loaded;
   // Even for the list of games, so that a newer format is refused before a row is written.
   const summary = await readSummary(paths.dataDir, { warn, everything, from, to });
   if (csv) return writeCsv(csv, summary);
-  const games = await knownGames(settings.play.games);
+  const games = await knownGames(configuredGames(loaded));
   if (json) return printJson(jsonOf(summary, games));
   const { summaryLines } = await import('./text.ts');
   const renamed = games.map((game) => ({ ...game, texts: { ...game.texts, ...settings.texts } }));
@@ -34,11 +37,15 @@ export async function showScores(options: ScoresOptions & CommonOptions): Promis
 
 /** Only their names are needed, so a plug-in that fails to load is skipped. */
 async function knownGames(entries: readonly string[]): Promise<Game[]> {
-  const loaded = await Promise.allSettled(entries.map((entry) => loadGames([entry])));
-  const found = loaded.flatMap((one) =>
-    one.status === 'fulfilled' ? [...one.value.values()] : [],
-  );
-  return [...Object.values(GAMES), ...found];
+  const known = new Map<string, Game>(Object.entries(GAMES));
+  for (const file of entries.filter(isGameFile)) {
+    const game = await loadGames([file]).then(
+      (games) => findGame(games, file),
+      () => undefined,
+    );
+    if (game) known.set(game.id, game);
+  }
+  return [...known.values()];
 }
 
 /** Every game that is ranked by score has a list in the JSON, played or not. */
