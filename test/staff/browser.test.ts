@@ -109,6 +109,26 @@ describeInChromium('the staff page', () => {
     expect(await page.getByLabel('PIN').count()).toBe(1);
   });
 
+  it('returns to the game even if the desk learns of the sign-out first', async () => {
+    const { url } = await startExhibit({ kiosk: true, toml });
+    const page = await openPage(url, TOUCH_SCREEN);
+    await page.goto(`${url}staff`);
+    await page.getByLabel('PIN').fill(PIN);
+    await button(page, 'Enter').click();
+    await button(page, 'Reset').waitFor();
+    await page.route('**/sign-out', async (route) => {
+      await page.context().clearCookies();
+      // The second refusal shows that the page has handled the first.
+      for (let count = 0; count < 2; count++) {
+        await page.waitForResponse((response) => response.status() === 403);
+      }
+      await route.continue();
+    });
+    await button(page, 'Back to the game').click({ noWaitAfter: true });
+    await page.waitForURL(url);
+    expect(await page.getByLabel('PIN').count()).toBe(0);
+  });
+
   it("keeps a puzzle's desk in a window of its own, and never on the players' screen", async () => {
     const puzzle = `play.position = "110/001/010"\n${toml}`;
     const { url } = await startExhibit({ kiosk: true, toml: puzzle });

@@ -2,12 +2,12 @@ const POLL_MS = 500;
 const TIMEOUT_MS = 4000;
 
 /** Keeps the desk's parts up to date. An unchanged part is not replaced, so no tap on it is lost. */
-export function followDesk(parts: readonly HTMLElement[]): void {
+export function followDesk(parts: readonly HTMLElement[], onSignedOut: () => void): void {
   const shown = parts.map(({ innerHTML }) => innerHTML);
 
   async function update(): Promise<void> {
     const response = await fetch('staff/desk', { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (response.status === 403) return location.replace(location.pathname);
+    if (response.status === 403) return onSignedOut();
     if (!response.ok) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), 'text/html');
     for (const [index, fresh] of page.querySelectorAll('[data-live]').entries()) {

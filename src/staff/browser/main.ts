@@ -11,6 +11,14 @@ function all<Found extends HTMLElement>(selector: string): Found[] {
   return [...document.querySelectorAll<Found>(selector)];
 }
 
+let isSubmitting = false;
+document.addEventListener('submit', () => (isSubmitting = true));
+
+/** Not while a form is being sent, since that would cancel the form's navigation. */
+function reload(): void {
+  if (!isSubmitting) location.replace(location.pathname);
+}
+
 function showSliderValues(): void {
   for (const slider of all<HTMLInputElement>('[type=range]')) {
     const output = slider.parentElement?.querySelector('output');
@@ -74,7 +82,7 @@ function followKeyTest(keys: readonly HTMLElement[]): void {
     const response = await fetch('staff/keys/test.json');
     const test =
       response.ok && ((await response.json()) as { running: boolean; pressed: string[] });
-    if (!test || !test.running) return location.replace(location.pathname);
+    if (!test || !test.running) return reload();
     for (const key of keys) {
       const works = test.pressed.includes(key.dataset['key'] ?? '');
       // A press on the board counts as activity for `leaveWhenIdle`.
@@ -93,7 +101,10 @@ function leaveWhenIdle(seconds: number): void {
   let timer: number | undefined;
   const wait = (): void => {
     clearTimeout(timer);
-    timer = window.setTimeout(() => all<HTMLFormElement>('#leave')[0]?.submit(), seconds * 1000);
+    timer = window.setTimeout(
+      () => all<HTMLFormElement>('#leave')[0]?.requestSubmit(),
+      seconds * 1000,
+    );
   };
   for (const type of ['pointerdown', 'keydown', 'input']) document.addEventListener(type, wait);
   wait();
@@ -109,7 +120,7 @@ dropDoubleTaps();
 showSliderValues();
 all('.keypad').forEach(connectKeypad);
 if (all('[data-key]').length > 0) followKeyTest(all('[data-key]'));
-if (all('[data-live]').length > 0) followDesk(all('[data-live]'));
+if (all('[data-live]').length > 0) followDesk(all('[data-live]'), reload);
 const { idleS } = document.body.dataset;
 // A game master watches a puzzle's desk without touching it, in a window beside the players'.
 const isOwnDesk = all('[data-puzzle]').length > 0 && !sessionStorage.getItem(GAME_TAB);
