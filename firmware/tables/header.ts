@@ -1,19 +1,19 @@
 // The text of ninelight/tables.h, which holds all that the chip's own games take from the host's.
 import { TIMING } from '../../src/arcade/timing.ts';
 import { inksOf } from '../../src/board/standalone/inks.ts';
-import * as stored from '../../src/board/standalone/stored.ts';
 import { CELLS, nine, RING } from '../../src/grid/cell.ts';
 import { EFFECT_LEVELS, OPPONENTS } from '../../src/grid/choices.ts';
 import { dim, WHITE } from '../../src/grid/colour.ts';
 import { PALETTES } from '../../src/kit/palette.ts';
 import { ALL_OFF_MS, ENDING_PATTERNS, FAST, SLOW, TICK, WINK } from '../../src/scene/lamps.ts';
 import { DIMMED, toLedFrame } from '../../src/scene/lights.ts';
-import { REFUSAL_MS, WARNING_MS } from '../../src/scene/picture.ts';
+import { REFUSAL_MS, WARNING_MS } from '../../src/scene/view.ts';
 import { BLINK_MS, TRAIL_MS } from '../../src/scene/play-lights.ts';
 import { tuneOf, TUNES } from '../../src/scene/tunes.ts';
 import { constants, enumeration, table, tunesTable, tuneTable } from './cpp.ts';
 import { gameTables } from './games.ts';
 import { menuTables } from './menus.ts';
+import * as stored from '../../src/board/standalone/stored.ts';
 
 const ENDINGS = ['win', 'perfect', 'loss', 'draw'] as const;
 

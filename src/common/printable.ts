@@ -12,5 +12,7 @@ export function printableLines(text: string): string {
 
 /** A user's text, quoted and shortened for a message. */
 export function quoted(text: string, longest = 40): string {
-  return `"${printable(text.length > longest ? `${text.slice(0, longest)}…` : text)}"`;
+  // The cut may fall between the two halves of an emoji.
+  const start = text.slice(0, longest).replace(/\p{Cs}$/u, '');
+  return `"${printable(text.length > longest ? `${start}…` : text)}"`;
 }

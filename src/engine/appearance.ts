@@ -2,8 +2,19 @@ import type { EffectLevel, PaletteName } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';
 import type { Game } from '../kit/game.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
-import { createStyle } from '../scene/style.ts';
-import type { Appearance } from './outputs.ts';
+import { createStyle, type Style } from '../scene/style.ts';
+
+/** All that decides how a state looks and reads. */
+export interface Appearance {
+  readonly style: Style;
+  /** Of the LEDs, in per cent. */
+  readonly brightness: number;
+  /** For the texts that a screen adds to the scene. */
+  readonly language: string;
+  readonly texts: Texts;
+  /** For a game's author: shown in place of every scene's message. */
+  readonly notice?: string;
+}
 
 /** The settings that decide how the arcade looks and reads. */
 export interface AppearanceSettings {
@@ -16,8 +27,8 @@ export interface AppearanceSettings {
   readonly texts: Texts;
 }
 
-/** Games' names hold in every language, unless they are part of the operator's own translation. */
-function newNames({ kiosk, texts }: AppearanceSettings): Texts {
+/** Games that the operator renamed keep that name in every language, unless it is only a translation. */
+function renamedGames({ kiosk, texts }: AppearanceSettings): Texts {
   if (!SHIPPED_LANGUAGES.includes(kiosk.language.replace(/-.*/, ''))) return {};
   return Object.fromEntries(Object.entries(texts).filter(([id]) => /^game\.[^.]+$/.test(id)));
 }
@@ -30,7 +41,7 @@ export function appearanceOf(
 ): Appearance {
   const { light, kiosk } = settings;
   // The operator's texts are in the operator's language.
-  const texts = language === kiosk.language ? settings.texts : newNames(settings);
+  const texts = language === kiosk.language ? settings.texts : renamedGames(settings);
   const style = createStyle([...games.values()], { ...light, texts, language, translation });
   return { style, brightness: light.brightness, language, texts: { ...translation, ...texts } };
 }

@@ -5,7 +5,7 @@ import type { PlayerInput } from '../grid/input.ts';
 import type { EventStream } from './events.ts';
 import { parseLine, playLines } from './lines.ts';
 import { Loop, type LoopOptions } from './loop.ts';
-import type { Appearance } from './outputs.ts';
+import type { Appearance } from './appearance.ts';
 import { Recorder, type RecordStore } from './recorder.ts';
 import { throughSwitches } from './switches.ts';
 
@@ -47,9 +47,9 @@ export class Engine {
       : async (input) => direct(input);
     this.#recorder = journal && new Recorder(journal, (input) => asksInitials?.() && direct(input));
     // Before the loop listens to the board, so that a link's event precedes those that it causes.
-    events.follow(loop.board);
+    events.watchBoard(loop.board);
     this.loop = new Loop({ ...loop, showsRelay: switches !== undefined });
-    for (const event of this.loop.state.events) events.pass(event);
+    for (const event of this.loop.state.events) events.forward(event);
     this.loop.onStep((after, before) => this.#emitEvents(after, before));
   }
 
@@ -118,14 +118,14 @@ export class Engine {
     for (const event of after.events) {
       this.#recorder?.handle(event);
       if (event.type === 'visitorLeft') this.setLanguage(undefined);
-      else this.#events.pass(withoutSecret(event));
+      else this.#events.forward(withoutSecret(event));
     }
     if (!this.#running || !statusChanged(before, after)) return;
     try {
       const event = { type: 'state', ...statusOf(after) } as const;
       this.#events.queue(this.#recorder?.onceSaved(event, after) ?? event);
     } catch (error) {
-      this.loop.blame(error);
+      this.loop.reportGameError(error);
     }
   }
 }

@@ -98,7 +98,7 @@ export class EventStream {
 
   /**
    * Queues an event, or the promise of a state that waits for the disk. Later states keep behind
-   * it. Other events do so only for `DISK_WAIT_MS`, since a lock may be waiting for one of them.
+   * it. Other events do so only for `DISK_WAIT_MS`, since a relay or a prop may depend on them.
    */
   queue(event: Printed | Promise<Printed>): void {
     this.#waiting += 1;
@@ -122,7 +122,7 @@ export class EventStream {
   }
 
   /** Emits the board's link, each change of it or of the relay, and the board's warnings. */
-  follow(board: Board): void {
+  watchBoard(board: Board): void {
     if (board.link.status === 'connected') this.queue(linkEvent(board.link));
     board.subscribe((event) => {
       if (event.type === 'link') this.queue(linkEvent(event.link));
@@ -132,7 +132,7 @@ export class EventStream {
   }
 
   /** Emits an event of the arcade, unless it only cues a sound. */
-  pass(event: ArcadeEvent): void {
+  forward(event: ArcadeEvent): void {
     switch (event.type) {
       case 'hint':
         return this.queue({ type: 'hint', move: formatMove(event.move) });
@@ -141,7 +141,7 @@ export class EventStream {
       case 'step':
         return this.queue(event);
       case 'threw':
-        return this.log(lostRound(event));
+        return this.log(gameErrorText(event));
       case 'finished':
       case 'abandoned':
       case 'initials':
@@ -164,7 +164,7 @@ export class EventStream {
   }
 }
 
-export function lostRound({ game, error }: Extract<ArcadeEvent, { type: 'threw' }>): string {
+export function gameErrorText({ game, error }: Extract<ArcadeEvent, { type: 'threw' }>): string {
   return `The game ${game} failed, and lost its round: ${messageOf(error)}`;
 }
 

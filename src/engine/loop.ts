@@ -5,7 +5,8 @@ import type { Board, BoardEvent } from '../board/board.ts';
 import type { Display, Scene } from '../scene/scene.ts';
 import { localDay } from '../common/day.ts';
 import { Listeners } from '../common/listeners.ts';
-import { Outputs, type Appearance } from './outputs.ts';
+import { Outputs } from './outputs.ts';
+import type { Appearance } from './appearance.ts';
 
 /** The most that `setTimeout` can wait. */
 const LONGEST_WAIT_MS = 2 ** 31 - 1;
@@ -64,22 +65,15 @@ export class Loop {
   #stopped = false;
   #calendar = { minute: NaN, day: '' };
 
-  constructor({
-    board,
-    config,
-    appearance,
-    boardOptional = false,
-    speed = 1,
-    defer,
-    showsRelay,
-  }: LoopOptions) {
+  constructor(options: LoopOptions) {
+    const { board, config, appearance, boardOptional, speed = 1, defer, showsRelay } = options;
     this.#shownRelay = showsRelay ? board.relay : undefined;
     this.#shownRelay?.onChange?.(() => this.#describeSoon());
     this.defer = defer ?? ((task) => setTimeout(task));
     this.#board = board;
     this.#speed = speed;
     this.#boardExpected = !boardOptional;
-    this.#outputs = new Outputs(board, appearance, (error) => this.blame(error), speed);
+    this.#outputs = new Outputs(board, appearance, (error) => this.reportGameError(error), speed);
     this.#state = createArcade(config, this.#now(), localDay(new Date()));
   }
 
@@ -152,7 +146,7 @@ export class Loop {
   }
 
   /** The game in view threw outside a step. It loses its round when the current call has returned. */
-  blame(error: unknown): void {
+  reportGameError(error: unknown): void {
     const { round, menu, events } = this.#state;
     const game = gameInView(this.#state);
     if (!game) throw error;
@@ -177,7 +171,7 @@ export class Loop {
     return Math.floor(performance.now() * this.#speed);
   }
 
-  /** Worked out once a minute, since a press would wait for it. */
+  /** Cached for a minute, since working it out would delay every press. */
   #today(): string {
     const minute = Math.floor(Date.now() / 60_000);
     if (minute !== this.#calendar.minute) this.#calendar = { minute, day: localDay(new Date()) };

@@ -2,35 +2,22 @@ import type { ArcadeState } from '../arcade/state.ts';
 import type { Board, Lamps } from '../board/board.ts';
 import { nine } from '../grid/cell.ts';
 import { sameFrame, type Frame, type Rgb } from '../grid/colour.ts';
-import type { Texts } from '../grid/text.ts';
 import { sceneOf } from '../scene/describe.ts';
 import { colourLevels, faceLevels, FlashLimit, lampLevels } from '../scene/flash-limit.ts';
 import { lampsOf } from '../scene/lamps.ts';
 import { lightsOf, toLedFrame } from '../scene/lights.ts';
 import { Moment } from '../kit/view.ts';
-import type { View } from '../scene/picture.ts';
+import type { View } from '../scene/view.ts';
 import type { CellFace, Display, Scene, SceneCell } from '../scene/scene.ts';
-import type { Style } from '../scene/style.ts';
-import { WordLimit } from '../scene/word-limit.ts';
+import { TextFlashLimit } from '../scene/text-flash-limit.ts';
 import { soundOf } from '../scene/tunes.ts';
+import type { Appearance } from './appearance.ts';
 
 const SCREEN_FRAMES_PER_SECOND = 60;
 /** Attract mode runs all day, and each frame costs a write to the board. */
 const ATTRACT_FRAMES_PER_SECOND = 20;
 
-/** All that decides how a state looks and reads. */
-export interface Appearance {
-  readonly style: Style;
-  /** Of the LEDs, in per cent. */
-  readonly brightness: number;
-  /** For the texts that a screen adds to the scene. */
-  readonly language: string;
-  readonly texts: Texts;
-  /** For a game's author: shown in place of every scene's message. */
-  readonly notice?: string;
-}
-
-/** The cell with another face. Its words and marks stay true. */
+/** The cell with the face that the flash limit allows. Its texts and marks are left as they are. */
 function withFace(cell: SceneCell, { text: _held, ...face }: CellFace): SceneCell {
   const { label, caption, marks, affects, text } = cell;
   return { ...face, label, caption, marks, affects, ...(text !== undefined && { text }) };
@@ -38,13 +25,13 @@ function withFace(cell: SceneCell, { text: _held, ...face }: CellFace): SceneCel
 
 /**
  * If a player has acted since `before`, a way to draw this view without that action.
- * A game that throws here is not blamed, since that state is no longer in play.
+ * An error from the game here is ignored, since that state is no longer in play.
  */
-function withoutLastInput<Picture>(
+function withoutLastInput<Drawn>(
   view: View,
   before: ArcadeState | undefined,
-  draw: (view: View) => Picture,
-): (() => Picture | undefined) | undefined {
+  draw: (view: View) => Drawn,
+): (() => Drawn | undefined) | undefined {
   const { state, style, moment } = view;
   if (!before || before === state) return undefined;
   // Two presses can fall in one millisecond.
@@ -73,7 +60,7 @@ export class Outputs {
   readonly #frameLimit: FlashLimit<Rgb>;
   readonly #lampLimit: FlashLimit<boolean>;
   readonly #faceLimit: FlashLimit<CellFace>;
-  readonly #wordLimit: WordLimit;
+  readonly #textLimit: TextFlashLimit;
   #appearance: Appearance;
   #lit: ArcadeState | undefined;
   #described: ArcadeState | undefined;
@@ -91,7 +78,7 @@ export class Outputs {
     this.#frameLimit = new FlashLimit(colourLevels, speed);
     this.#lampLimit = new FlashLimit(lampLevels, speed);
     this.#faceLimit = new FlashLimit(faceLevels, speed);
-    this.#wordLimit = new WordLimit(speed);
+    this.#textLimit = new TextFlashLimit(speed);
     this.#onThrow = onThrow;
     this.#board = board;
     this.#appearance = appearance;
@@ -159,12 +146,13 @@ export class Outputs {
   describe(state: ArcadeState, now: number, board: Scene['board'], relayIsOn?: boolean): void {
     const moment = new Moment(now);
     const view = { state, style: this.#appearance.style, moment };
-    const drawn = this.#draw(() => sceneOf(view, board, relayIsOn));
+    const draw = (other: View): Scene => sceneOf(other, board, relayIsOn);
+    const drawn = this.#draw(() => draw(view));
     this.#nextSceneAt = moment.nextChangeAt;
     if (!drawn) return;
     const { notice } = this.#appearance;
     const shown = notice ? { ...drawn, message: notice, watcherMessage: notice } : drawn;
-    const scene = this.#limitScene(view, shown);
+    const scene = this.#limitScene(view, shown, draw);
     const text = JSON.stringify(scene);
     if (text === this.#sceneText) return;
     this.#sceneText = text;
@@ -184,18 +172,18 @@ export class Outputs {
     return shown;
   }
 
-  #limitScene(view: View, scene: Scene): Scene {
+  #limitScene(view: View, scene: Scene, draw: (view: View) => Scene): Scene {
     const { now } = view.moment;
-    const without = withoutLastInput(view, this.#described, (other) => sceneOf(other, scene.board));
+    const without = withoutLastInput(view, this.#described, draw);
     const faces = this.#faceLimit.limit(scene.cells, now, without && (() => without()?.cells));
-    const worded = this.#wordLimit.limit(scene, now, without);
+    const limited = this.#textLimit.limit(scene, now, without);
     this.#described = view.state;
-    const heldUntil = Math.min(this.#faceLimit.nextChangeAt, this.#wordLimit.nextChangeAt);
+    const heldUntil = Math.min(this.#faceLimit.nextChangeAt, this.#textLimit.nextChangeAt);
     this.#nextSceneAt = Math.min(this.#nextSceneAt, heldUntil);
-    return { ...worded, cells: nine((cell) => withFace(worded.cells[cell], faces[cell])) };
+    return { ...limited, cells: nine((cell) => withFace(limited.cells[cell], faces[cell])) };
   }
 
-  #draw<Picture>(draw: () => Picture): Picture | undefined {
+  #draw<Drawn>(draw: () => Drawn): Drawn | undefined {
     try {
       return draw();
     } catch (error) {

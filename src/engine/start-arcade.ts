@@ -11,14 +11,13 @@ import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { Display } from '../scene/scene.ts';
-import { createStyle } from '../scene/style.ts';
-import { lostRound } from './events.ts';
+import { gameErrorText } from './events.ts';
 import { Loop, newConfig } from './loop.ts';
-import type { Appearance } from './outputs.ts';
+import { appearanceOf, type Appearance } from './appearance.ts';
 
 export interface ArcadeOptions {
   readonly board: Board;
-  /** The games in the menu, eight at most. By default, the built-in ones. */
+  /** The games in the menu, 40 at most. By default, the built-in ones. */
   readonly games?: readonly [GameDefinition, ...GameDefinition[]];
   /** A game to begin as soon as the board is connected. By default, attract mode. */
   readonly play?: GameDefinition;
@@ -59,12 +58,9 @@ export function startArcade({ position, ...options }: ArcadeOptions): Arcade {
   const usual = newConfig(board, { games, seed, opponent, side, intros: effects !== 'off' });
   const config = { ...usual, opening: play && { choice: firstChoice(usual, play), position } };
   const all = [...new Set([...games, ...(play ? [play] : [])])];
-  const appearanceWith = (translation: Texts): Appearance => ({
-    style: createStyle(all, { effects, palette, texts, language, translation }),
-    brightness,
-    language,
-    texts: { ...translation, ...texts },
-  });
+  const settings = { light: { effects, palette, brightness }, kiosk: { language }, texts };
+  const appearanceWith = (translation: Texts): Appearance =>
+    appearanceOf(settings, all, language, translation);
   const loop = new Loop({ board, config, appearance: appearanceWith({}) });
   if (language !== 'en') {
     loadLanguage(language, all).then(
@@ -73,7 +69,7 @@ export function startArcade({ position, ...options }: ArcadeOptions): Arcade {
     );
   }
   const warnOfThrows = ({ events }: ArcadeState): void => {
-    for (const event of events) if (event.type === 'threw') console.warn(lostRound(event));
+    for (const event of events) if (event.type === 'threw') console.warn(gameErrorText(event));
   };
   warnOfThrows(loop.state);
   loop.onStep(warnOfThrows);

@@ -69,7 +69,7 @@ export function Board({ scene, handle }: { scene: Scene; handle: Ref<BoardHandle
           if (button !== 0) return;
           pointedAt.current = timeStamp;
           // A mouse has one pointer, so Shift keeps its keys down for a chord.
-          const stays = shiftKey && scene.hearsReleases;
+          const stays = shiftKey && scene.usesReleases;
           holds.hold(stays ? `Shift ${cell}` : `pointer ${pointerId}`, cell);
         }}
         onClick={({ detail, timeStamp }) => {
@@ -94,7 +94,7 @@ export function Board({ scene, handle }: { scene: Scene; handle: Ref<BoardHandle
   }
 
   return (
-    <div class="board" data-surface={scene.surface} data-chords={scene.hearsReleases || null}>
+    <div class="board" data-surface={scene.surface} data-chords={scene.usesReleases || null}>
       <div class="field">
         <div>
           <Lines lines={scene.surface === 'lines' ? scene.lines : []} bright={winning} />

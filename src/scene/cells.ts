@@ -7,18 +7,11 @@ import {
   type Round,
 } from '../arcade/round.ts';
 import { CELL_NAMES, CELLS, nine, type Cell, type Nine } from '../grid/cell.ts';
-import {
-  faceOf,
-  isRefused,
-  kindOf,
-  labelOf,
-  looksOf,
-  pieceOf,
-  suggestion,
-  type Picture,
-  type View,
-} from './picture.ts';
+import type { Picture } from './picture.ts';
+import { faceOf, kindOf, looksOf, pieceOf, translatedLabel } from './faces.ts';
+import { isRefused, suggestion, type View } from './view.ts';
 import type { Mark, SceneCell } from './scene.ts';
+import type { Move } from '../kit/rules.ts';
 
 /** The cells that have each mark. */
 function marksOf(
@@ -42,7 +35,7 @@ function marksOf(
 }
 
 /** In real time or with a secret, showing what a press would do could give the answer away. */
-function previews(round: Round): boolean {
+function showsPreview(round: Round): boolean {
   return !isComputersTurn(round) && !isRealTime(round.game) && !round.game.secret;
 }
 
@@ -60,12 +53,21 @@ export function lookInWords(view: View, game: Game, look: Look): string {
   const { say } = style;
   const kind = kindOf(look);
   const { name } = pieceOf(game, look);
-  const label = labelOf(view, game, look);
+  const label = translatedLabel(view, game, look);
   const side = kind === 'green' || kind === 'red' ? style.sideName(kind) : '';
   const isEmpty = kind === 'dark' && (game.lines !== undefined || game.rules.turn !== undefined);
   const usual = say(side ? 'cell.piece' : isEmpty ? 'cell.empty' : `cell.${kind}`, { side });
   const state = name === undefined ? usual : say(name, { side, state: usual });
   return label ? say('cell.label', { cell: state, state: label }) : state;
+}
+
+/** The values that a text about a move may use. */
+export function moveValues(move: Move): Record<'cell' | 'from' | 'to', string> {
+  return {
+    cell: CELL_NAMES[move[0]],
+    from: CELL_NAMES[move[0]],
+    to: CELL_NAMES[move[1] ?? move[0]],
+  };
 }
 
 function statesInWords(view: View, picture: Picture): Nine<string> {
@@ -97,7 +99,7 @@ export function sceneCells(view: View, picture: Picture): Nine<SceneCell> {
       label: say('cell.label', { cell: CELL_NAMES[cell], state }),
       caption: picture.kind === 'keys' ? picture.captions[cell] : '',
       marks,
-      affects: isLive(round) && previews(round) ? affectedBy(view, round, cell) : [],
+      affects: isLive(round) && showsPreview(round) ? affectedBy(view, round, cell) : [],
     };
   });
 }

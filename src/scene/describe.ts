@@ -19,9 +19,11 @@ import type { Game } from '../kit/game.ts';
 import { CELL_NAMES } from '../grid/cell.ts';
 import { ACTIONS, SAVE_KEY, type Action } from '../grid/input.ts';
 import { sceneCells } from './cells.ts';
-import { announcementOf, messagesOf } from './messages.ts';
+import { messagesOf } from './messages.ts';
+import { announcementOf } from './announcement.ts';
 import { examplesOf, panelsOf, tablesOf } from './panels.ts';
-import { idleWarningSince, isDimmed, pictureOf, type Picture, type View } from './picture.ts';
+import { pictureOf, type Picture } from './picture.ts';
+import { idleWarningSince, isDimmed, type View } from './view.ts';
 import type { Scene } from './scene.ts';
 
 type Headings = Pick<Scene, 'subtitle' | 'rules'>;
@@ -108,7 +110,7 @@ function headingsOf(view: View, picture: Picture): Headings {
   return { subtitle: '', rules: awaited ? rulesOf(view, awaited) : ['', ''] };
 }
 
-function titleOf({ state, style: { say } }: View, game: Game | undefined): string {
+function sceneTitle({ state, style: { say } }: View, game: Game | undefined): string {
   if (game) return say(`game.${game.id}`);
   return state.menu ? say('menu.games') : '';
 }
@@ -138,7 +140,7 @@ export function sceneOf(
     game: game?.id ?? null,
     surface: lines ? 'lines' : 'keys',
     lines: lines ?? [],
-    title: titleOf(view, game),
+    title: sceneTitle(view, game),
     ...headingsOf(view, picture),
     cells: sceneCells(view, picture),
     ...messagesOf(view, picture),
@@ -157,7 +159,7 @@ export function sceneOf(
       .filter((action) => action !== 'hint' || !hidesAnswer(round, config)),
     holdOpensMenu: holdOpensMenu(config) && isLive(round) && !menu && !needsReleases,
     menuHelp: needsReleases && holdOpensMenu(config) ? menuHelp(view) : null,
-    hearsReleases: needsReleases,
+    usesReleases: needsReleases,
     visitor: state.visitorsLeft,
     enabled: Object.fromEntries(
       ACTIONS.map((action) => [action, isEnabled(state, action)]),

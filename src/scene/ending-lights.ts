@@ -1,10 +1,11 @@
 import { endingOf } from '../arcade/result.ts';
 import { modeOf, type End, type Round } from '../arcade/round.ts';
 import { TIMING } from '../arcade/timing.ts';
-import { B2, CELLS, columnOf, nine, RING, rowOf, type Cell } from '../grid/cell.ts';
+import { B2, CELLS, nine, RING, rowOf, stepsBetween, type Cell } from '../grid/cell.ts';
 import { dim, isDark, mix, WHITE, type Frame, type Rgb } from '../grid/colour.ts';
 import { detailed } from '../kit/game.ts';
-import { levelFaces, looksOf, type View } from './picture.ts';
+import { levelFaces, looksOf } from './faces.ts';
+import type { View } from './view.ts';
 import { GLOW, paint } from './play-lights.ts';
 
 const ANIMATION_MS = TIMING.ending;
@@ -32,7 +33,7 @@ function winAnimation({ style }: View, frame: Frame, perfect: boolean, progress:
       const place = SPIRAL.indexOf(cell) / SPIRAL.length;
       return mix(still, rainbow(place), swell((progress - place * 0.45) / 0.6));
     }
-    const ring = Math.abs(rowOf(cell) - 1) + Math.abs(columnOf(cell) - 1);
+    const ring = stepsBetween(cell, B2);
     return mix(still, colour, swell((progress - ring * 0.2) / 0.6));
   });
 }

@@ -5,7 +5,8 @@ import { isLesson, modeOf, type End, type Round } from '../arcade/round.ts';
 import { solutionOf } from '../arcade/review.ts';
 import { formatMove } from '../kit/rules.ts';
 import { formatSeconds } from '../grid/text.ts';
-import { roundView, shownMistake, type Picture, type View } from './picture.ts';
+import { shownMistake, type Picture } from './picture.ts';
+import { roundView, type View } from './view.ts';
 import { joinSentences } from './style.ts';
 
 function resultWords({ style }: View, round: Round, end: End): string {

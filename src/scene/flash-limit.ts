@@ -11,7 +11,7 @@ const STROBE_TRANSITIONS = 8;
 /** A strobing cell gets one flash a second, which leaves the other two for answering presses. */
 const SLOWED_TRANSITIONS = 2;
 /** The least change that counts: 2% of full light, where WCAG counts from 10%. */
-const SWING = 5;
+const MIN_CHANGE = 5;
 const FULL = 255;
 
 /** For each cell, every way in which it can be seen to flash, as a level. Full light is 255. */
@@ -58,7 +58,7 @@ class Transitions {
 
   wouldReverse(level: number): boolean {
     const change = level - this.#extreme;
-    return change * this.#direction <= 0 && Math.abs(change) >= SWING;
+    return change * this.#direction <= 0 && Math.abs(change) >= MIN_CHANGE;
   }
 
   /** Without a time, a transition is not counted. */

@@ -4,16 +4,9 @@ import { changedAt, type End, type Round } from '../arcade/round.ts';
 import { TIMING } from '../arcade/timing.ts';
 import type { Move } from '../kit/rules.ts';
 import { CELLS, nine, RING, type Cell, type Nine } from '../grid/cell.ts';
-import {
-  idleWarningSince,
-  kindOf,
-  lastSecondsSince,
-  looksOf,
-  pictureOf,
-  suggestion,
-  type Picture,
-  type View,
-} from './picture.ts';
+import { pictureOf, type Picture } from './picture.ts';
+import { idleWarningSince, lastSecondsSince, suggestion, type View } from './view.ts';
+import { kindOf, looksOf } from './faces.ts';
 
 // A lamp that is only on or off blinks in patterns in place of colours. No lamp has two patterns
 // at once, which keeps each within three flashes a second.
@@ -52,7 +45,7 @@ export const ENDING_PATTERNS = {
   draw: '111000111',
 };
 
-/** The key that turns the menu's pages blinks the page's number, and then rests. */
+/** The key that turns the menu's pages blinks the page's number, and then pauses. */
 function counting(count: number): Omit<Rhythm, 'since'> {
   return { stepMs: 250, steps: `00${'10'.repeat(count)}00` };
 }

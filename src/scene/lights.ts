@@ -1,15 +1,8 @@
 import { CELLS, nine } from '../grid/cell.ts';
 import { dim, isDark, mix, type Frame, type Rgb } from '../grid/colour.ts';
 import { endingLights } from './ending-lights.ts';
-import {
-  idleWarningSince,
-  isDimmed,
-  isRefused,
-  pictureOf,
-  roundView,
-  type Picture,
-  type View,
-} from './picture.ts';
+import { pictureOf, type Picture } from './picture.ts';
+import { idleWarningSince, isDimmed, isRefused, roundView, type View } from './view.ts';
 import { fade, MARK, paint, playLayers, timeWarning, vanish } from './play-lights.ts';
 
 const GAMMA = 2.2;

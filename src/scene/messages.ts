@@ -3,32 +3,14 @@ import { completesMode, hasNextLevel, totalAtStake } from '../arcade/result.ts';
 import { isComputersTurn, levelCount, movesPieces, stageOf, type Round } from '../arcade/round.ts';
 import type { MenuPage } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
-import { detailed, type Game, type Look } from '../kit/game.ts';
-import { formatMove, type Move } from '../kit/rules.ts';
-import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
-import { lookInWords } from './cells.ts';
+import { moveValues } from './cells.ts';
 import { endWords, unrankedWords } from './ending-words.ts';
-import {
-  kindOf,
-  looksOf,
-  pieceOf,
-  reviewMs,
-  roundView,
-  type Picture,
-  type View,
-} from './picture.ts';
+import { reviewMs, type Picture } from './picture.ts';
+import { roundView, type View } from './view.ts';
 import type { Scene } from './scene.ts';
 import { joinSentences } from './style.ts';
 
 const REFUSAL_MESSAGE_MS = 2500;
-
-function moveValues(move: Move): Record<'cell' | 'from' | 'to', string> {
-  return {
-    cell: CELL_NAMES[move[0]],
-    from: CELL_NAMES[move[0]],
-    to: CELL_NAMES[move[1] ?? move[0]],
-  };
-}
 
 /** The id of the "Press any key" that applies now, if one does. */
 function anyKeyPrompt(view: View): string | undefined {
@@ -141,80 +123,13 @@ export function messagesOf(
 ): Pick<Scene, 'message' | 'watcherMessage' | 'prompting'> {
   const { state, style, moment } = view;
   const { refusal, round } = state;
-  const [fact, prompt] = [statusWords(view, picture), anyKeyPrompt(view)];
+  const [status, prompt] = [statusWords(view, picture), anyKeyPrompt(view)];
   const refused = refusal && !moment.reached(refusal.at + REFUSAL_MESSAGE_MS);
   return {
     message: refused
       ? joinSentences(style.say(`refusal.${refusal.why}`), stakeWords(view))
-      : joinSentences(fact, instructionWords(view), prompt && style.say(prompt)),
-    watcherMessage: fact ?? (round?.paused ? style.say('message.pause') : ''),
+      : joinSentences(status, instructionWords(view), prompt && style.say(prompt)),
+    watcherMessage: status ?? (round?.paused ? style.say('message.pause') : ''),
     prompting: prompt !== undefined,
   };
-}
-
-/** A cell's name, and what it holds if the game has named or labelled that. */
-function cellInWords(view: View, game: Game, cell: Cell, look: Look): string {
-  if (!pieceOf(game, look).name && !detailed(look).label) return CELL_NAMES[cell];
-  const state = lookInWords(view, game, look);
-  return view.style.say('cell.label', { cell: CELL_NAMES[cell], state });
-}
-
-/** Lists the lit cells, after any press. A game of two sides and a faded board have no list. */
-function boardWords(view: View, round: Round, hidden: boolean, move?: Move): string {
-  const { say } = view.style;
-  if (round.turn) return '';
-  if (hidden) return move ? say('announce.press_hidden', moveValues(move)) : '';
-  const looks = looksOf(view, round.game, round.position);
-  const namesOf = (wanted: (kind: string) => boolean): string =>
-    CELLS.filter((cell) => wanted(kindOf(looks[cell])))
-      .map((cell) => cellInWords(view, round.game, cell, looks[cell]))
-      .join(', ');
-  const lit = namesOf((kind) => kind !== 'dark' && kind !== 'half') || say('announce.none');
-  const half = namesOf((kind) => kind === 'half');
-  return joinSentences(
-    move ? say('announce.press', { ...moveValues(move), lit }) : say('announce.deal', { lit }),
-    half && say('announce.half', { half }),
-  );
-}
-
-function changeWords(view: View, round: Round, hidden: boolean): string {
-  const { game, change } = round;
-  const own = game.words?.announce?.(roundView(view, round));
-  if (own !== undefined) return own;
-  if (game.secret) return boardWords(view, round, hidden);
-  const side = change?.move && game.rules.turn?.(change.from);
-  if (!side || !change?.move) return boardWords(view, round, hidden, change?.move);
-  const id = change.move.length === 2 ? 'announce.move' : 'announce.place';
-  const [key] = change.move;
-  const look = looksOf(view, game, round.position)[key];
-  const namesSide = lookInWords(view, game, look) === view.style.sideName(side);
-  const cell = namesSide ? CELL_NAMES[key] : cellInWords(view, game, key, look);
-  return view.style.say(id, { ...moveValues(change.move), cell, side: view.style.sideName(side) });
-}
-
-/** What has just happened, for someone who cannot see the board. */
-export function announcementOf(view: View, picture: Picture): string {
-  const { say } = view.style;
-  const { announcement, refusal } = view.state;
-  if (announcement?.kind === 'refusal') return refusal ? say(`refusal.${refusal.why}`) : '';
-  if (!announcement || !('round' in picture)) return '';
-  const { round } = picture;
-  const hidden = picture.kind === 'position' && picture.hidden;
-  switch (announcement.kind) {
-    case 'select':
-      return round.selected && !round.game.secret
-        ? say('announce.select', { cell: CELL_NAMES[round.selected.cell] })
-        : '';
-    case 'undo':
-      return joinSentences(
-        ...(round.game.secret ? [] : announcement.moves).map((move) =>
-          say('announce.undo', { move: formatMove(move) }),
-        ),
-        boardWords(view, round, hidden),
-      );
-    case 'deal':
-      return joinSentences(say('announce.new'), changeWords(view, round, hidden));
-    case 'change':
-      return changeWords(view, round, hidden);
-  }
 }

@@ -16,7 +16,8 @@ import { CELL_NAMES, nine, type Nine } from '../grid/cell.ts';
 import type { Ranking } from '../grid/record.ts';
 import { formatNumber } from '../grid/text.ts';
 import { lookInWords } from './cells.ts';
-import { faceOf, looksOf, roundView, shapeOf, WARNING_MS, type View } from './picture.ts';
+import { faceOf, positionFaces, shapeOf } from './faces.ts';
+import { roundView, WARNING_MS, type View } from './view.ts';
 import type { CellFace, Clock, Example, Scene } from './scene.ts';
 
 const TABLE_TITLES: Readonly<Record<Ranking, string>> = {
@@ -31,6 +32,7 @@ function clockOf({ moment }: View, round: Round): Clock | null {
   const limit = round.rules.timeLimitMs;
   if (limit === undefined) return null;
   const running = round.clock.since !== null;
+  // Asking for the beat schedules a redraw at the next whole second.
   if (running) moment.beat(whenPlayed(round, limit), 1000);
   const leftMs = Math.max(0, limit - playedMs(round, moment.now));
   return {
@@ -107,21 +109,19 @@ function sidePanel(view: View, round: Round): Scene['panel'] {
   });
 }
 
-export function panelsOf(
-  view: View,
-  relayIsOn?: boolean,
-): Pick<Scene, 'clock' | 'stopwatch' | 'panel' | 'panelRows' | 'stats' | 'turn' | 'ending'> {
+const NO_PANELS = {
+  clock: null,
+  stopwatch: null,
+  panel: [],
+  panelRows: 0,
+  stats: [],
+  turn: null,
+  ending: null,
+};
+
+export function panelsOf(view: View, relayIsOn?: boolean): Pick<Scene, keyof typeof NO_PANELS> {
   const { round } = view.state;
-  if (!round || round.playedBy.kind === 'demo')
-    return {
-      clock: null,
-      stopwatch: null,
-      panel: [],
-      panelRows: 0,
-      stats: [],
-      turn: null,
-      ending: null,
-    };
+  if (!round || round.playedBy.kind === 'demo') return NO_PANELS;
   const panel = sidePanel(view, round);
   return {
     clock: clockOf(view, round),
@@ -145,10 +145,7 @@ export function tablesOf({ state, style: { say } }: View, game: Game): Scene['ta
 export function examplesOf(view: View, game: Game): Example[] {
   const { round } = view.state;
   const { say } = view.style;
-  const faces = (position: unknown): Nine<CellFace> => {
-    const looks = looksOf(view, game, position);
-    return nine((cell) => faceOf(view, game, looks[cell]));
-  };
+  const faces = (position: unknown): Nine<CellFace> => positionFaces(view, game, position);
   return ((round && modeOf(round)?.examples) ?? game.examples ?? []).flatMap(
     ({ position, move, text }) => {
       const before = game.rules.parse(position, round?.rules);

@@ -2,14 +2,8 @@ import { destinationsOf, whenPlayed, type Round } from '../arcade/round.ts';
 import { CELLS, nine, type Cell } from '../grid/cell.ts';
 import { otherSide } from '../grid/choices.ts';
 import { BLACK, dim, isDark, mix, WHITE, type Frame, type Rgb } from '../grid/colour.ts';
-import {
-  kindOf,
-  lastSecondsSince,
-  looksOf,
-  positionFaces,
-  suggestion,
-  type View,
-} from './picture.ts';
+import { kindOf, looksOf, positionFaces } from './faces.ts';
+import { lastSecondsSince, suggestion, type View } from './view.ts';
 
 export const BLINK_MS = 500;
 const FADE_MS = 140;
@@ -21,7 +15,7 @@ const HINT_PERIOD_MS = 1000;
 /** White alone does not stand out among pale colours, so the other cells are dimmed. */
 const BESIDE_HINT = 0.68;
 
-/** Marks on dark cells stay under this, so that no mark is taken for a lit cell or a piece. */
+/** The brightest that a mark on a dark cell may be, so that no mark is taken for a lit cell or a piece. */
 export const GLOW = 0.28;
 export const MARK = dim(WHITE, GLOW);
 
@@ -42,7 +36,7 @@ export const fade: LightLayer = (view, round, frame) => {
   if (!change || view.style.effects !== 'full') return frame;
   const progress = view.moment.progress(change.at, FADE_MS);
   if (progress === 1) return frame;
-  const before = positionFaces(view, round, change.from);
+  const before = positionFaces(view, round.game, change.from);
   const share = FADE_HEAD_START + (1 - FADE_HEAD_START) * progress;
   return nine((cell) => mix(before[cell].colour, frame[cell], share));
 };
@@ -59,7 +53,7 @@ export const vanish: LightLayer = (view, round, frame) => {
   }
   if (style.effects !== 'full' || goneAt === Infinity) return frame;
   const left = 1 - moment.progress(goneAt, VANISH_MS);
-  const faces = positionFaces(view, round, round.position);
+  const faces = positionFaces(view, round.game, round.position);
   return nine((cell) => dim(faces[cell].colour, left));
 };
 

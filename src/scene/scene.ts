@@ -129,7 +129,7 @@ export interface Scene {
   /** In a game with `rules.release`, a sentence on how the keys open the menu. Else null. */
   readonly menuHelp: string | null;
   /** True while the game uses releases, so a screen should send `down` and `up` if it can. */
-  readonly hearsReleases: boolean;
+  readonly usesReleases: boolean;
   /** Counts up when a visitor has left, so that a screen can reset what they set, such as the volume. */
   readonly visitor: number;
   /** Which actions would do something now. */

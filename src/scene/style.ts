@@ -1,6 +1,12 @@
 import type { Game } from '../kit/game.ts';
 import { PALETTES, type Palette } from '../kit/palette.ts';
-import { SIDES, type EffectLevel, type PaletteName, type Side } from '../grid/choices.ts';
+import {
+  SIDE_NAMES,
+  SIDES,
+  type EffectLevel,
+  type PaletteName,
+  type Side,
+} from '../grid/choices.ts';
 import { fillText, type Texts, type TextValues } from '../grid/text.ts';
 import { TEXTS } from './texts.ts';
 
@@ -28,6 +34,8 @@ export interface Style {
   readonly say: Translator;
   /** A side is called by its piece's own name, or else by its colour in this palette. */
   sideName(side: Side): string;
+  /** One character that tells the side from the other on a screen with no colour. */
+  sideSymbol(side: Side): string;
   /** This style, with one game's own texts applied. */
   forGame(game: Game | undefined): Style;
 }
@@ -75,7 +83,12 @@ export function createStyle(games: readonly Game[], options: StyleOptions): Styl
     const areNamed = green !== red && [green, red].every((name) => name && !name.includes('{'));
     const sideName = (side: Side): string =>
       (areNamed && (side === 'green' ? green : red)) || say(`side.${side}${suffix}`);
-    return { effects, palette: PALETTES[palette], language, say, sideName, forGame };
+    const initial = (side: Side): string => Array.from(sideName(side))[0] ?? '';
+    // Names may begin alike, as they do in Arabic. The notation's letters then serve.
+    const areDistinct = initial('green') !== initial('red');
+    const sideSymbol = (side: Side): string =>
+      areDistinct ? initial(side) : SIDE_NAMES[side].charAt(0);
+    return { effects, palette: PALETTES[palette], language, say, sideName, sideSymbol, forGame };
   }
 
   function forGame(game: Game | undefined): Style {

@@ -1,6 +1,12 @@
 import { expect, it } from 'vitest';
 import { createArcade } from '../../src/arcade/arcade.ts';
+import { quoted } from '../../src/common/printable.ts';
+import { GAMES } from '../../src/games/index.ts';
 import { CELL_NAMES } from '../../src/grid/cell.ts';
+import { Moment } from '../../src/kit/view.ts';
+import { loadLanguage } from '../../src/languages/index.ts';
+import { sceneOf } from '../../src/scene/describe.ts';
+import { createStyle } from '../../src/scene/style.ts';
 import { tuneOf, TUNES } from '../../src/scene/tunes.ts';
 import { Player } from '../support/player.ts';
 
@@ -87,4 +93,23 @@ it('shows the rules and lines of the game that waits for its board', () => {
     rules: playing.rules,
     lines: playing.lines,
   });
+});
+
+it.each([
+  ['de', {}, ['R', 'G']],
+  ['es', {}, ['R', 'V']],
+  ['ar', {}, ['R', 'G']],
+  ['en', { 'side.green': 'Team 1', 'side.red': 'Team 2' }, ['R', 'G']],
+  ['en', { 'side.green': '🐸 Frogs', 'side.red': '🐞 Beetles' }, ['🐞', '🐸']],
+])('gives the two sides different symbols in %s with %j', async (language, texts, symbols) => {
+  const { state } = new Player({ game: 'kings' });
+  const translation = await loadLanguage(language);
+  const options = { effects: 'full', palette: 'standard', texts, language, translation } as const;
+  const style = createStyle([GAMES.kings], options);
+  const { cells } = sceneOf({ state, style, moment: new Moment(state.now) }, 'none');
+  expect([cells[0].symbol, cells[8].symbol]).toEqual(symbols);
+});
+
+it('shortens a quoted text between characters', () => {
+  expect(quoted('ab🐸🐸', 3)).toBe('"ab…"');
 });

@@ -43,7 +43,7 @@ it('keeps a key down while the keyboard repeats it, in a game that hears release
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const sent = [];
-  const state = { ...initialState(), scene: { ...slide, hearsReleases: true } };
+  const state = { ...initialState(), scene: { ...slide, usesReleases: true } };
   const controls = new Controls(state, { send: ({ type }) => sent.push(type) } as never);
   for (const waitMs of [200, ...Array(30).fill(33)]) {
     controls.handle({ kind: 'character', character: 'q' });

@@ -182,7 +182,7 @@ export class Controls {
   }
 
   #type(cell: Cell): void {
-    if (this.#state.scene?.hearsReleases) this.#sustain.type(cell);
+    if (this.#state.scene?.usesReleases) this.#sustain.type(cell);
     else this.#send({ type: 'press', cell });
   }
 

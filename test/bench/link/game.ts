@@ -3,7 +3,7 @@ import { GAMES, startArcade } from 'ninelight';
 import type { EmulatedBoard } from '../../../src/ports/emulated-board.ts';
 import { B2 } from '../../../src/grid/cell.ts';
 import { sameFrame, type Frame } from '../../../src/grid/colour.ts';
-import { WARNING_MS } from '../../../src/scene/picture.ts';
+import { WARNING_MS } from '../../../src/scene/view.ts';
 import { TUNES } from '../../../src/scene/tunes.ts';
 import { between, contactToLight, wait } from './rig.ts';
 

@@ -15,7 +15,7 @@ interface Part {
  * Holds what a game writes on a screen to the flash limit. Any text may be a block of colour, so
  * every change counts. One that would be too many waits, unless it answers a press.
  */
-export class WordLimit {
+export class TextFlashLimit {
   /** When to call `limit` again because a change was held back; Infinity if none was. */
   nextChangeAt = Infinity;
   readonly #flashMs: number;
