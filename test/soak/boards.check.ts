@@ -30,6 +30,8 @@ const START = new Date(2026, 5, 1, 10);
 const PULSE_MS = 1000;
 /** For the message's way to the chip, and its being sent again on a noisy line. */
 const PULSE_MARGIN_MS = 1000;
+/** Less than the 10 s that the journal gives a write. */
+const DISK_STOP_MS = 9000;
 /** It begins at 10:00, and closes for three minutes then and for an hour later. */
 const SETTINGS = `
 [board]
@@ -41,10 +43,25 @@ daily = "9:00-10:05, 10:08-12:00, 13:00-09:00"
 [wiring]
 `;
 
+/** Virtual time that stops for the real disk, which the journal would otherwise report as hung. */
+function inStepWithDisk(diskIsIdle) {
+  let untilStop = DISK_STOP_MS;
+  return async (ms) => {
+    let left = ms;
+    for (; left >= untilStop; untilStop = DISK_STOP_MS) {
+      await vi.advanceTimersByTimeAsync(untilStop);
+      left -= untilStop;
+      await diskIsIdle();
+    }
+    untilStop -= left;
+    await vi.advanceTimersByTimeAsync(left);
+  };
+}
+
 /** Our firmware at the level of bytes, which is quick enough for hours. */
-function serialRig({ wiring, tuning }) {
+function serialRig({ wiring, tuning }, diskIsIdle) {
   vi.useFakeTimers({ now: START });
-  const wait = (ms) => vi.advanceTimersByTimeAsync(ms);
+  const wait = inStepWithDisk(diskIsIdle);
   const chip = new FakeChip({ bootMs: 1500, wiring });
   const faults = [
     async () => {
@@ -93,7 +110,7 @@ async function soak(openRig, wiringLines: string, hours: number) {
   writeFileSync(configFile, SETTINGS + wiringLines);
   const saved = await savedWiring(configFile);
   onTestFinished(() => void vi.useRealTimers());
-  const { chip, board, wait, faults, relayIsOn } = openRig(saved);
+  const { chip, board, wait, faults, relayIsOn } = openRig(saved, () => runtime.journal.refresh());
   const shown = { frame: DARK_FRAME, lamps: undefined, at: 0 };
   const show = board.show.bind(board);
   board.show = (frame, lamps) => {
