@@ -1,11 +1,12 @@
 import type { ButtonHTMLAttributes, Ref, VNode } from 'preact';
-import { useImperativeHandle, useMemo, useRef, useState } from 'preact/hooks';
+import { useImperativeHandle, useRef, useState } from 'preact/hooks';
 import { B2, CELL_NAMES, cellFrom, CELLS, columnOf, rowOf, type Cell } from '../grid/cell.ts';
 import { isDark } from '../grid/colour.ts';
 import type { Scene, SceneCell } from '../scene/scene.ts';
 import { usePage } from './context.ts';
+import { Figure, shades } from './figure.tsx';
 import { Holds } from './holds.ts';
-import { Figure, Lines, Pieces, shades } from './pieces.tsx';
+import { Lines, Pieces } from './pieces.tsx';
 
 /** A click this soon after a pointer went down on a key is that same press. */
 const SAME_PRESS_MS = 100;
@@ -147,24 +148,4 @@ function Key({ cell, face, ...attributes }: KeyProps): VNode {
       <span class="caption fit">{caption}</span>
     </button>
   );
-}
-
-const CONFETTI: Readonly<Record<string, number>> = { win: 28, perfect: 56 };
-const GOLDEN_ANGLE = 137.5;
-
-/** One burst over the board when a player wins. */
-export function Confetti({ ending }: Pick<Scene, 'ending'>): VNode {
-  const [count, setCount] = useState(CONFETTI[ending ?? ''] ?? 0);
-  const flakes = useMemo(() => Array.from({ length: count }, flake), [count]);
-  return (
-    <div class="confetti" onAnimationEnd={() => setCount(0)}>
-      {flakes}
-    </div>
-  );
-}
-
-function flake(_: unknown, index: number): VNode {
-  const angle = `${index * GOLDEN_ANGLE}deg`;
-  const reach = 0.25 + Math.random() * 0.8;
-  return <i style={{ '--angle': angle, '--reach': reach, '--hue': (index * 47) % 360 }} />;
 }

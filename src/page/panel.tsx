@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Clock, Scene } from '../scene/scene.ts';
 import { usePage } from './context.ts';
+import { Figure, shades } from './figure.tsx';
 import { Icon } from './icons.tsx';
 import { SHORTCUTS } from './keyboard.ts';
-import { Figure, shades } from './pieces.tsx';
 
 type Stopwatch = NonNullable<Scene['stopwatch']>;
 

@@ -44,7 +44,7 @@ function explain({ location, text }: Message): string {
   return `\n  ${place}${text.replace(/"built:\w+\.js"/, "the browser's Ninelight")}`;
 }
 
-/** Every file that the page can load without opening the board's dialog. */
+/** Every file that the page can load without importing src/web/board/dialog.tsx. */
 function neededToPlay({ outputs }: Metafile): Set<string> {
   const isEntry = (path: string): boolean => basename(path).startsWith('app-');
   const needed = new Set(Object.keys(outputs).filter(isEntry));

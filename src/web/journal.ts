@@ -6,10 +6,6 @@ import { encodeLine, gameEntry } from '../scores/line.ts';
 import { bestScoresOf, ranksOf, tallyOf, type Tally } from '../scores/tally.ts';
 import type { Store } from './store.ts';
 
-/** A first visit has no line to read. */
-export const loadReader = (): Promise<typeof import('../scores/read-line.ts')> =>
-  import('../scores/read-line.ts');
-
 /** The device's games and initials. One person's visits are not worth counting. */
 export class DeviceJournal implements RecordStore {
   readonly #store: Store;
@@ -29,7 +25,8 @@ export class DeviceJournal implements RecordStore {
   async read(): Promise<boolean> {
     const unread = this.#store.lines.filter((line) => !this.#decoded.has(line));
     if (unread.length === 0) return false;
-    const { decodeLine } = await loadReader();
+    // A first visit has no line to read, and so does not load the reader.
+    const { decodeLine } = await import('../scores/read-line.ts');
     for (const line of unread) this.#decoded.set(line, decodeLine(line)?.entry);
     return true;
   }

@@ -8,7 +8,6 @@ import type { Game } from '../kit/game.ts';
 import { showPage } from '../page/show.tsx';
 import { BoardButton, connectGranted } from './board/button.tsx';
 import { Host } from './host.ts';
-import { loadReader } from './journal.ts';
 import { keepOffline } from './offline.ts';
 import { loadSettingsSheet, Settings } from './settings.tsx';
 import { Attempts } from './share/daily.ts';
@@ -75,8 +74,7 @@ export async function start(menu: readonly MenuEntry[]): Promise<void> {
   });
   // Fetched at the first touch or key, since a new version of the site may remove this one's files.
   const prefetch = (): void => {
-    if (navigator.onLine)
-      void Promise.allSettled([loadSheets(), loadSettingsSheet(), loadReader()]);
+    if (navigator.onLine) void Promise.allSettled([loadSheets(), loadSettingsSheet()]);
   };
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, prefetch, { once: true });
   // It fails offline, over plain HTTP and where storage is blocked, none of which stops play.

@@ -1,12 +1,12 @@
-// The dialog of settings. Loaded apart.
+// The dialog of settings. It is not in the first load.
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { EFFECT_LEVELS, PALETTE_NAMES } from '../grid/choices.ts';
 import type { WebTextId } from './texts.ts';
 import { exportJournal, importJournal } from './transfer.ts';
-import { Sheet, type HostProps } from './views.tsx';
+import { Sheet, type HostProps, type SheetProps } from './views.tsx';
 
-export function SettingsSheet({ host, onClose }: HostProps & { onClose: () => void }): VNode {
+export function SettingsSheet({ host, onClose }: SheetProps): VNode {
   return (
     <Sheet host={host} title={host.text('web.settings')} onClose={onClose}>
       <Choice host={host} name="effects" values={EFFECT_LEVELS} />

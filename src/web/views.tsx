@@ -32,14 +32,17 @@ function CloseButton({ host, onClick }: HostProps & { onClick: () => void }): VN
   );
 }
 
-interface SheetProps extends HostProps {
-  readonly title: string;
+export interface SheetProps extends HostProps {
   readonly onClose: () => void;
+}
+
+interface SheetContent {
+  readonly title: string;
   readonly children: ComponentChildren;
 }
 
 /** A dialog with a title and a Close button. The round's clock stops while it is open. */
-export function Sheet({ host, title, onClose, children }: SheetProps): VNode {
+export function Sheet({ host, title, onClose, children }: SheetProps & SheetContent): VNode {
   useLayoutEffect(() => host.pause(), [host, host.engine]);
   return (
     <Dialog class="sheet" aria-label={title} onClose={onClose}>

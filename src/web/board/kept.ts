@@ -1,10 +1,22 @@
 // What the device keeps about its board. See docs/formats.md.
 import * as v from 'valibot';
+import { phrases } from '../../board/phrases.ts';
+import { Failure } from '../../common/errors.ts';
 import { CELLS } from '../../grid/cell.ts';
 import { BUTTONS } from '../../grid/input.ts';
-import { COLOUR_ORDERS, LEVELS, MAX_LEDS, USABLE_PINS } from '../../grid/wiring.ts';
-import type { Output, Wiring } from '../../grid/wiring.ts';
+import {
+  COLOUR_ORDERS,
+  DEFAULT_WIRING,
+  LEVELS,
+  MAX_LEDS,
+  pinName,
+  pinsOf,
+  USABLE_PINS,
+  type Output,
+  type Wiring,
+} from '../../grid/wiring.ts';
 import type { Store } from '../store.ts';
+import { LABELS } from './phrases.ts';
 
 export interface Kept {
   /** Never has a relay, so that nothing which is given it can drive one. */
@@ -52,4 +64,25 @@ export function readKept(store: Store): Kept | undefined {
 
 export function writeKept(store: Store, kept: Kept): Promise<boolean> {
   return store.set('board', { ...kept, version: 1 });
+}
+
+/** The kept wiring, or else the standard one. Throws if that might drive a relay. */
+export function safeWiring(kept: Kept | undefined): Wiring {
+  if (!kept) throw new Failure(`The kept wiring cannot be read. Run ${phrases.setup}.`);
+  const { wiring = DEFAULT_WIRING, relay } = kept;
+  if (relay === undefined) {
+    throw new Failure(
+      `This page drives no pin until it knows whether a relay is wired. Run “${LABELS.allSteps}”.`,
+    );
+  }
+  if (relay && pinsOf(wiring).includes(relay.pin)) {
+    throw new Failure(
+      `The wiring uses the relay's pin, ${pinName(relay.pin)}. Run ${phrases.setup}.`,
+    );
+  }
+  return wiring;
+}
+
+export function withRelay(wiring: Wiring, { relay }: Kept = {}): Wiring {
+  return relay ? { ...wiring, relayPin: relay.pin, relayActive: relay.active } : wiring;
 }

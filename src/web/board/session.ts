@@ -11,10 +11,17 @@ import type { Host } from '../host.ts';
 import { download } from '../transfer.ts';
 import type { Chip } from './chip.ts';
 import { DialogGuide } from './guide.ts';
-import { readKept, writeKept, type Kept } from './kept.ts';
+import { readKept, safeWiring, withRelay, writeKept, type Kept } from './kept.ts';
 import { SerialConnector } from './serial.ts';
-import { askForRelay, checkBoard, flashBoard, flashToPlayAlone, learnBoard } from './steps.ts';
-import { safeWiring, TUNING, withRelay, type Job } from './steps.ts';
+import {
+  askForRelay,
+  checkBoard,
+  flashBoard,
+  flashToPlayAlone,
+  learnBoard,
+  TUNING,
+  type Job,
+} from './steps.ts';
 import { whileVisible } from './visible.ts';
 
 type JobStep = (job: Job) => Promise<void>;

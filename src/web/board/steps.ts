@@ -1,7 +1,6 @@
 // The command's flash, setup and doctor, as the dialog runs them.
 import firmware from 'firmware.hex';
 import { parseImage } from '../../board/image.ts';
-import { phrases } from '../../board/phrases.ts';
 import type { Connector, Port } from '../../board/port.ts';
 import { storesAnotherWiring } from '../../board/reasons.ts';
 import { openProbe } from '../../board/serial/probe.ts';
@@ -15,11 +14,16 @@ import { learnWiring } from '../../bringup/setup/learn.ts';
 import { flashStandalone } from '../../bringup/standalone.ts';
 import type { Workbench } from '../../bringup/workbench.ts';
 import { Failure } from '../../common/errors.ts';
-import { BUILT_IN_LED_PIN, DEFAULT_TUNING, DEFAULT_WIRING, parsePin } from '../../grid/wiring.ts';
-import { pinName, pinsOf, USABLE_PINS, type Wiring } from '../../grid/wiring.ts';
+import {
+  BUILT_IN_LED_PIN,
+  DEFAULT_TUNING,
+  DEFAULT_WIRING,
+  parsePin,
+  pinName,
+  USABLE_PINS,
+} from '../../grid/wiring.ts';
 import type { DialogGuide } from './guide.ts';
-import type { Kept } from './kept.ts';
-import { LABELS } from './phrases.ts';
+import { safeWiring, withRelay, type Kept } from './kept.ts';
 
 /** A change of speed would reset the board. */
 export const TUNING = { ...DEFAULT_TUNING, fastLink: false };
@@ -32,27 +36,6 @@ export interface Job {
   readonly connector: Connector;
   readonly kept: () => Kept | undefined;
   readonly keep: (kept: Kept) => Promise<void>;
-}
-
-/** The kept wiring, or else the standard one. Throws if that might drive a relay. */
-export function safeWiring(kept: Kept | undefined): Wiring {
-  if (!kept) throw new Failure(`The kept wiring cannot be read. Run ${phrases.setup}.`);
-  const { wiring = DEFAULT_WIRING, relay } = kept;
-  if (relay === undefined) {
-    throw new Failure(
-      `This page drives no pin until it knows whether a relay is wired. Run “${LABELS.allSteps}”.`,
-    );
-  }
-  if (relay && pinsOf(wiring).includes(relay.pin)) {
-    throw new Failure(
-      `The wiring uses the relay's pin, ${pinName(relay.pin)}. Run ${phrases.setup}.`,
-    );
-  }
-  return wiring;
-}
-
-export function withRelay(wiring: Wiring, { relay }: Kept = {}): Wiring {
-  return relay ? { ...wiring, relayPin: relay.pin, relayActive: relay.active } : wiring;
 }
 
 export async function askForRelay({ guide, kept, keep }: Job): Promise<void> {

@@ -1,17 +1,13 @@
-// The dialogs for sharing and for the daily puzzle, and the opening of links. Loaded apart.
+// The dialogs for sharing and for the daily puzzle, and the opening of links. Not in the first load.
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { newSeed } from '../../engine/loop.ts';
 import type { Host } from '../host.ts';
-import { Sheet, type HostProps } from '../views.tsx';
+import { Sheet, type HostProps, type SheetProps } from '../views.tsx';
 import { attemptAt, numberOf, streakAt, type Daily } from './daily.ts';
 import { dailyOpening, readLink } from './links.ts';
 import { dailyOffer, offersFor, type Offer } from './offers.ts';
 import { LinkError } from './packed.ts';
-
-interface SheetProps extends HostProps {
-  readonly onClose: () => void;
-}
 
 /** Starts what the link asks for, or says why not and shows the menu. */
 export async function openLink(host: Host, hash: string): Promise<void> {
