@@ -124,7 +124,12 @@ export const slide: Game<Tiles> = {
   words: { prompt: ({ say }) => say('slide.prompt'), announce },
   lights,
   sound,
-  tunes: { win: PITCHES.map((hz) => ({ hz, ms: SCALE_STEP_MS })) },
+  tunes: {
+    // A getter, because a game runs no code until it is played.
+    get win(): Tune {
+      return PITCHES.map((hz) => ({ hz, ms: SCALE_STEP_MS }));
+    },
+  },
   solve: (tiles) => pressSolution(solution(tiles)),
   examples: [
     { position: '123/4.5/786', move: [B3], text: 'slide.example.move' },
