@@ -6,7 +6,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const;
 /** How long parts get to close after a signal, so that stopping takes under a second. */
 const STOP_GRACE_MS = 850;
 
-/** Calls `stop` in place of dying at once, so that the board ends dark. Returns a function that removes the handlers. */
+/** Calls `stop` on a signal, so that the board ends dark. Returns the function that stops listening. */
 export function onStopSignal(stop: () => void): () => void {
   const onSignal = (): void => {
     setTimeout(() => process.exit(1), STOP_GRACE_MS).unref();
@@ -44,7 +44,7 @@ export class Lifetime {
     this.#over = new Promise((resolve) => (this.#resolve = resolve));
   }
 
-  /** Closers run side by side. */
+  /** Closers run concurrently. */
   onEnd(closer: Closer): void {
     this.#closers.push(closer);
   }
@@ -60,7 +60,7 @@ export class Lifetime {
   async run(open: () => Promise<void>): Promise<void> {
     for (const signal of STOP_SIGNALS) {
       process.on(signal, () => {
-        // Node undoes what `nohup` does. Windows ends a program with its window in any case.
+        // Node resets the SIGHUP that `nohup` ignores. Windows ends a program with its window anyway.
         if (signal === 'SIGHUP' && this.unattended && process.platform !== 'win32') return;
         exitSoon();
         this.end();

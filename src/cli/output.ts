@@ -6,6 +6,7 @@ import { printableLines } from '../common/printable.ts';
 /** With this much unread, an unattended program drops its output rather than fill the memory. */
 const MAX_UNREAD_BYTES = 2 ** 20;
 
+/** How many messages each stream has lost since it was last written to. */
 const dropped = new Map<Writable, number>();
 const silenced = new Set<Writable>();
 let unattended = false;
@@ -25,7 +26,9 @@ export function watchOutput(): void {
 /** Once the output has been read, a timer or socket that a plug-in left open must not hold the process. */
 export function exitWhenRead(): void {
   const { stdout, stderr } = process;
-  setInterval(() => stdout.writableLength + stderr.writableLength || process.exit(), 1000).unref();
+  setInterval(() => {
+    if (stdout.writableLength + stderr.writableLength === 0) process.exit();
+  }, 1000).unref();
 }
 
 /** From now on, no reader that stalls or goes away can hold the program up or make it fail. */

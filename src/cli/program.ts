@@ -2,11 +2,9 @@ import { Command, CommanderError } from 'commander';
 import { Failure, messageOf } from '../common/errors.ts';
 import { VERSION } from '../common/version.ts';
 import { blameGame } from '../plugins/game-code.ts';
-import { AUTHOR_COMMANDS } from './commands/author.ts';
 import { BOARD_COMMANDS } from './commands/board.ts';
-import { GAME_COMMANDS } from './commands/play.ts';
+import { GAME_COMMANDS } from './commands/games.ts';
 import { VENUE_COMMANDS } from './commands/venue.ts';
-import { addWebCommand } from './commands/web.ts';
 import { examples, type GameHelp } from './options.ts';
 import { exitWhenRead, warn, watchOutput } from './output.ts';
 
@@ -34,14 +32,7 @@ export function createProgram(help: GameHelp): Command {
         'ninelight help play                  all about one command',
       ),
     );
-  for (const add of [
-    ...GAME_COMMANDS,
-    ...AUTHOR_COMMANDS,
-    addWebCommand,
-    ...BOARD_COMMANDS,
-    ...VENUE_COMMANDS,
-  ])
-    add(program, help);
+  for (const add of [...GAME_COMMANDS, ...BOARD_COMMANDS, ...VENUE_COMMANDS]) add(program, help);
   return program;
 }
 

@@ -12,7 +12,7 @@ import type { CommonOptions } from './options.ts';
 import { print, printJson, stdoutReady } from './output.ts';
 import { settingsFor } from './settings.ts';
 
-export type SolveOptions = CommonOptions & Variant;
+type SolveOptions = CommonOptions & Variant;
 
 /** An id means the game that `play` would start, which may be a plug-in that the settings list. */
 async function gameToSolve(name: string, options: CommonOptions): Promise<Game> {

@@ -3,7 +3,6 @@ import { messageOf, UsageError } from '../common/errors.ts';
 import { isGameFile } from '../grid/choices.ts';
 import type { Files } from '../kiosk/bundles.ts';
 import { loadGames } from '../plugins/games.ts';
-import { forgetCommonJs } from '../plugins/import-game.ts';
 import { menuOf } from '../runtime/start.ts';
 import { watchModules } from '../plugins/watch.ts';
 import { serveSite, type SiteServer } from '../site/server.ts';
@@ -16,8 +15,8 @@ import type { CommonOptions } from './options.ts';
 import { print, printJson, warn } from './output.ts';
 import { settingsFor } from './settings.ts';
 
-/** Not the kiosk's, so that both can run. It is fixed because a browser keeps scores by port. */
-const USUAL_PORT = 8090;
+/** Differs from the kiosk's, so that both can run. It is fixed because a browser keeps scores by port. */
+const DEFAULT_PORT = 8090;
 
 interface WebOptions extends CommonOptions {
   readonly out?: string;
@@ -78,13 +77,10 @@ export async function web(named: readonly string[], options: WebOptions): Promis
   const build = (): Promise<Files> => siteFor(entries, settings, watch ? 'watched' : 'folder');
   const lifetime = new Lifetime(false);
   await lifetime.run(async () => {
-    const server = await serveSite(await build(), httpPort ?? USUAL_PORT);
+    const server = await serveSite(await build(), httpPort ?? DEFAULT_PORT);
     lifetime.onEnd(() => server.close());
     if (watch) {
-      const watcher = await watchModules(watched, (imported) => {
-        forgetCommonJs(imported);
-        return rebuild(server, build);
-      });
+      const watcher = await watchModules(watched, () => rebuild(server, build));
       lifetime.onEnd(() => watcher.close());
     }
     if (json) printJson({ type: 'kiosk', url: server.url });

@@ -1,4 +1,5 @@
 import { unwatchFile, watchFile } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { oneAtATime } from '../common/wait.ts';
 import { neededBy } from '../store/backup/imports.ts';
@@ -6,13 +7,15 @@ import { neededBy } from '../store/backup/imports.ts';
 /** Polling sees an editor's save by renaming, and works on shared and network folders too. */
 const POLL_MS = 150;
 
+const { cache: commonJsCache } = createRequire(import.meta.url);
+
 /**
  * Calls `onChange` when one of these modules is saved, or a file that it imports or reads beside
  * itself. Calls never overlap. `onChange` must report its own errors.
  */
 export async function watchModules(
   modules: readonly string[],
-  onChange: (files: readonly string[]) => Promise<void>,
+  onChange: () => Promise<void>,
 ): Promise<{ close(): void }> {
   const watched = new Set<string>();
   const inTurn = oneAtATime();
@@ -23,7 +26,10 @@ export async function watchModules(
     isDue = true;
     void inTurn(async () => {
       isDue = false;
-      if (!isClosed) await onChange([...watched]).then(follow);
+      if (isClosed) return;
+      // An import with a new URL runs an ES module again, but CommonJS is cached by its path.
+      for (const path of watched) delete commonJsCache[path];
+      await onChange().then(follow);
     }).catch(() => undefined);
   }
 

@@ -18,11 +18,11 @@ interface BoardSettings {
 export interface Backend {
   /** Whether it uses a board on a serial port. Where that is optional, having none is no fault. */
   readonly hardware: 'required' | 'optional' | 'none';
-  /** It takes any chip, so any pin name and more USB ids, but no relay. Otherwise, an Uno's. */
+  /** It runs on any chip, not only an Uno's: any pin name and more USB ids will do, but no relay. */
   readonly anyChip?: boolean;
   readonly ignoresWiring?: boolean;
   open(settings: BoardSettings, connector: () => Promise<Connector>): Promise<OpenBoard>;
-  /** For `setup` and `doctor`. Pins go by their names in `checked`, or else by the board's own. */
+  /** For `setup` and `doctor`. A pin with two names is called what `checked` calls it. */
   openProbe(port: Port, settings: BoardSettings, checked?: Wiring): Promise<Probe>;
 }
 

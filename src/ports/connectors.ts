@@ -1,4 +1,4 @@
-// The two ways to find the board each time that the link needs it: by what it is, or by name.
+// The two ways to find the board each time that the link needs it: as a known board, or by port name.
 import { existsSync } from 'node:fs';
 import { Failure } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
@@ -12,18 +12,13 @@ import {
   identityOf,
   isBoard,
   isLikely,
+  type KnownBoard,
   type PortInfo,
 } from './port-info.ts';
 import { portNamed, surveyPorts, type SerialSystem } from './system.ts';
 
-interface KnownBoard {
-  readonly identity: string;
-  readonly path: string;
-  readonly description: string;
-}
-
 /** Where known boards are kept, oldest first. Neither member throws or rejects. */
-export interface BoardMemory {
+interface BoardStore {
   boards(): readonly KnownBoard[];
   remember(board: KnownBoard, formerIdentity?: string): Promise<void>;
 }
@@ -31,14 +26,14 @@ export interface BoardMemory {
 /** Never remembered: the system reuses these numbers for terminal windows. */
 const PSEUDO_TERMINAL = /^\/dev\/(pts\/|ttys)\d+$/;
 
-export async function rememberIn(
-  memory: BoardMemory,
+export async function rememberBoard(
+  store: BoardStore,
   info: PortInfo,
   path = info.path,
 ): Promise<void> {
   if (PSEUDO_TERMINAL.test(info.path)) return;
   const board = { identity: identityOf(info), path, description: describePort(info) };
-  await memory.remember(board, formerIdentityOf(info));
+  await store.remember(board, formerIdentityOf(info));
 }
 
 /**
@@ -77,7 +72,7 @@ function whyNoKnownBoard([first]: readonly PortInfo[], { host }: SerialSystem): 
 /** Opens known and accepted boards, and only offers the rest. Each absence is reported once. */
 export function knownBoardConnector(
   system: SerialSystem,
-  memory: BoardMemory,
+  store: BoardStore,
   onOffer: (offer: PortOffer) => void,
   onAbsent: (message: string) => void = () => {},
 ): Connector {
@@ -131,7 +126,7 @@ export function knownBoardConnector(
 
   return {
     async open() {
-      const known = memory.boards();
+      const known = store.boards();
       const ports = await surveyPorts(system, known, { usbOnly: true });
       for (const identity of plugged.keys()) {
         if (!ports.some((info) => identityOf(info) === identity)) plugged.delete(identity);
@@ -151,13 +146,13 @@ export function knownBoardConnector(
       const entry = opened.get(port);
       if (!entry) return;
       Object.assign(entry.attempts, { trusted: true, silent: 0 });
-      void rememberIn(memory, entry.info);
+      void rememberBoard(store, entry.info);
     },
   };
 }
 
 /** Opens the port of this name, or the board that answered there under its new name. */
-export function namedConnector(path: string, system: SerialSystem, memory: BoardMemory): Connector {
+export function namedConnector(path: string, system: SerialSystem, store: BoardStore): Connector {
   const opened = new WeakMap<Port, PortInfo>();
   let answered: { identity: string } | undefined;
 
@@ -168,7 +163,7 @@ export function namedConnector(path: string, system: SerialSystem, memory: Board
     const listed = await system.list({ usbOnly }).catch(() => []);
     const named = portNamed(path, listed, system.host);
     const wanted =
-      answered ?? (named ? undefined : memory.boards().findLast((board) => board.path === path));
+      answered ?? (named ? undefined : store.boards().findLast((board) => board.path === path));
     const moved = wanted && listed.find((port) => port !== named && isBoard(port, wanted));
     return moved ? { name: moved.path, info: moved } : { name: path, info: named };
   }
@@ -184,7 +179,7 @@ export function namedConnector(path: string, system: SerialSystem, memory: Board
       const info = opened.get(port);
       if (!info) return;
       answered = { identity: identityOf(info) };
-      void rememberIn(memory, info, path);
+      void rememberBoard(store, info, path);
     },
   };
 }

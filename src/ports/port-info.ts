@@ -14,6 +14,14 @@ export interface PortInfo {
   readonly usb?: UsbDevice;
 }
 
+export interface KnownBoard {
+  /** From `identityOf`. */
+  readonly identity: string;
+  /** The port name under which it was last used. */
+  readonly path: string;
+  readonly description: string;
+}
+
 export const CH340 = '1a86:7523';
 
 const LIKELY_BOARDS: Readonly<Record<string, string>> = {
@@ -69,7 +77,7 @@ export function formerIdentityOf({ usb }: PortInfo): string | undefined {
 }
 
 /** Whether this port leads to that known board. */
-export function isBoard(port: PortInfo, { identity }: { readonly identity: string }): boolean {
+export function isBoard(port: PortInfo, { identity }: Pick<KnownBoard, 'identity'>): boolean {
   return identity === identityOf(port) || identity === formerIdentityOf(port);
 }
 

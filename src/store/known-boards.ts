@@ -3,15 +3,8 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { Failure, messageOf, reasonOf } from '../common/errors.ts';
 import { oneAtATime } from '../common/wait.ts';
+import type { KnownBoard } from '../ports/port-info.ts';
 import { JsonStore, type StoreFault } from './json-store.ts';
-
-export interface KnownBoard {
-  /** What the board is recognised by. */
-  readonly identity: string;
-  /** The port name under which it was last used. */
-  readonly path: string;
-  readonly description: string;
-}
 
 const MAX_BOARDS = 100;
 const BOARD = v.object({ identity: v.string(), path: v.string(), description: v.string() });

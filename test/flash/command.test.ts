@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { runFlash } from '../../src/cli/flash/run.ts';
+import { runFlash } from '../../src/cli/board/flash.ts';
 import { Emulator, readImage } from '../../src/ports/emulator.ts';
 import { THIS_HOST } from '../../src/ports/linux.ts';
 import { clockFor, useVirtualTime } from '../link/rig.ts';

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { suitableChip } from '../../src/bringup/flash/other-boards.ts';
 import { checkImage, parseImage } from '../../src/board/image.ts';
 import { readImage } from '../../src/ports/image-file.ts';
-import { ProgressDisplay } from '../../src/cli/flash/progress.ts';
+import { ProgressDisplay } from '../../src/cli/board/progress.ts';
 import { UsageError } from '../../src/common/errors.ts';
 import { holds } from '../support/property.ts';
 import { scratchFolder } from '../support/scratch.ts';

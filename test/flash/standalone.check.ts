@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openProbe } from '../../src/board/serial/probe.ts';
-import { runFlash } from '../../src/cli/flash/run.ts';
+import { runFlash } from '../../src/cli/board/flash.ts';
 import { checkStored } from '../../src/bringup/standalone.ts';
 import { B2 } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { rememberIn } from '../../src/ports/connectors.ts';
-import { choosePort, onceFree } from '../../src/cli/choose-port.ts';
+import { choosePort, openWhenFree } from '../../src/cli/board/choose-port.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { CLONE, fakeComputer, HAS_POSIX_FILES, MODEM, UNO } from './fake-computer.ts';
 
@@ -235,7 +235,7 @@ describe.runIf(HAS_POSIX_FILES)('flash, setup and doctor', () => {
     const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
     onTestFinished(() => (stderr.mockRestore(), void vi.useRealTimers()));
     setTimeout(() => computer.refuse('ttyACM0', undefined), ms);
-    const opening = onceFree(() => computer.system.open(computer.dev('ttyACM0'))).then(
+    const opening = openWhenFree(() => computer.system.open(computer.dev('ttyACM0'))).then(
       ({ name }) => name,
       ({ message }) => message,
     );

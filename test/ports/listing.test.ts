@@ -3,9 +3,14 @@ import { describe, expect, it } from 'vitest';
 import { knownBoardConnector } from '../../src/ports/connectors.ts';
 import { findListed, fromListed, likelyFirst } from '../../src/ports/system.ts';
 import { identityOf } from '../../src/ports/port-info.ts';
-import { choosePort } from '../../src/cli/choose-port.ts';
-import { runFlash } from '../../src/cli/flash/run.ts';
-import { forgetBoards, inventoryLines, nextStep, takeInventory } from '../../src/cli/ports.ts';
+import { choosePort } from '../../src/cli/board/choose-port.ts';
+import { runFlash } from '../../src/cli/board/flash.ts';
+import {
+  forgetBoards,
+  inventoryLines,
+  nextStep,
+  takeInventory,
+} from '../../src/cli/board/ports.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';

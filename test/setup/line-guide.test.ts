@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { lineGuide } from '../../src/cli/setup/line-guide.ts';
+import { lineGuide } from '../../src/cli/board/line-guide.ts';
 
 const LIT = { id: 'leds-lit', text: 'Lit?', choices: { yes: 'Yes', no: 'No' } };
 const KEY = { id: 'key-A1', text: 'Press it.', choices: { dead: 'Nothing' }, awaitsKey: true };

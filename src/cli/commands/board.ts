@@ -24,7 +24,7 @@ function addFlashCommand(program: Command): void {
       ),
     )
     .action(async () => {
-      const { runFlash } = await import('../flash/run.ts');
+      const { runFlash } = await import('../board/flash.ts');
       await runFlash(command.optsWithGlobals());
     });
 }
@@ -45,7 +45,7 @@ function addPortsCommand(program: Command): void {
       ),
     )
     .action(async () => {
-      const { runPorts } = await import('../ports.ts');
+      const { runPorts } = await import('../board/ports.ts');
       await runPorts(command.optsWithGlobals());
     });
 }
@@ -74,7 +74,7 @@ function addSetupCommand(program: Command): void {
       ),
     )
     .action(async () => {
-      const { runSetup } = await import('../setup/run.ts');
+      const { runSetup } = await import('../board/setup.ts');
       await runSetup(command.optsWithGlobals());
     });
 }
@@ -112,7 +112,7 @@ function addDoctorCommand(program: Command): void {
       ),
     )
     .action(async (checks: Check[]) => {
-      const { runDoctor } = await import('../doctor.ts');
+      const { runDoctor } = await import('../board/doctor.ts');
       await runDoctor(checks.length > 0 ? checks : USUAL_CHECKS, command.optsWithGlobals());
     });
 }

@@ -23,36 +23,36 @@ function addScoresCommand(program: Command): void {
         'ninelight scores reset                    start the tables afresh',
       ),
     )
-    .action(async (_options, command: Command) => {
+    .action(async () => {
       const { showScores } = await import('../scores/run.ts');
-      await showScores(command.optsWithGlobals());
+      await showScores(scores.optsWithGlobals());
     });
-  addHiding(scores, 'hide', 'take a game, or its campaign run, off the best tables');
-  addHiding(scores, 'unhide', 'put a hidden entry back');
-  scores
+  addHideCommand(scores, 'hide', 'take a game, or its campaign run, off the best tables');
+  addHideCommand(scores, 'unhide', 'put a hidden entry back');
+  const reset = scores
     .command('reset')
     .description('start the tables afresh; every game stays in the journal')
     .addHelpText('after', examples('ninelight scores reset'))
-    .action(async (_options, command: Command) => {
+    .action(async () => {
       const { resetScores } = await import('../scores/run.ts');
-      await resetScores(command.optsWithGlobals());
+      await resetScores(reset.optsWithGlobals());
     });
 }
 
-function addHiding(scores: Command, name: 'hide' | 'unhide', description: string): void {
-  scores
+function addHideCommand(scores: Command, name: 'hide' | 'unhide', description: string): void {
+  const command = scores
     .command(name)
     .description(description)
     .argument('<id>', "the entry's id as `ninelight scores` shows it, or the start of it")
     .addHelpText('after', examples(`ninelight scores ${name} k7mq2xbd`))
-    .action(async (id: string, _options, command: Command) => {
+    .action(async (id: string) => {
       const { hideScore } = await import('../scores/run.ts');
       await hideScore(id, name === 'hide', command.optsWithGlobals());
     });
 }
 
 function addConfigCommand(program: Command): void {
-  program
+  const command = program
     .command('config')
     .description('show the settings in force and where each came from')
     .option('--texts', 'print every text as TOML, ready to translate')
@@ -66,7 +66,7 @@ function addConfigCommand(program: Command): void {
         'ninelight config --texts              a [texts] table to start a translation from',
       ),
     )
-    .action(async (_options, command: Command) => {
+    .action(async () => {
       const { runConfig } = await import('../config/run.ts');
       await runConfig(command.optsWithGlobals());
     });

@@ -17,12 +17,12 @@ import { reportJson, reportLines } from './report.ts';
 
 const HIDDEN = '(hidden)';
 
-export interface ConfigOptions {
+interface ConfigOptions extends CommonOptions {
   readonly texts?: boolean;
   readonly example?: boolean;
 }
 
-export async function runConfig(options: ConfigOptions & CommonOptions): Promise<void> {
+export async function runConfig(options: ConfigOptions): Promise<void> {
   if (options.example && (options.texts || options.json)) {
     throw new UsageError('--example prints a settings file. Give it without --texts and --json.');
   }
@@ -48,7 +48,7 @@ export async function runConfig(options: ConfigOptions & CommonOptions): Promise
   return options.json ? printJson(reportJson(shown)) : print(reportLines(shown).join('\n'));
 }
 
-/** The game of `play.position` may be named later, so it is shown only if it is plainly no code. */
+/** Hides secret positions. The game of `play.position` is not known yet, so any game's secret counts. */
 function withoutSecrets(loaded: LoadedSettings, games: Games): LoadedSettings {
   const {
     puzzles,

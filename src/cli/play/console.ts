@@ -6,7 +6,7 @@ import type { Lifetime } from '../lifetime.ts';
 import { ignoreStalledReaders, print, printJson, warn, write } from '../output.ts';
 import { avoidBeingStopped, inBackground, onSuspend } from './job-control.ts';
 
-export interface ConsoleOptions {
+interface ConsoleOptions {
   readonly json: boolean;
   /** With no terminal to draw on, keep a log instead of printing each position. */
   readonly logs: boolean;
@@ -19,9 +19,10 @@ function noticeFor(event: RuntimeEvent): string | undefined {
   return event.type === 'state' ? undefined : logLine(event);
 }
 
-function printEvent(event: RuntimeEvent, json: boolean): void {
-  if (json) printJson(event);
-  const line = json && event.type !== 'error' ? undefined : logLine(event);
+/** With --json. Events that are not part of the JSON output, and errors, are logged to stderr. */
+function printEvent(event: RuntimeEvent, isJsonEvent: boolean): void {
+  if (isJsonEvent) printJson(event);
+  const line = isJsonEvent && event.type !== 'error' ? undefined : logLine(event);
   if (line !== undefined) warn(line);
 }
 

@@ -7,7 +7,8 @@ import { silenceTerminal } from '../output.ts';
 
 const HAS_JOB_CONTROL = process.platform !== 'win32';
 
-function groups(): readonly (string | undefined)[] {
+/** The ids of our process group and of the terminal's foreground group. */
+function processGroups(): readonly (string | undefined)[] {
   if (process.platform !== 'linux') {
     const { stdout } = spawnSync('ps', ['-o', 'pgid=', '-o', 'tpgid=', '-p', `${process.pid}`]);
     return String(stdout).trim().split(/\s+/);
@@ -17,10 +18,10 @@ function groups(): readonly (string | undefined)[] {
   return [own, foreground];
 }
 
-/** Whether a terminal among our streams is someone else's now: after `&`, `bg` or `setsid`. */
+/** Whether we have a terminal but are not in its foreground, as after `&`, `bg` or `setsid`. */
 export function inBackground(): boolean {
   if (!HAS_JOB_CONTROL || ![0, 1, 2].some(isatty)) return false;
-  const [own, foreground] = groups();
+  const [own, foreground] = processGroups();
   return own !== foreground;
 }
 
@@ -32,7 +33,7 @@ export function avoidBeingStopped(): void {
   if (/\stostop\b/.test(String(stdout))) silenceTerminal();
 }
 
-/** Calls `pause` before Ctrl-Z stops the process, and what that gives when it goes on. */
+/** Calls `pause` before Ctrl-Z stops the process, and the function that it returns once it continues. */
 export function onSuspend(pause: () => () => void): void {
   if (!HAS_JOB_CONTROL) return;
   process.once('SIGTSTP', () => {

@@ -27,6 +27,7 @@ export interface PlayOptions extends CommonOptions, Omit<SettingFlags, 'dataDir'
   readonly commands?: readonly string[];
 }
 
+/** Reads no faster than stdout is read, so that the answers do not pile up. */
 async function* pacedLines(runtime: Runtime): AsyncGenerator<string> {
   for await (const line of stdinLines()) {
     if (line === null) runtime.emit({ type: 'error', error: LINE_TOO_LONG });
@@ -68,8 +69,8 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
 
   const lifetime = new Lifetime(kiosk || BACKENDS[backend].hardware === 'required');
   await lifetime.run(async () => {
-    const shown = { json, logs: kiosk, readOnly: false };
-    const { runtime, onScreen } = await openConsole(start, lifetime, shown).catch(
+    const consoleOptions = { json, logs: kiosk, readOnly: false };
+    const { runtime, onScreen } = await openConsole(start, lifetime, consoleOptions).catch(
       (error: unknown) => {
         for (const text of early.values()) warn(text);
         throw error;

@@ -2,7 +2,6 @@ import { dirname, sep } from 'node:path';
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import { reloadGame } from '../../plugins/games.ts';
-import { forgetCommonJs } from '../../plugins/import-game.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { watchModules } from '../../plugins/watch.ts';
 
@@ -26,9 +25,8 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
     }
   });
 
-  async function reload(file: string, imported: readonly string[]): Promise<void> {
+  async function reload(file: string): Promise<void> {
     try {
-      forgetCommonJs(imported);
       const id = runtime.games.get(file)?.id ?? '';
       const game = await reloadGame(runtime.games, file);
       errors.delete(file);
@@ -43,7 +41,7 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
   }
 
   const watchers: { close(): void }[] = [];
-  for (const file of files) watchers.push(await watchModules([file], (all) => reload(file, all)));
+  for (const file of files) watchers.push(await watchModules([file], () => reload(file)));
   runtime.log(`Watching ${files.join(', ')}.`);
   return () => watchers.forEach((watcher) => watcher.close());
 }

@@ -13,14 +13,14 @@ import { settingsFor } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { print, printJson, warn } from '../output.ts';
 
-export interface ScoresOptions {
+interface ScoresOptions extends CommonOptions {
   readonly csv?: CsvTable;
   readonly all?: boolean;
   readonly from?: string;
   readonly to?: string;
 }
 
-export async function showScores(options: ScoresOptions & CommonOptions): Promise<void> {
+export async function showScores(options: ScoresOptions): Promise<void> {
   const { csv, json, all: everything, from, to } = options;
   if (csv && json) throw new UsageError('Give --csv or --json, not both.');
   const loaded = await settingsFor(options);
@@ -81,7 +81,7 @@ export async function hideScore(
   return print(printable(hidden ? `${what} is hidden. ${undo}` : `${what} is no longer hidden.`));
 }
 
-export async function resetScores(options: ScoresOptions & CommonOptions): Promise<void> {
+export async function resetScores(options: ScoresOptions): Promise<void> {
   if (options.from ?? options.to) {
     throw new UsageError('A reset is of all the tables. Leave out --from and --to.');
   }

@@ -191,7 +191,7 @@ Name=Ninelight kiosk
 Exec=${BROWSER_SCRIPT_PATH}
 `;
 
-export interface ServiceFile {
+interface ServiceFile {
   readonly part: string;
   readonly path: string;
   readonly mode: string;

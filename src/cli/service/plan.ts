@@ -70,7 +70,7 @@ function serialGroup(): string {
   return ['dialout', 'uucp'].find((group) => outputOf('getent', 'group', group)) ?? 'dialout';
 }
 
-function lookUp(name: string): Account {
+function accountNamed(name: string): Account {
   const [, , user, , , home] = outputOf('getent', 'passwd', name).split(':');
   if (!user || !home) return { name, home: `/var/lib/${name}`, ids: null };
   const groups = outputOf('id', '-G', name).split(' ').filter(Boolean).map(Number);
@@ -91,7 +91,7 @@ function chooseAccount(name = callerName()): Account {
         'digits, dots, dashes and underscores that begins with a letter.',
     );
   }
-  const account = lookUp(name);
+  const account = accountNamed(name);
   if (account.ids?.user !== 0) return account;
   throw new UsageError('The kiosk must not run as root. Give --user an ordinary account.');
 }
@@ -179,7 +179,7 @@ function variablesFor({
   return { environment, withheld };
 }
 
-/** What a service lacks and a login has: the venue's certificate authority, and the way to its sound. */
+/** Variables that a login has and a service lacks: extra certificates, and the sound server's folder. */
 function sessionVariables({ ids }: Account): Plan['environment'] {
   const authorities = process.env['NODE_EXTRA_CA_CERTS'];
   return {

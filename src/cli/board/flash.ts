@@ -10,13 +10,13 @@ import { serialSystem } from '../../ports/system.ts';
 import { Failure, UsageError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { DEFAULT_WIRING } from '../../grid/wiring.ts';
-import { choosePort, onceFree } from '../choose-port.ts';
+import { choosePort, openWhenFree } from './choose-port.ts';
 import { settingsFor, standaloneSettings } from '../settings.ts';
 import type { CommonOptions } from '../options.ts';
 import { atTerminal, print, printJson, warn } from '../output.ts';
 import { ProgressDisplay } from './progress.ts';
 
-export interface FlashOptions {
+interface FlashOptions extends CommonOptions {
   readonly port?: string;
   readonly yes?: boolean;
   readonly image?: string;
@@ -27,10 +27,7 @@ const STANDARD_WIRING_NOTE =
   'This stores the standard wiring, and the board will drive those pins by itself. If yours is ' +
   'wired otherwise, first run `ninelight flash` and `ninelight setup`.';
 
-export async function runFlash(
-  options: FlashOptions & CommonOptions,
-  system = serialSystem(),
-): Promise<void> {
+export async function runFlash(options: FlashOptions, system = serialSystem()): Promise<void> {
   const imagePath = options.image ?? SHIPPED_IMAGE_PATH;
   const image = readImage(imagePath);
   checkImage(image, imagePath);
@@ -43,7 +40,7 @@ export async function runFlash(
     ? settingsFor(options, { port: options.port, board: 'serial' })
     : settingsFor(options, { port: options.port }, { forSetup: true }));
   const settings = standaloneSettings(loaded.settings);
-  // An image with no place for them is refused before the board is touched.
+  // An image with no place for the settings is refused before the board is touched.
   if (standalone) standaloneImage(image, settings);
   const chosen = await choosePort(loaded, { system });
   const where = printable(chosen.path);
@@ -54,7 +51,7 @@ export async function runFlash(
   const question = `Replace the sketch on ${where} with ${what}? The old one is not kept.`;
   const ask = atTerminal() ? askAtTerminal : askByLine;
   if (!options.yes && !(await ask(question))) throw new Failure('Nothing was written.');
-  const port = await onceFree(() => system.open(chosen.path));
+  const port = await openWhenFree(() => system.open(chosen.path));
   const display = new ProgressDisplay(process.stderr);
   const report = (progress: FlashProgress): void => display.show(progress);
   const writing = standalone
@@ -68,11 +65,10 @@ export async function runFlash(
   if (isOurs) await chosen.remember();
 
   if (options.json) {
-    const bytes = image.length;
     printJson({
       port: chosen.path,
       image: imagePath,
-      bytes,
+      bytes: image.length,
       ...flashed,
       verified: true,
       standalone,

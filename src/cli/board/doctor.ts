@@ -1,23 +1,18 @@
 import chalk from 'chalk';
 import wrapAnsi from 'wrap-ansi';
-import { runChecks } from '../bringup/doctor/run-checks.ts';
+import { runChecks } from '../../bringup/doctor/run-checks.ts';
 import {
   NEEDS_PERSON,
   verdictText,
   type Check,
   type CheckResult,
-} from '../bringup/doctor/check.ts';
-import { holdersOf, THIS_HOST } from '../ports/linux.ts';
-import { NOBODY } from '../bringup/guide.ts';
-import { printableLines } from '../common/printable.ts';
-import { atTerminal, print, printJson } from './output.ts';
-import { standaloneSettings } from './settings.ts';
-import {
-  BoardSession,
-  boardSettingsFor,
-  openGuide,
-  type BoardOptions,
-} from './setup/connection.ts';
+} from '../../bringup/doctor/check.ts';
+import { holdersOf, THIS_HOST } from '../../ports/linux.ts';
+import { NOBODY } from '../../bringup/guide.ts';
+import { printableLines } from '../../common/printable.ts';
+import { atTerminal, print, printJson } from '../output.ts';
+import { standaloneSettings } from '../settings.ts';
+import { BoardSession, boardSettingsFor, openGuide, type BoardOptions } from './session.ts';
 
 const STYLES = { ok: 'green', warning: 'yellow', failed: 'red', skipped: 'dim' } as const;
 const STATUS_WIDTH = 9;
@@ -34,7 +29,7 @@ function resultText({ check, status, message }: CheckResult): string {
   return styled + check.padEnd(CHECK_WIDTH) + wrapped.replaceAll('\n', `\n${' '.repeat(INDENT)}`);
 }
 
-export interface DoctorOptions extends BoardOptions {
+interface DoctorOptions extends BoardOptions {
   readonly ask?: boolean;
 }
 

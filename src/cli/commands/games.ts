@@ -120,7 +120,7 @@ function addReplayCommand(program: Command): void {
 }
 
 function addSolveCommand(program: Command, help: GameHelp): void {
-  program
+  const command = program
     .command('solve')
     .description('give the exact solution of a position')
     .argument('<game>', help.argument)
@@ -135,10 +135,69 @@ function addSolveCommand(program: Command, help: GameHelp): void {
       'after',
       examples(...help.solveExamples, 'ninelight solve ./my-game.mjs - --json < positions.txt'),
     )
-    .action(async (game: string, position: string[], _options: unknown, command: Command) => {
+    .action(async (game: string, position: string[]) => {
       const { solve } = await import('../solve.ts');
       await solve(game, position.join(' '), command.optsWithGlobals());
     });
 }
 
-export const GAME_COMMANDS = [addPlayCommands, addSolveCommand, addReplayCommand];
+function addNewCommand(program: Command): void {
+  const command = program
+    .command('new')
+    .description('write a small working game to start from')
+    .argument('<name>', 'its id; the file is NAME.mjs, and is never overwritten')
+    .addHelpText('after', examples('ninelight new tap', 'ninelight new games/tap'))
+    .action(async (name: string) => {
+      const { newGame } = await import('../author.ts');
+      await newGame(name, command.optsWithGlobals());
+    });
+}
+
+function addCheckCommand(program: Command): void {
+  const command = program
+    .command('check')
+    .description("find the mistakes in a game's file; the status is 1 if there are any")
+    .argument('<file>', 'the file that exports the game')
+    .addHelpText('after', examples('ninelight check tap.mjs', 'ninelight check tap.mjs --json'))
+    .action(async (file: string) => {
+      const { check } = await import('../author.ts');
+      await check(file, command.optsWithGlobals());
+    });
+}
+
+function addWebCommand(program: Command, help: GameHelp): void {
+  const command = program
+    .command('web')
+    .description('serve or write the arcade as a site that plays in any browser')
+    .argument('[games...]', `the menu, in place of play.games: ${help.argument}`)
+    .option('--out <path>', 'write the site to this folder, or as one file if it ends in .html')
+    .option(
+      '--http-port <number>',
+      "the site's port; default 8090, and 0 picks a free one",
+      wholeNumber(0, 65535),
+    )
+    .option('--open', 'open the site in a browser')
+    .option('--watch', "reload the page each time that a game's file is saved")
+    .addHelpText(
+      'after',
+      examples(
+        'ninelight web --open',
+        'ninelight web ./my-game.mjs --watch',
+        'ninelight web --out site',
+        'ninelight web ./my-game.mjs --out my-game.html',
+      ),
+    )
+    .action(async (games: string[]) => {
+      const { web } = await import('../web.ts');
+      await web(games, command.optsWithGlobals());
+    });
+}
+
+export const GAME_COMMANDS = [
+  addPlayCommands,
+  addSolveCommand,
+  addReplayCommand,
+  addNewCommand,
+  addCheckCommand,
+  addWebCommand,
+];

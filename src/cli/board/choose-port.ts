@@ -1,16 +1,22 @@
-import type { Connector, Port } from '../board/port.ts';
-import { explainAbsence, PortBusy } from '../ports/advice.ts';
-import { namedConnector, rememberIn } from '../ports/connectors.ts';
-import { describePort, isBoard, isLikely, type PortInfo } from '../ports/port-info.ts';
-import { portNamed, serialSystem, surveyPorts, type SerialSystem } from '../ports/system.ts';
-import { Failure } from '../common/errors.ts';
-import { printable } from '../common/printable.ts';
-import { sleep } from '../common/wait.ts';
-import { KnownBoards, type KnownBoard } from '../store/known-boards.ts';
-import type { LoadedSettings } from '../store/settings/load.ts';
-import { atTerminal, warn } from './output.ts';
+import type { Connector, Port } from '../../board/port.ts';
+import { explainAbsence, PortBusy } from '../../ports/advice.ts';
+import { namedConnector, rememberBoard } from '../../ports/connectors.ts';
+import {
+  describePort,
+  isBoard,
+  isLikely,
+  type KnownBoard,
+  type PortInfo,
+} from '../../ports/port-info.ts';
+import { portNamed, serialSystem, surveyPorts, type SerialSystem } from '../../ports/system.ts';
+import { Failure } from '../../common/errors.ts';
+import { printable } from '../../common/printable.ts';
+import { sleep } from '../../common/wait.ts';
+import { KnownBoards } from '../../store/known-boards.ts';
+import type { LoadedSettings } from '../../store/settings/load.ts';
+import { atTerminal, warn } from '../output.ts';
 
-export interface ChosenPort {
+interface ChosenPort {
   readonly path: string;
   readonly usb: PortInfo['usb'];
   /** Follows the board if it returns under another name, and remembers it once it answers. */
@@ -20,9 +26,9 @@ export interface ChosenPort {
 }
 
 /** Asks which of these ports is the board; undefined for none. */
-export type PortPicker = (ports: readonly PortInfo[]) => Promise<PortInfo | undefined>;
+type PortPicker = (ports: readonly PortInfo[]) => Promise<PortInfo | undefined>;
 
-export interface ChoiceOptions {
+interface ChoiceOptions {
   readonly system?: SerialSystem;
   /** Null when there is nobody to ask. */
   readonly pick?: PortPicker | null;
@@ -58,12 +64,11 @@ async function findBoard(
   const choices = present.length > 0 ? present : possible;
   const noBoard = `No board was found. ${explainAbsence(system.host)}`;
   if (choices.length === 0) throw new Failure(`${noBoard} --port names a port of another kind.`);
-  const doubt =
-    present.length > 0 || choices.some((port) => isLikely(port.usb)) ? '' : `${noBoard}\n`;
   if (!pick) {
+    const anyLikely = present.length > 0 || choices.some((port) => isLikely(port.usb));
     const flags = choices.map((port) => `\n  --port ${label(port)}`).join('');
     throw new Failure(
-      `${doubt}Opening a port resets whatever is on it, so say which one is your board:${flags}`,
+      `${anyLikely ? '' : `${noBoard}\n`}Opening a port resets whatever is on it, so say which one is your board:${flags}`,
     );
   }
   const picked = await pick(choices);
@@ -76,17 +81,17 @@ export async function choosePort(
   { settings }: Pick<LoadedSettings, 'settings'>,
   { system = serialSystem(), pick = atTerminal() ? pickAtTerminal : null }: ChoiceOptions = {},
 ): Promise<ChosenPort> {
-  const memory = new KnownBoards(settings.dataDir, warn);
-  const path = settings.board.port ?? (await findBoard(memory.boards(), system, pick)).path;
-  const look = async (): Promise<PortInfo | undefined> =>
+  const store = new KnownBoards(settings.dataDir, warn);
+  const path = settings.board.port ?? (await findBoard(store.boards(), system, pick)).path;
+  const lookUp = async (): Promise<PortInfo | undefined> =>
     portNamed(path, await system.list().catch(() => []), system.host);
   return {
     path,
-    usb: (await look())?.usb,
-    connector: namedConnector(path, system, memory),
+    usb: (await lookUp())?.usb,
+    connector: namedConnector(path, system, store),
     async remember() {
-      const info = await look();
-      if (info) await rememberIn(memory, info, path);
+      const info = await lookUp();
+      if (info) await rememberBoard(store, info, path);
     },
   };
 }
@@ -96,7 +101,7 @@ const BUSY_WAIT_S = 10;
 const BUSY_POLL_MS = 200;
 
 /** Opens a port, after a short wait if another program has it. */
-export async function onceFree(open: () => Promise<Port>): Promise<Port> {
+export async function openWhenFree(open: () => Promise<Port>): Promise<Port> {
   for (let waitedMs = 0; ; waitedMs += BUSY_POLL_MS) {
     try {
       return await open();

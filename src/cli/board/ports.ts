@@ -1,16 +1,16 @@
-import { phrases } from '../board/phrases.ts';
-import { otherBoard } from '../bringup/flash/other-boards.ts';
-import { explainAbsence } from '../ports/advice.ts';
-import { describePort, isBoard, isLikely } from '../ports/port-info.ts';
-import { findListed, serialSystem, surveyPorts, type SerialSystem } from '../ports/system.ts';
-import { UsageError } from '../common/errors.ts';
-import { printable, quoted } from '../common/printable.ts';
-import { KnownBoards, type KnownBoard } from '../store/known-boards.ts';
-import { settingsFor } from './settings.ts';
-import type { CommonOptions } from './options.ts';
-import { print, printJson, warn } from './output.ts';
+import { phrases } from '../../board/phrases.ts';
+import { otherBoard } from '../../bringup/flash/other-boards.ts';
+import { explainAbsence } from '../../ports/advice.ts';
+import { describePort, isBoard, isLikely, type KnownBoard } from '../../ports/port-info.ts';
+import { findListed, serialSystem, surveyPorts, type SerialSystem } from '../../ports/system.ts';
+import { UsageError } from '../../common/errors.ts';
+import { printable, quoted } from '../../common/printable.ts';
+import { KnownBoards } from '../../store/known-boards.ts';
+import { settingsFor } from '../settings.ts';
+import type { CommonOptions } from '../options.ts';
+import { print, printJson, warn } from '../output.ts';
 
-export interface ListedPort {
+interface ListedPort {
   readonly path: string;
   readonly description: string;
   readonly usbId: string | null;
@@ -19,14 +19,14 @@ export interface ListedPort {
   readonly known: boolean;
 }
 
-export interface Inventory {
+interface Inventory {
   readonly ports: readonly ListedPort[];
   /** Known boards that are not plugged in, under their last names. */
   readonly absent: readonly Pick<KnownBoard, 'path' | 'description'>[];
 }
 
-export async function takeInventory(system: SerialSystem, memory: KnownBoards): Promise<Inventory> {
-  const boards = memory.boards();
+export async function takeInventory(system: SerialSystem, store: KnownBoards): Promise<Inventory> {
+  const boards = store.boards();
   const ports = await surveyPorts(system, boards);
   return {
     ports: ports.map((port) => ({
@@ -47,9 +47,9 @@ export async function takeInventory(system: SerialSystem, memory: KnownBoards): 
 export async function forgetBoards(
   name: string,
   system: SerialSystem,
-  memory: KnownBoards,
+  store: KnownBoards,
 ): Promise<KnownBoard[]> {
-  const boards = memory.boards();
+  const boards = store.boards();
   const ports = await surveyPorts(system, boards);
   const here = findListed(ports, name, system.host);
   const onPort = boards.filter((board) => here && isBoard(here, board));
@@ -63,7 +63,7 @@ export async function forgetBoards(
       `No known board is on ${quoted(name, 200)}. \`ninelight ports\` lists them.`,
     );
   }
-  await memory.forget(forgotten.map(({ identity }) => identity));
+  await store.forget(forgotten.map(({ identity }) => identity));
   return forgotten;
 }
 
@@ -82,7 +82,7 @@ export function inventoryLines({ ports, absent }: Inventory): string[] {
   );
 }
 
-export interface PortsOptions extends CommonOptions {
+interface PortsOptions extends CommonOptions {
   readonly forget?: string;
 }
 
@@ -101,9 +101,9 @@ export function nextStep({ ports }: Inventory, system: SerialSystem): string | u
 export async function runPorts(options: PortsOptions): Promise<void> {
   const system = serialSystem();
   const { settings } = await settingsFor(options);
-  const memory = new KnownBoards(settings.dataDir, warn);
+  const store = new KnownBoards(settings.dataDir, warn);
   if (options.forget !== undefined) {
-    const boards = await forgetBoards(options.forget, system, memory);
+    const boards = await forgetBoards(options.forget, system, store);
     const forgotten = boards.map(({ path, description }) => ({ path, description }));
     if (options.json) return printJson({ forgotten });
     for (const { path, description } of forgotten)
@@ -111,7 +111,7 @@ export async function runPorts(options: PortsOptions): Promise<void> {
     if (forgotten.length === 0) print('No board was known.');
     return;
   }
-  const inventory = await takeInventory(system, memory);
+  const inventory = await takeInventory(system, store);
   if (options.json) return printJson(inventory);
   for (const line of inventoryLines(inventory)) print(line);
   const advice = nextStep(inventory, system);

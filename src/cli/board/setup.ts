@@ -5,7 +5,7 @@ import { Failure } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import { BACKENDS } from '../../ports/backends.ts';
 import { saveWiring } from '../../store/settings/save.ts';
-import { onceFree } from '../choose-port.ts';
+import { openWhenFree } from './choose-port.ts';
 import { atTerminal, print, printJson } from '../output.ts';
 import { standaloneSettings } from '../settings.ts';
 import {
@@ -14,7 +14,7 @@ import {
   isRehearsal,
   openGuide,
   type BoardOptions,
-} from './connection.ts';
+} from './session.ts';
 
 function noteNothingSaved(error: unknown): never {
   if (error instanceof Failure) error.message += '\nNothing was saved, and no file was changed.';
@@ -29,7 +29,7 @@ export async function runSetup(options: BoardOptions): Promise<void> {
   let bench: Workbench | undefined;
   try {
     // A script cannot plug a board back in, so only a person is waited for.
-    bench = await session.openBench(await onceFree(session.openPort), guide, atTerminal());
+    bench = await session.openBench(await openWhenFree(session.openPort), guide, atTerminal());
     const wiring = await learnWiring(bench, loaded.settings.wiring).catch(noteNothingSaved);
     const save = (): Promise<void> => saveWiring(loaded.paths, wiring);
     if (file !== null) await (atTerminal() ? saveOrRetry(bench, save) : save());

@@ -10,7 +10,7 @@ import type { Wiring } from '../../grid/wiring.ts';
 import { BACKENDS, type BackendName } from '../../ports/backends.ts';
 import { checkBoard } from '../../runtime/boards.ts';
 import type { LoadedSettings } from '../../store/settings/load.ts';
-import { choosePort } from '../choose-port.ts';
+import { choosePort } from './choose-port.ts';
 import { settingsFor } from '../settings.ts';
 import { onStopSignal } from '../lifetime.ts';
 import type { CommonOptions } from '../options.ts';
@@ -48,7 +48,7 @@ export class BoardSession {
   #connector: Connector | undefined;
   #stopWatching: (() => void) | undefined;
 
-  /** Pins go by their names in `checked`, or else by the board's own. */
+  /** A pin with two names, such as D14 and A0, is called what `checked` calls it. */
   constructor(options: BoardOptions, loaded: LoadedSettings, checked?: Wiring) {
     this.#loaded = loaded;
     this.#isRehearsal = isRehearsal(options);
