@@ -76,7 +76,11 @@ let imports = 0;
 function registerHooks(): MessagePort {
   const { port1, port2 } = new MessageChannel();
   const data = { home: import.meta.url, port: port2 };
+  // Node 26 would tell the user to call `registerHooks`, which Node 20 lacks.
+  const { noDeprecation = false } = process;
+  process.noDeprecation ||= true;
   register(`data:text/javascript,${encodeURIComponent(HOOKS)}`, { data, transferList: [port2] });
+  if (!noDeprecation) process.noDeprecation = false;
   return port1;
 }
 

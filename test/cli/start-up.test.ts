@@ -7,10 +7,12 @@ import { scratchFolder } from '../support/scratch.ts';
 
 const dataUrl = (code: string) => `data:text/javascript,${encodeURIComponent(code)}`;
 
-/** Node's arguments that add this module of loader hooks. */
+/** Node's arguments that add this module of loader hooks. Node 20 lacks `registerHooks`. */
 const withHook = (code: string) => [
   '--import',
-  dataUrl(`import { register } from 'node:module'; register("${dataUrl(code)}");`),
+  dataUrl(`import module from 'node:module';
+    const hooks = "${dataUrl(code)}";
+    module.registerHooks ? module.registerHooks(await import(hooks)) : module.register(hooks);`),
 ];
 
 /** The source of every module in the files that the command imports. */
@@ -53,10 +55,10 @@ async function gameCallsOf(args: string[], input: string) {
   const folder = scratchFolder();
   // tsx would hide the names of arrow functions from V8's coverage.
   const hook = withHook(`import { readFileSync } from 'node:fs';
-    import { transform } from '${import.meta.resolve('esbuild')}';
-    export async function load(url, context, next) {
+    import { transformSync } from '${import.meta.resolve('esbuild')}';
+    export function load(url, context, next) {
       if (!url.includes('/src/games/')) return next(url, context);
-      const { code } = await transform(readFileSync(new URL(url)), { loader: 'ts' });
+      const { code } = transformSync(readFileSync(new URL(url)), { loader: 'ts' });
       return { format: 'module', source: code, shortCircuit: true };
     }`);
   const { status } = await runCommand(args, {
