@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { rememberIn } from '../../src/ports/connectors.ts';
+import { rememberBoard } from '../../src/ports/connectors.ts';
 import { choosePort, openWhenFree } from '../../src/cli/board/choose-port.ts';
 import { KnownBoards } from '../../src/store/known-boards.ts';
 import { CLONE, fakeComputer, HAS_POSIX_FILES, MODEM, UNO } from './fake-computer.ts';
@@ -180,7 +180,7 @@ describe.runIf(HAS_POSIX_FILES)('play with a port named', () => {
     const remembered = [];
     const memory = { boards: () => [], remember: async ({ path }) => void remembered.push(path) };
     for (const path of ['/dev/pts/3', '/dev/ttys004', '/dev/ttyS4'])
-      await rememberIn(memory, { path });
+      await rememberBoard(memory, { path });
     expect(remembered).toEqual(['/dev/ttyS4']);
   });
 });
