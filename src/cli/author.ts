@@ -5,7 +5,7 @@ import { codeOf, Failure, reasonOf, UsageError } from '../common/errors.ts';
 import { printable, quoted } from '../common/printable.ts';
 import { GAMES } from '../games/index.ts';
 import { gameId } from '../kit/check-shape.ts';
-import { formatFinding, type GameFinding } from '../kit/places.ts';
+import { formatFinding, type GameFinding } from '../kit/findings.ts';
 import { checkFile } from '../plugins/check-file.ts';
 import { supervisor } from '../plugins/game-code.ts';
 import type { CommonOptions } from './options.ts';

@@ -34,7 +34,7 @@ function canWin(round: Round, deadKeys: readonly Cell[]): boolean | undefined {
   return false;
 }
 
-function stepFault(state: ArcadeState): string | undefined {
+function stepProblem(state: ArcadeState): string | undefined {
   const { config } = state;
   const round = dealRound(state, puzzleChoice(config));
   const [puzzle, setting] =
@@ -59,19 +59,19 @@ function stepFault(state: ArcadeState): string | undefined {
 }
 
 /** What keeps the players from solving any step of the fixed puzzle, in words for staff. */
-export function puzzleFault(state: ArcadeState): string | undefined {
+export function puzzleProblem(state: ArcadeState): string | undefined {
   const { config } = state;
-  const faults = (config.puzzle.steps ?? []).flatMap(
-    (_, index) => stepFault({ ...state, config: { ...config, step: index + 1 } }) ?? [],
+  const texts = (config.puzzle.steps ?? []).flatMap(
+    (_, index) => stepProblem({ ...state, config: { ...config, step: index + 1 } }) ?? [],
   );
-  return faults.join(' ') || undefined;
+  return texts.join(' ') || undefined;
 }
 
 /** Lists that problem for as long as it lasts. */
 export function watchPuzzle(loop: Loop, problems: Problems): void {
   function check(state: ArcadeState): void {
     try {
-      problems.report('puzzle', puzzleFault(state));
+      problems.report('puzzle', puzzleProblem(state));
     } catch {
       // A game that throws is reported when it is played.
       problems.report('puzzle', undefined);

@@ -1,135 +1,108 @@
-import { C1, CELLS } from '../grid/cell.ts';
+import { C1, cellsExcept } from '../grid/cell.ts';
 import { SIDES } from '../grid/choices.ts';
 import { unknownMembers } from './check-names.ts';
-import { SHAPES, type Cue, type Game, type Mode, type Stage } from './game.ts';
+import { CUES, SHAPES, type Game, type Mode, type Stage } from './game.ts';
 import { PALETTES } from './palette.ts';
 import type { Rules } from './rules.ts';
-import {
-  between,
-  called,
-  cell,
-  is,
-  isObject,
-  listOf,
-  members,
-  move,
-  oneOf,
-  optional,
-  problemsWith,
-  recordOf,
-  text,
-  tune,
-  type Validator,
-} from './validators.ts';
+import * as v from './validators.ts';
 
-const matching = (wanted: string, pattern: RegExp): Validator =>
-  is(wanted, (value) => typeof value === 'string' && pattern.test(value));
+const matching = (wanted: string, pattern: RegExp): v.Validator =>
+  v.is(wanted, (value) => typeof value === 'string' && pattern.test(value));
 const character = matching('one character', /^\P{C}$/u);
-const method = is('a function', (value) => typeof value === 'function');
+const method = v.is('a function', (value) => typeof value === 'function');
 /** It is typed on command lines and stored in the journal. */
 export const gameId = matching(
   'up to 40 letters, digits, - and _',
   /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,39}$/u,
 );
-const menuCell = called(
+const menuCell = v.described(
   'a cell from 0 to 8, but not 6, which goes back',
-  oneOf(CELLS.filter((one) => one !== C1)),
+  v.oneOf(cellsExcept([C1])),
 );
-const optionalMethods = <Name extends string>(...names: Name[]): Record<Name, Validator> =>
-  Object.fromEntries(names.map((name) => [name, optional(method)])) as Record<Name, Validator>;
+const optionalMethods = <Name extends string>(...names: Name[]): Record<Name, v.Validator> =>
+  Object.fromEntries(names.map((name) => [name, v.optional(method)])) as Record<Name, v.Validator>;
 
 /** Any value counts as true or false. */
-const flag = is('true or false', () => true);
-const ranking = optional(oneOf(['time', 'score', 'turns']));
-const examples = optional(listOf(members({ position: text, move, text })));
-const allOptional = (item: Validator, names: readonly string[]): Validator =>
-  optional(members(Object.fromEntries(names.map((name) => [name, optional(item)]))));
-const languages = recordOf(recordOf(text));
+const flag = v.is('true or false', () => true);
+const ranking = v.optional(v.oneOf(['time', 'score', 'turns']));
+const examples = v.optional(v.listOf(v.members({ position: v.text, move: v.move, text: v.text })));
+const allOptional = (item: v.Validator, names: readonly string[]): v.Validator =>
+  v.optional(v.members(Object.fromEntries(names.map((name) => [name, v.optional(item)]))));
+const languages = v.recordOf(v.recordOf(v.text));
 
-// The compiler holds these tables to the contract, so none of its members can be called unknown.
-const STAGE: Record<keyof Stage, Validator> = {
+// Typed by the contract, so that a new member does not compile until it is listed here.
+const STAGE: Record<keyof Stage, v.Validator> = {
   deal: method,
-  suits: optional(method),
-  topic: optional(text),
+  suits: v.optional(method),
+  topic: v.optional(v.text),
   guided: flag,
 };
 
-const MODE: Record<keyof Mode, Validator> = {
-  id: text,
-  stages: listOf(members(STAGE), 1),
-  key: optional(members({ cell: menuCell, tint: oneOf(Object.keys(PALETTES.standard.tints)) })),
+const MODE: Record<keyof Mode, v.Validator> = {
+  id: v.text,
+  stages: v.listOf(v.members(STAGE), 1),
+  key: v.optional(
+    v.members({ cell: menuCell, tint: v.oneOf(Object.keys(PALETTES.standard.tints)) }),
+  ),
   ranking,
   examples,
-  rankedFrom: optional(between(0, Number.MAX_SAFE_INTEGER)),
+  rankedFrom: v.amount,
   campaign: flag,
   daily: flag,
 };
 
-const piece = members({
-  name: optional(text),
-  shape: optional(oneOf(SHAPES)),
-  symbol: optional(character),
+const piece = v.members({
+  name: v.optional(v.text),
+  shape: v.optional(v.oneOf(SHAPES)),
+  symbol: v.optional(character),
 });
 
-const CUES: readonly Cue[] = [
-  'start',
-  'refusal',
-  'lastSeconds',
-  'win',
-  'perfect',
-  'loss',
-  'draw',
-  'levelUp',
-  'hint',
-  'undo',
-];
-
-const RULES: Record<keyof Rules, Validator> = {
+const RULES: Record<keyof Rules, v.Validator> = {
   play: method,
   ...optionalMethods('parse', 'format', 'moves', 'outcome', 'release', 'best', 'minimum'),
   ...optionalMethods('turn', 'verdict', 'score', 'nextChange', 'advance', 'retry'),
 };
 
-const GAME: Record<keyof Game, Validator> = {
+const GAME: Record<keyof Game, v.Validator> = {
   id: gameId,
-  rules: members(RULES),
+  rules: v.members(RULES),
   look: method,
-  modes: listOf(members(MODE), 1),
-  texts: optional(recordOf(text)),
-  translations: optional({
+  modes: v.listOf(v.members(MODE), 1),
+  texts: v.optional(v.recordOf(v.text)),
+  translations: v.optional({
     ...languages,
     test: (value) => method.test(value) || languages.test(value),
   }),
   pieces: allOptional(piece, ['lit', 'dark', 'half', ...SIDES]),
-  lines: optional(listOf(called('[cell, cell]', listOf(cell, 2, 2)))),
+  lines: v.optional(v.listOf(v.described('[cell, cell]', v.listOf(v.cell, 2, 2)))),
   examples,
   words: allOptional(method, ['prompt', 'announce', 'ending']),
-  tunes: allOptional(tune, CUES),
+  tunes: allOptional(v.tune, CUES),
   undo: flag,
   secret: flag,
   endless: flag,
-  panelRows: optional(between(1, 12)),
+  panelRows: v.optional(v.between(1, 12)),
   ...optionalMethods('reply', 'solve', 'lights', 'sound', 'panel', 'tone', 'goal', 'keys'),
 };
 
 export const MEMBERS = [...Object.keys(GAME), ...Object.keys(RULES).map((name) => `rules.${name}`)];
 
-const longForm = members(GAME);
-const shortForm = members({
+const longForm = v.members(GAME);
+const shortForm = v.members({
   ...GAME,
-  modes: optional(GAME.modes),
-  deal: called('a function, unless the game has modes', method),
-  suits: optional(method),
+  modes: v.optional(GAME.modes),
+  deal: v.described('a function, unless the game has modes', method),
+  suits: v.optional(method),
   ranking,
-  timeLimitMs: optional(between(0, Number.MAX_SAFE_INTEGER)),
+  timeLimitMs: v.amount,
 });
 
-const formOf = (value: unknown): Validator => (Object(value).modes ? longForm : shortForm);
+const formOf = (value: unknown): v.Validator => (Object(value).modes ? longForm : shortForm);
 
 /** Lists the members that keep a value from being a game, without calling any. */
 export function shapeProblems(value: unknown): string[] {
-  const problems = problemsWith(formOf(value), value, '');
-  if (!isObject(value) || !isObject(value.rules)) return problems;
+  const problems = v.problemsWith(formOf(value), value, '');
+  if (!v.isObject(value) || !v.isObject(value.rules)) return problems;
   const { rules, endless } = value;
   if (!rules.outcome && !endless) {
     problems.push('rules.outcome is missing: it must be a function, unless the game is endless');

@@ -7,20 +7,20 @@ import type { GameDefinition } from './definition.ts';
 import type { Deal, Game, Mode, Stage } from './game.ts';
 import { GameError, guarded } from './guard.ts';
 import { PALETTES } from './palette.ts';
-import { findingIn, formatFinding, type GameFinding } from './places.ts';
+import { findingIn, formatFinding, type GameFinding } from './findings.ts';
 import { pick, randomFor, type Random } from './random.ts';
 import { formatMove, type Move } from './rules.ts';
 import { Moment, type RoundView } from './view.ts';
 
-const ROUNDS_A_STAGE = 20;
-const STEPS_A_ROUND = 300;
+const ROUNDS_PER_STAGE = 20;
+const STEPS_PER_ROUND = 300;
 const LONGEST_PAUSE_MS = 700;
 
 function ensure(condition: boolean, problem: string): asserts condition {
   if (!condition) throw new Error(problem);
 }
 
-function textOf(value: unknown): string {
+function jsonOf(value: unknown): string {
   try {
     return JSON.stringify(value);
   } catch {
@@ -33,11 +33,11 @@ function textOf(value: unknown): string {
 
 /** Calls a member twice, to see that it neither changes the position nor uses a clock or chance. */
 function callPure<T>(member: string, position: unknown, call: () => T): T {
-  const before = textOf(position);
+  const before = jsonOf(position);
   const [first, second] = [call(), call()];
-  ensure(textOf(position) === before, `${member} changed the position that it was given`);
+  ensure(jsonOf(position) === before, `${member} changed the position that it was given`);
   ensure(
-    textOf(first) === textOf(second),
+    jsonOf(first) === jsonOf(second),
     `${member} gave different answers for the same position`,
   );
   return first;
@@ -54,22 +54,18 @@ function someMove(game: Game, at: unknown, earlier: unknown[], random: Random): 
     moves.length > 0 || !!rules.advance || !!rules.release,
     `rules.outcome has not ended the game at ${rules.format(at)}, where no move is left`,
   );
-  for (const [member, move] of [
-    ...best.map((one) => ['rules.best', one] as const),
-    ['reply', reply] as const,
-  ]) {
-    if (move && !isLegal(move)) {
-      throw new Error(
-        `${member} gave a move that rules.moves does not list: ${formatMove(move)} at ${rules.format(at)}`,
-      );
-    }
+  const illegal = [...best, ...(reply ? [reply] : [])].find((move) => !isLegal(move));
+  if (illegal) {
+    const member = best.includes(illegal) ? 'rules.best' : 'reply';
+    throw new Error(
+      `${member} gave a move that rules.moves does not list: ${formatMove(illegal)} at ${rules.format(at)}`,
+    );
   }
   rules.verdict?.(at, earlier);
   rules.minimum?.(at);
   game.solve?.(at);
-  return moves.length > 0
-    ? pick(best.length > 0 && random(4) > 0 ? best : moves, random)
-    : undefined;
+  if (moves.length === 0) return undefined;
+  return pick(best.length > 0 && random(4) > 0 ? best : moves, random);
 }
 
 /** Asks for all that a screen and a board would show. */
@@ -86,10 +82,10 @@ function show(game: Game, view: RoundView): void {
   if (change) game.sound?.(change);
 }
 
-type Place = Pick<RoundView, 'mode' | 'level' | 'topic'>;
+type Origin = Pick<RoundView, 'mode' | 'level' | 'topic'>;
 
 /** Plays at random, beside a replay that starts from the deal's text, as the journal's does. */
-function checkRound(game: Game, place: Place, deal: Deal<unknown>, random: Random): void {
+function checkRound(game: Game, origin: Origin, deal: Deal<unknown>, random: Random): void {
   const { rules } = game;
   ensure(!rules.outcome(deal.position, []), 'deal gave a finished game');
   const read = rules.parse(rules.format(deal.position), deal.rules);
@@ -109,7 +105,7 @@ function checkRound(game: Game, place: Place, deal: Deal<unknown>, random: Rando
     );
     const outcome = rules.outcome(position, earlier);
     show(game, {
-      ...place,
+      ...origin,
       position,
       rules: deal.rules ?? {},
       change: { from, to: position, move, atMs: ms },
@@ -122,7 +118,7 @@ function checkRound(game: Game, place: Place, deal: Deal<unknown>, random: Rando
     return Boolean(outcome);
   }
 
-  for (let count = 0; count < STEPS_A_ROUND; count++) {
+  for (let count = 0; count < STEPS_PER_ROUND; count++) {
     const changeAt = rules.nextChange?.(position) ?? Infinity;
     ensure(changeAt > ms, `rules.nextChange gave ${changeAt}, which is not after ${ms}`);
     ms = Math.min(changeAt, ms + 1 + random(LONGEST_PAUSE_MS));
@@ -143,12 +139,12 @@ function checkStage(
   level: number,
   hasTime: () => boolean,
 ): void {
-  for (let seed = 0; seed < ROUNDS_A_STAGE && (seed === 0 || hasTime()); seed++) {
+  for (let seed = 0; seed < ROUNDS_PER_STAGE && (seed === 0 || hasTime()); seed++) {
     const random = randomFor('play', seed);
     const dead = seed % 2 === 0 ? [] : [pick(CELLS, random)];
     const deadKeys = stage.suits?.({ deadKeys: dead, colour: true }) ? dead : [];
     const deal = (): Deal<unknown> => stage.deal(randomFor('check', seed), deadKeys);
-    ensure(textOf(deal()) === textOf(deal()), 'deal must draw on its `random` alone');
+    ensure(jsonOf(deal()) === jsonOf(deal()), 'deal must draw on its `random` alone');
     checkRound(game, { mode: mode.id, level, topic: stage.topic }, deal(), random);
   }
 }

@@ -9,7 +9,7 @@ export function withMembers<T extends object>(owner: T, replaced: Record<string,
   return Object.create(owner, Object.getOwnPropertyDescriptors(replaced));
 }
 
-function kindOf(value: unknown): string {
+function jsonTypeOf(value: unknown): string {
   return value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
 }
 
@@ -18,7 +18,7 @@ function parseJson(game: GameDefinition, text: string): Parsed<unknown> {
   const dealt = modesOf(game)[0].stages[0].deal(randomFor('sample'), []).position;
   try {
     const position: unknown = JSON.parse(text);
-    if (kindOf(position) === kindOf(dealt)) return accept(position);
+    if (jsonTypeOf(position) === jsonTypeOf(dealt)) return accept(position);
   } catch {
     // It is refused below.
   }

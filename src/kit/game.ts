@@ -57,18 +57,21 @@ export interface Piece {
 
 export type Strength = Exclude<Opponent, 'human'>;
 
+export const CUES = [
+  'start',
+  'refusal',
+  'lastSeconds',
+  'win',
+  'perfect',
+  'loss',
+  'draw',
+  'levelUp',
+  'hint',
+  'undo',
+] as const;
+
 /** The moments for which the arcade has a tune. */
-export type Cue =
-  | 'start'
-  | 'refusal'
-  | 'lastSeconds'
-  | 'win'
-  | 'perfect'
-  | 'loss'
-  | 'draw'
-  | 'levelUp'
-  | 'hint'
-  | 'undo';
+export type Cue = (typeof CUES)[number];
 
 /** What the board can do at present. */
 export interface Abilities {

@@ -1,28 +1,10 @@
 import { Failure, messageOf } from '../common/errors.ts';
-import { CELL_NAMES } from '../grid/cell.ts';
-import { SIDES } from '../grid/choices.ts';
 import { completeGame, withMembers } from './complete.ts';
 import type { GameDefinition } from './definition.ts';
-import { SHAPES, type Game } from './game.ts';
-import { findingIn, formatFinding, type GameFinding } from './places.ts';
-import {
-  between,
-  called,
-  cell,
-  is,
-  isObject,
-  listOf,
-  members,
-  move,
-  oneOf,
-  optional,
-  pathTo,
-  shown,
-  text,
-  tune,
-  wrongPart,
-  type Validator,
-} from './validators.ts';
+import type { Game, Stage } from './game.ts';
+import { findingIn, formatFinding, type GameFinding } from './findings.ts';
+import { isObject } from './validators.ts';
+import { GAME, RULES, STAGE, WORDS, wrongAnswer, type Answers } from './answers.ts';
 
 /** A game threw, or gave an answer that the contract does not allow. The message names the member. */
 export class GameError extends Failure {
@@ -38,112 +20,6 @@ export class GameError extends Failure {
     this.finding = finding;
   }
 }
-
-/** What each member must give. */
-type Answers = Readonly<Record<string, Validator>>;
-
-/** The limit on a position's text and on a puzzle's solution, which keeps a record small. */
-const MAX_LENGTH = 2000;
-
-const anything = is('anything', () => true);
-const somePosition = is('a position', (value) => value !== undefined && value !== null);
-const json = is('JSON', (value) => isObject(value) && text.test(JSON.stringify(value)));
-const side = called("'green' or 'red'", oneOf(SIDES));
-const moves = called('a list of moves, each [cell] or [from, to]', listOf(move));
-const sentence = called('text, or undefined', optional(text));
-const rgb = listOf(between(0, 255), 3, 3);
-const namedLook = oneOf(['dark', 'lit', 'half', ...SIDES]);
-const plainLook = is('a look', (value) => namedLook.test(value) || rgb.test(value));
-const characters = (most: number): Validator =>
-  is(
-    `text of up to ${most} characters`,
-    (value) =>
-      typeof value === 'string' && !/\p{Cc}/u.test(value) && Array.from(value).length <= most,
-  );
-const detailedLook = members({
-  look: plainLook,
-  label: optional(characters(3)),
-  colour: optional(rgb),
-  name: optional(text),
-  shape: optional(oneOf(SHAPES)),
-  symbol: optional(characters(1)),
-});
-const look: Validator = {
-  ...is('a look', (value) => plainLook.test(value) || detailedLook.test(value)),
-  parts: (value) => (Array.isArray(value) ? undefined : detailedLook.parts?.(value)),
-};
-const captioned = members({ text: optional(text), board: optional(listOf(look, 9, 9)) });
-const row = is(
-  'a row',
-  (value) => text.test(value) || (!Array.isArray(value) && captioned.test(value)),
-);
-/** A game may write `isOver && { result }`, so any falsy value stands for none. */
-const orFalsy = ({ wanted, test }: Validator): Validator =>
-  is(wanted, (value) => !value || test(value));
-const outcome = members({
-  result: oneOf(['won', 'lost', 'draw']),
-  winner: orFalsy(side),
-  line: orFalsy(listOf(cell)),
-});
-const amount = optional(between(0, Number.MAX_SAFE_INTEGER));
-const limits = members({
-  timeLimitMs: amount,
-  pressLimit: amount,
-  fadeAfterMs: amount,
-});
-const roundRules = is('rules', (value) => limits.test(value) && json.test(value));
-
-const RULES: Answers = {
-  parse: is(
-    '{ ok: true, value } or { ok: false, error }',
-    (value) =>
-      isObject(value) && (value.ok ? somePosition.test(value.value) : text.test(value.error)),
-  ),
-  format: is(
-    `text of up to ${MAX_LENGTH} characters`,
-    (value) => typeof value === 'string' && value.length <= MAX_LENGTH,
-  ),
-  moves,
-  play: called('a position, or undefined', anything),
-  release: called('a position, or undefined', anything),
-  outcome: called(
-    "undefined, or { result: 'won', 'lost' or 'draw' } with any winner and line",
-    orFalsy(outcome),
-  ),
-  best: moves,
-  minimum: between(0, MAX_LENGTH),
-  turn: side,
-  verdict: called("'win', 'loss' or 'draw'", oneOf(['win', 'loss', 'draw'])),
-  score: is('a number', Number.isFinite),
-  nextChange: called('a time, or Infinity', between(0, Infinity)),
-  advance: somePosition,
-  retry: somePosition,
-};
-
-const GAME: Answers = {
-  look: called(
-    "nine of 'dark', 'lit', 'half', 'green', 'red', [r, g, b] or { look, label } with a label of up to 3 characters",
-    listOf(look, 9, 9),
-  ),
-  panel: called('up to 12 rows, each text or { text, board }', optional(listOf(row, 0, 12))),
-  tone: called('a pitch from 0 to 20000 Hz, or undefined', optional(between(0, 20_000))),
-  goal: sentence,
-  keys: called('a list of cells', listOf(cell)),
-  reply: called('a move', move),
-  solve: called('{ words, json }', members({ words: text, json })),
-  lights: called('nine of [r, g, b], from 0 to 255, or undefined', optional(listOf(rgb, 9, 9))),
-  sound: called('a list of { hz, ms }, or undefined', optional(tune)),
-};
-
-const STAGE: Answers = {
-  deal: called(
-    '{ position }, with any limits in its rules as numbers',
-    members({ position: somePosition, rules: optional(roundRules) }),
-  ),
-  suits: called('true or false', anything),
-};
-
-const WORDS: Answers = { prompt: sentence, announce: sentence, ending: sentence };
 
 /** Makes one call into a game's code. */
 export type Runner = (call: () => unknown, member: string) => unknown;
@@ -182,20 +58,12 @@ function isUnchanged(value: unknown, before: readonly unknown[]): boolean {
   return after.length === before.length && after.every((part, at) => Object.is(part, before[at]));
 }
 
+/** The position among the arguments of a call to this member, if there is one. */
 function positionIn(name: string, [first, second]: readonly unknown[]): unknown {
   if (name === 'sound') return isObject(first) && first['to'];
   const view = name === 'lights' ? second : (name in WORDS || name === 'panel') && first;
   if (isObject(view)) return view['position'];
   return name in STAGE ? undefined : first;
-}
-
-/** What was wrong with an answer, and where: `"pink" at B2`. */
-function wrongAnswer(name: string, validator: Validator, answer: unknown): string {
-  const { keys, value } = wrongPart(validator, answer);
-  const [first, ...rest] = keys;
-  const cellName = (name === 'look' || name === 'lights') && CELL_NAMES[Number(first)];
-  const path = cellName ? rest.reduce(pathTo, cellName) : keys.reduce(pathTo, '');
-  return path ? `${shown(value)} at ${path}` : shown(value);
 }
 
 /** The member whose code a call runs. The `moves` that `completeGame` supplies only call `play`. */
@@ -250,22 +118,16 @@ const guards = new WeakMap<Game, Game>();
 export function guarded(given: GameDefinition): Game {
   const game = completeGame(given);
   const { rules, words, modes } = game;
+  // A game written with `deal` has no `modes` for a message to name.
+  const guardStage = (stage: Stage, mode: number, at: number): Stage =>
+    guardMembers(game, stage, 'deal' in game ? '' : `modes[${mode}].stages[${at}].`, STAGE);
   const guard =
     guards.get(game) ??
     withMembers(guardMembers(game, game, '', GAME), {
       rules: guardMembers(game, rules, 'rules.', RULES),
       words: words && guardMembers(game, words, 'words.', WORDS),
       modes: modes.map((mode, index) =>
-        withMembers(mode, {
-          stages: mode.stages.map((stage, level) =>
-            guardMembers(
-              game,
-              stage,
-              'deal' in game ? '' : `modes[${index}].stages[${level}].`,
-              STAGE,
-            ),
-          ),
-        }),
+        withMembers(mode, { stages: mode.stages.map((stage, at) => guardStage(stage, index, at)) }),
       ),
     });
   guards.set(game, guard).set(guard, guard);

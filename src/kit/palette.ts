@@ -17,7 +17,7 @@ export interface Palette {
   readonly waiting: Readonly<Record<Side, number>>;
   readonly good: Rgb;
   readonly bad: Rgb;
-  /** Replaces `bad` as time runs out on a pattern, whose dim gold it must not resemble. */
+  /** In place of `bad` for the time warning in a round with a target, so that the two differ. */
   readonly badBesideTarget: Rgb;
   readonly tints: Readonly<Record<Tint, Rgb>>;
 }

@@ -6,7 +6,7 @@ export interface Validator {
   /** Completes "it must be…". */
   readonly wanted: string;
   readonly test: (value: unknown) => boolean;
-  /** Those of a list or object, if it is of the right kind. */
+  /** The items of a list or the members of an object. Undefined for a value of another kind. */
   readonly parts?: (value: unknown) => readonly Part[] | undefined;
   /** The members that an object may have. */
   readonly names?: readonly string[];
@@ -26,7 +26,7 @@ export function pathTo(path: string, key: string | number): string {
 }
 
 /** A value as its author would write it, shortened for a message. */
-export function shown(value: unknown, depth = 2): string {
+export function formatValue(value: unknown, depth = 2): string {
   if (typeof value === 'string') return quoted(value);
   if (typeof value === 'function') return 'a function';
   if (value instanceof Promise) return 'a promise';
@@ -36,7 +36,7 @@ export function shown(value: unknown, depth = 2): string {
   if (depth === 0) return '…';
   const parts = Object.entries(value)
     .slice(0, 4)
-    .map(([key, part]) => (isList ? '' : `${pathTo('', key)}: `) + shown(part, depth - 1));
+    .map(([key, part]) => (isList ? '' : `${pathTo('', key)}: `) + formatValue(part, depth - 1));
   return isList ? `[${parts.join(', ')}]` : `{ ${parts.join(', ')} }`;
 }
 
@@ -48,7 +48,7 @@ export function problemsWith(validator: Validator, value: unknown, path: string)
   if (inner) return inner.flatMap(([key, one, part]) => problemsWith(one, part, pathTo(path, key)));
   const subject = path || 'a game';
   if (value === undefined) return [`${subject} is missing: it must be ${wanted}`];
-  return [`${subject} must be ${wanted}, not ${shown(value)}`];
+  return [`${subject} must be ${wanted}, not ${formatValue(value)}`];
 }
 
 /** The innermost part that makes a value fail, and the keys that lead to it. */
@@ -65,7 +65,7 @@ export function wrongPart(
 export const is = (wanted: string, test: Validator['test']): Validator => ({ wanted, test });
 
 /** The same test, reported as a whole and in these words. */
-export const called = (wanted: string, validator: Validator): Validator => ({
+export const described = (wanted: string, validator: Validator): Validator => ({
   ...validator,
   wanted,
   whole: true,
@@ -116,10 +116,11 @@ export const recordOf = (item: Validator): Validator => ({
 });
 
 export const text = is('text', (value) => typeof value === 'string');
+export const amount = optional(between(0, Number.MAX_SAFE_INTEGER));
 export const cell = oneOf(CELLS);
-export const move = called('[cell] or [from, to], with cells from 0 to 8', listOf(cell, 1, 2));
+export const move = described('[cell] or [from, to], with cells from 0 to 8', listOf(cell, 1, 2));
 /** Within the range that can be heard, and sent to a board. */
-export const tune = called(
+export const tune = described(
   'a list of { hz, ms }, each from 0 to 20000',
   listOf(members({ hz: between(0, 20_000), ms: between(0, 20_000) })),
 );

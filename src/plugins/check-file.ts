@@ -4,7 +4,7 @@ import { quoted } from '../common/printable.ts';
 import { GameError, runThrough, type Runner } from '../kit/guard.ts';
 import { findingsOf } from '../kit/check.ts';
 import { translationsOf, type Game } from '../kit/game.ts';
-import { findingIn, type GameFinding } from '../kit/places.ts';
+import { findingIn, type GameFinding } from '../kit/findings.ts';
 import { flashFindings } from '../scene/check-flashing.ts';
 import { TEXTS } from '../scene/texts.ts';
 import { BrokenGame, loadGameFile } from './game-file.ts';

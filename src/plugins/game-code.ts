@@ -6,7 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
 import type { Runner } from '../kit/guard.ts';
-import { formatFinding } from '../kit/places.ts';
+import { formatFinding } from '../kit/findings.ts';
 import type { HungGames } from './hung-games.ts';
 import { placeInStack } from './source-places.ts';
 

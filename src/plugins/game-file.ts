@@ -6,7 +6,7 @@ import { completeGame } from '../kit/complete.ts';
 import type { GameDefinition } from '../kit/definition.ts';
 import type { Game } from '../kit/game.ts';
 import { runThrough } from '../kit/guard.ts';
-import { findingIn, formatFinding, locateWith, type GameFinding } from '../kit/places.ts';
+import { findingIn, formatFinding, locateWith, type GameFinding } from '../kit/findings.ts';
 import { isObject } from '../kit/validators.ts';
 import { loadingAs, modulesOf, runnerFor } from './game-code.ts';
 import type { HungGames } from './hung-games.ts';

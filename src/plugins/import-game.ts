@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import type { TransformFailure } from 'esbuild';
 import { messageOf } from '../common/errors.ts';
-import type { GameFinding } from '../kit/places.ts';
+import type { GameFinding } from '../kit/findings.ts';
 import { placeInStack, placeOfImport } from './source-places.ts';
 
 /**

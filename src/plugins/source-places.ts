@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Locator, Place } from '../kit/places.ts';
+import type { Locator, Place } from '../kit/findings.ts';
 
 /** The innermost frame of an error's stack that is in one of these files. */
 export function placeInStack(error: unknown, files: readonly string[]): Place | undefined {

@@ -4,7 +4,7 @@ import { arcadeConfig, readsPosition, type Step } from '../arcade/config.ts';
 import { withPosition } from '../arcade/deal.ts';
 import { callGame } from '../arcade/opening.ts';
 import { UsageError } from '../common/errors.ts';
-import { puzzleFault } from '../engine/puzzle-problem.ts';
+import { puzzleProblem } from '../engine/puzzle-problem.ts';
 import { titleOf, type Game } from '../kit/game.ts';
 import { guarded } from '../kit/guard.ts';
 import { randomFor } from '../kit/random.ts';
@@ -108,7 +108,7 @@ export function checkChain(settings: Settings, games: Games): void {
   if (wrong.length > 0) throw new UsageError(wrong.join('\n'));
   const live = liveConfig(settings, [first.game], steps, new Set());
   const config = arcadeConfig({ ...live, deadKeys: [], seed: 0, sessionId: '' });
-  const fault = callGame(first.game, () => accept(puzzleFault(createArcade(config, 0, ''))));
+  const fault = callGame(first.game, () => accept(puzzleProblem(createArcade(config, 0, ''))));
   const problem = fault.ok ? fault.value : undefined;
   if (problem) throw new UsageError(problem);
 }
