@@ -89,3 +89,8 @@ export interface VirtualBoard extends Board {
   /** The pitch sounding now, or 0. */
   readonly toneHz: number;
 }
+
+/** True for the simulator and the emulated chip. */
+export function isVirtual(board: Board): boolean {
+  return board.simulated ?? 'setKey' in board;
+}

@@ -55,8 +55,8 @@ export function openingAt(hours: Hours, moment: Date): OpenStatus {
   if (!next) return { open: false, until: null };
   if (next.from > now) return { open: false, until: new Date(next.from) };
   const end = periods.reduce((end, { from, to }) => (from <= end ? Math.max(end, to) : end), now);
-  const inSight = end < now + (DAYS_AHEAD - 1) * DAY_MS;
-  return { open: true, until: inSight ? new Date(end) : null };
+  const isWithinHorizon = end < now + (DAYS_AHEAD - 1) * DAY_MS;
+  return { open: true, until: isWithinHorizon ? new Date(end) : null };
 }
 
 type Override = Pick<Hours, 'openUntil' | 'closedUntil'>;
@@ -83,10 +83,10 @@ export function closedNow(hours: Hours, now: Date): Override {
 }
 
 /**
- * "Open now" or "Close now" cannot end later than if it were pressed at this moment. One that does
- * was pressed under a clock that has since been put back, and these changes cut it short.
+ * After the clock is put back, "Open now" or "Close now" would last too long. These changes end
+ * it no later than if it were pressed at this moment.
  */
-function overruns({ settings: { hours }, values }: LoadedSettings, now: Date): StaffChanges {
+function clampOverrides({ settings: { hours }, values }: LoadedSettings, now: Date): StaffChanges {
   const ends = [
     ['hours.open_until', hours.openUntil, now.getTime() + OPEN_NOW_MS],
     ['hours.closed_until', hours.closedUntil, nextReopening(hours, now)?.getTime() ?? Infinity],
@@ -114,12 +114,12 @@ export function keepHours(
 ): { close(): void } {
   let timer: NodeJS.Timeout | undefined;
 
-  function decide(): void {
+  function update(): void {
     clearTimeout(timer);
     const { hours } = live.loaded.settings;
     if (isAlwaysOpen(hours)) return send({ type: 'hours', closed: false });
     const now = new Date();
-    const changes = overruns(live.loaded, now);
+    const changes = clampOverrides(live.loaded, now);
     if (Object.keys(changes).length > 0) {
       live
         .save(changes, 'a change of the clock or the hours')
@@ -131,20 +131,20 @@ export function keepHours(
     send({ type: 'hours', closed: !open, opensAt: opens?.getTime(), inAnotherYear });
     // At midnight too, so that the year is left out once it has begun.
     const midnight = new Date(now).setHours(24, 0, 0, 0);
-    waitUntilEnd({ from: now.getTime(), to: Math.min(until?.getTime() ?? Infinity, midnight) });
+    updateAfter({ from: now.getTime(), to: Math.min(until?.getTime() ?? Infinity, midnight) });
   }
 
-  function waitUntilEnd(period: Interval): void {
+  function updateAfter(period: Interval): void {
     const now = Date.now();
-    if (now < period.from || now >= period.to) return decide();
+    if (now < period.from || now >= period.to) return update();
     timer = setTimeout(
-      () => waitUntilEnd({ ...period, from: now }),
+      () => updateAfter({ ...period, from: now }),
       Math.min(CLOCK_CHECK_MS, period.to - now),
     );
   }
 
-  const unsubscribe = live.onChange(decide);
-  decide();
+  const unsubscribe = live.onChange(update);
+  update();
   return {
     close() {
       unsubscribe();

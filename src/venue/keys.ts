@@ -1,17 +1,16 @@
 import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Round } from '../arcade/round.ts';
-import type { Board, BoardEvent } from '../board/board.ts';
+import { isVirtual, type Board, type BoardEvent } from '../board/board.ts';
 import { reasonOf } from '../common/errors.ts';
 import { CELL_NAMES, CELLS, type Cell } from '../grid/cell.ts';
 import { BUTTONS, keyName, type Key } from '../grid/input.ts';
 import type { EventStream, FaultEvent } from '../engine/events.ts';
 import { JsonStore } from '../store/json-store.ts';
+import { CodeKeyDetector, DeadKeyDetector } from './dead-keys.ts';
 import type { LiveSettings } from './live-settings.ts';
-import { CodeSilence, Silence } from './silence.ts';
-import { isSimulator } from './simulator.ts';
 
-/** Down for this long, a key is stuck and not held. */
+/** A key that is down for this long counts as stuck. */
 const STUCK_MS = 30_000;
 const CHECK_MS = 500;
 /** Seldom, to spare a memory card. */
@@ -40,10 +39,10 @@ export class KeyWatch {
   readonly #events: EventStream;
   readonly #onFault: (event: FaultEvent) => void;
   readonly #store: JsonStore<v.InferOutput<typeof COUNTS>>;
-  /** A simulator leaves the file alone. So does any program if it is newer, or cannot be read. */
-  readonly #isOurs: boolean;
-  readonly #silence: Silence;
-  readonly #code = new CodeSilence();
+  /** False for a virtual board, and for a file that is newer or cannot be read. */
+  readonly #maySave: boolean;
+  readonly #detector: DeadKeyDetector;
+  readonly #code = new CodeKeyDetector();
   readonly #earlierPresses: Readonly<Record<string, number>>;
   readonly #presses = new Map<Key, number>();
   readonly #downSince = new Map<Key, number>();
@@ -69,16 +68,16 @@ export class KeyWatch {
     this.#onFault = onFault;
     this.#store = new JsonStore(join(live.settings.dataDir, 'keys.json'), 1, COUNTS);
     const { contents: saved, fault } = this.#store.read();
-    if (fault && !isSimulator(board)) events.log(`${this.#store.file} ${FILE_FAULTS[fault]}`);
-    this.#isOurs = !isSimulator(board) && (fault === undefined || fault === 'damaged');
-    this.#silence = new Silence(saved?.silence);
+    if (fault && !isVirtual(board)) events.log(`${this.#store.file} ${FILE_FAULTS[fault]}`);
+    this.#maySave = !isVirtual(board) && (fault === undefined || fault === 'damaged');
+    this.#detector = new DeadKeyDetector(saved?.silence);
     this.#earlierPresses = saved?.presses ?? {};
     this.#dead = new Set(CELLS.filter((cell) => saved?.dead.includes(CELL_NAMES[cell])));
     if (fault === 'damaged') this.#saving = this.#write();
     this.#unsubscribes = [
       board.subscribe((event) => this.#handle(event)),
       events.subscribe(({ type }) => {
-        if (ROUND_ENDS.has(type)) this.#silence.endRound();
+        if (ROUND_ENDS.has(type)) this.#detector.endRound();
       }),
     ];
     this.#check();
@@ -114,12 +113,12 @@ export class KeyWatch {
       this.#used = code ? [] : (keys ?? CELLS);
       this.#code.follow(code ?? []);
     } catch {
-      // Nothing is known of such a game's keys, so none is accused.
+      // Nothing is known of such a game's keys, so none is reported dead.
       this.#used = [];
     }
   }
 
-  /** Resolves once the file has all that is known. */
+  /** Resolves once the counts are saved. */
   save(): Promise<void> {
     if (!this.#saveTimer && !this.#isFailing) return this.#saving;
     clearTimeout(this.#saveTimer);
@@ -134,15 +133,15 @@ export class KeyWatch {
   }
 
   async #write(): Promise<void> {
-    if (!this.#isOurs) return;
+    if (!this.#maySave) return;
     const dead = CELLS.filter((cell) => this.#dead.has(cell)).map((cell) => CELL_NAMES[cell]);
-    const counts = { presses: this.totalPresses, silence: this.#silence.counts, dead };
+    const counts = { presses: this.totalPresses, silence: this.#detector.counts, dead };
     try {
       await this.#store.write(counts);
       this.#isFailing = false;
     } catch (error) {
-      const trouble = `cannot be saved to ${this.#store.file} (${reasonOf(error)})`;
-      if (!this.#isFailing) this.#events.log(`Press counts ${trouble}.`);
+      const problem = `cannot be saved to ${this.#store.file} (${reasonOf(error)})`;
+      if (!this.#isFailing) this.#events.log(`Press counts ${problem}.`);
       this.#isFailing = true;
     }
   }
@@ -161,8 +160,8 @@ export class KeyWatch {
     if (typeof key === 'number') {
       this.#code.press(key);
       const stuck = CELLS.filter((cell) => this.#faults.get(cell) === 'stuck');
-      const excused = [...this.#live.settings.board.deadKeys, ...stuck];
-      for (const cell of this.#silence.press(key, excused, this.#used)) this.#dead.add(cell);
+      const faulty = [...this.#live.settings.board.deadKeys, ...stuck];
+      for (const cell of this.#detector.press(key, faulty, this.#used)) this.#dead.add(cell);
     }
     this.#saveTimer ??= setTimeout(() => void this.save(), SAVE_MS);
   }

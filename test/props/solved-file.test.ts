@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createEmulatedBoard } from '../../src/ports/emulated-board.ts';
 import { createSimBoard } from '../../src/board/sim.ts';
-import { isSimulator } from '../../src/venue/simulator.ts';
+import { isVirtual } from '../../src/board/board.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';
 
@@ -39,7 +39,7 @@ describe.each(Object.entries(WITHOUT_A_BOARD))('%s', (_, other) => {
     expect(await run(home, { ...kiosk, line: 'solve' })).toBe(false);
     const again = other();
     // A simulator keeps a win of its own.
-    expect(await run(home, { ...again, line: 'reset' })).toBe(isSimulator(again.board));
+    expect(await run(home, { ...again, line: 'reset' })).toBe(isVirtual(again.board));
     await run(home, { ...other(), line: 'solve' });
     await run(home, { ...other(), toml: 'prop.pulse_ms = 3000' });
     expect(await run(home, kiosk)).toBe(true);

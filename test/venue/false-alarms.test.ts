@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { pick, randomFor } from '../../src/kit/random.ts';
 import { GAMES, MENU_GAMES } from '../../src/games/index.ts';
 import { CELLS } from '../../src/grid/cell.ts';
-import { Silence, SILENCE_LIMIT } from '../../src/venue/silence.ts';
+import { DeadKeyDetector, SILENCE_LIMIT } from '../../src/venue/dead-keys.ts';
 import { FUZZ_SCALE } from '../support/property.ts';
 
 // `FUZZ_SCALE=80 npx vitest run false-alarms` prints the figures of docs/faults.md.
@@ -45,8 +45,8 @@ const usedBy = (game) => game.keys?.(game.modes[0].stages[0].deal(randomFor(0)).
 it.each(MENU_GAMES)('a venue with only $id has no false alarm, and finds a dead key', (game) => {
   const random = randomFor('visits', game.id);
   const used = usedBy(game);
-  const sound = new Silence();
-  let broken = { key: used[0], silence: new Silence(), rounds: 0 };
+  const sound = new DeadKeyDetector();
+  let broken = { key: used[0], detector: new DeadKeyDetector(), rounds: 0 };
   const foundAfter: number[] = [];
   let [longest, alarms] = [0, 0];
   for (let played = 0; played < ROUNDS; played += 1) {
@@ -59,10 +59,14 @@ it.each(MENU_GAMES)('a venue with only $id has no false alarm, and finds a dead 
 
     broken.rounds += 1;
     const heard = keys.filter((key) => key !== broken.key);
-    if (heard.some((key) => broken.silence.press(key, [], used).includes(broken.key))) {
+    if (heard.some((key) => broken.detector.press(key, [], used).includes(broken.key))) {
       foundAfter.push(broken.rounds);
-      broken = { key: used[foundAfter.length % used.length], silence: new Silence(), rounds: 0 };
-    } else broken.silence.endRound();
+      broken = {
+        key: used[foundAfter.length % used.length],
+        detector: new DeadKeyDetector(),
+        rounds: 0,
+      };
+    } else broken.detector.endRound();
   }
   const median = foundAfter.sort((a, b) => a - b)[foundAfter.length >> 1];
   if (FUZZ_SCALE > 1) console.log(game.id, JSON.stringify({ ROUNDS, alarms, longest, median }));
@@ -73,11 +77,11 @@ it.each(MENU_GAMES)('a venue with only $id has no false alarm, and finds a dead 
 it.each([GAMES.duel, GAMES.tunes])(
   'players of $id who never press a wrong key raise no false alarm',
   (game) => {
-    const [random, silence] = [randomFor('experts'), new Silence()];
+    const [random, detector] = [randomFor('experts'), new DeadKeyDetector()];
     const alarms = Array.from({ length: ROUNDS }, () => {
-      silence.endRound();
+      detector.endRound();
       const keys = round(game, random, [], [100]);
-      return keys.flatMap((key) => silence.press(key, [], usedBy(game)));
+      return keys.flatMap((key) => detector.press(key, [], usedBy(game)));
     });
     expect(alarms.flat()).toEqual([]);
   },

@@ -1,9 +1,9 @@
 import { connect as connectTcp, isIP, type Socket } from 'node:net';
 import { connect as connectTls } from 'node:tls';
-import { MqttClient, ReasonCodes, type IClientOptions } from 'mqtt';
+import { MqttClient, type IClientOptions } from 'mqtt';
 import { within } from '../../common/wait.ts';
 import type { Settings } from '../../store/settings/settings.ts';
-import { NO_MQTT, refusal, socketTrouble, STALLED, type Trouble } from './troubles.ts';
+import { NO_MQTT, reasonText, refusal, socketOutage, STALLED, type Outage } from './outages.ts';
 
 /** No command or event older than this is passed on: a door would open with nobody there. */
 export const MAX_AGE_MS = 5000;
@@ -31,8 +31,8 @@ interface ConnectionOptions {
   onMessage(message: BrokerMessage): void;
   /** The broker has accepted a message for this topic, or with a reason has refused it. */
   onPublishResult(topic: string, reason: string | undefined): void;
-  /** There is no trouble if an open connection closed without a reason. */
-  onClose(trouble: Trouble | undefined): void;
+  /** Undefined if an open connection closed without a reason. */
+  onClose(outage: Outage | undefined): void;
 }
 
 function clientOptions({ mqtt, version, clientId }: ConnectionOptions): IClientOptions {
@@ -56,10 +56,6 @@ function clientOptions({ mqtt, version, clientId }: ConnectionOptions): IClientO
   };
 }
 
-function reasonOf(code: number): string {
-  return (ReasonCodes as Record<number, string | undefined>)[code] || `code ${code}`;
-}
-
 /**
  * One connection to the broker, which ends when it stalls. Pings give the age of a message with
  * no shared clock: whatever follows the answer to a ping left the broker after that ping was sent.
@@ -75,7 +71,7 @@ export class BrokerConnection {
   #answeredPingAt = performance.now();
   #missedPings = 0;
   #pinging: NodeJS.Timeout | undefined;
-  #trouble: Trouble | undefined = NO_MQTT;
+  #outage: Outage | undefined = NO_MQTT;
   #ended = false;
 
   constructor(options: ConnectionOptions) {
@@ -92,7 +88,7 @@ export class BrokerConnection {
 
     client.on('connect', () => {
       if (this.#ended) return;
-      this.#trouble = undefined;
+      this.#outage = undefined;
       this.#pinging = setInterval(() => this.#checkAnswers(), PING_MS);
       options.onOpen();
     });
@@ -105,11 +101,11 @@ export class BrokerConnection {
       if (!this.#ended) options.onMessage({ topic, payload, retained: retain, late });
     });
     client.on('disconnect', ({ reasonCode }) => {
-      this.#fail(reasonCode ? refusal(reasonCode, reasonOf(reasonCode)) : undefined);
+      this.#fail(reasonCode ? refusal(reasonCode) : undefined);
     });
     client.on('error', (error) => {
       const code = 'code' in error ? error.code : undefined;
-      this.#fail(typeof code === 'number' ? refusal(code, reasonOf(code)) : socketTrouble(error));
+      this.#fail(typeof code === 'number' ? refusal(code) : socketOutage(error));
     });
     client.on('close', () => this.#fail(undefined));
   }
@@ -153,7 +149,7 @@ export class BrokerConnection {
       if (!error) return this.#options.onPublishResult(topic, undefined);
       if (!('code' in error) || typeof error.code !== 'number') return;
       this.#checked.delete(topic);
-      this.#options.onPublishResult(topic, reasonOf(error.code));
+      this.#options.onPublishResult(topic, reasonText(error.code));
     });
     return true;
   }
@@ -190,12 +186,12 @@ export class BrokerConnection {
     ping.answered?.();
   }
 
-  #fail(trouble: Trouble | undefined): void {
+  #fail(outage: Outage | undefined): void {
     if (this.#ended) return;
     this.#ended = true;
     clearInterval(this.#pinging);
     this.#reset();
-    this.#options.onClose(trouble ?? this.#trouble);
+    this.#options.onClose(outage ?? this.#outage);
   }
 
   /** After an ordinary close, the system would still deliver the bytes that it holds. */

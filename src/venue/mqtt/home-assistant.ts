@@ -1,5 +1,5 @@
 // Home Assistant's MQTT discovery: one retained message for each entity of the device.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { VERSION } from '../../common/version.ts';
 import { titleOf, type Game } from '../../kit/game.ts';
 import type { Settings } from '../../store/settings/settings.ts';
@@ -62,7 +62,7 @@ export function discoveryMessages(
   games: Iterable<Game>,
 ): [topic: string, payload: string][] {
   // An id takes only a-z, 0-9, _ and -, and a topic may be in any script.
-  const id = `ninelight_${createHash('sha256').update(mqtt.topic).digest('hex').slice(0, 12)}`;
+  const id = `ninelight_${hash('sha256', mqtt.topic).slice(0, 12)}`;
   const device = {
     identifiers: [id],
     name: `Ninelight ${station}`,

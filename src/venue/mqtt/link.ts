@@ -10,7 +10,7 @@ import { commandReader } from './commands.ts';
 import { BrokerConnection } from './connection.ts';
 import { Outbox } from './outbox.ts';
 import { TopicOwner } from './owner.ts';
-import { CLOSES, GONE, type Trouble } from './troubles.ts';
+import { CLOSES, GONE, type Outage } from './outages.ts';
 
 const RECONNECT_MS = 2000;
 /** A connection counts as restored only after this long, so that one that flaps cannot fill the log. */
@@ -50,10 +50,10 @@ export class MqttLink {
   #endFirstAttempt: () => void = () => {};
   #connection: BrokerConnection;
   #version: 4 | 5 = 5;
-  #trouble: Trouble | undefined;
+  #outage: Outage | undefined;
   #discoveryRefused = false;
   /** Until the next attempt, or until the connection counts as stable. */
-  #linkTimer: NodeJS.Timeout | undefined;
+  #reconnectTimer: NodeJS.Timeout | undefined;
   #reportTimer: NodeJS.Timeout | undefined;
   #ending: Promise<void> | undefined;
 
@@ -127,7 +127,7 @@ export class MqttLink {
         else if (this.#settings.commands && this.#owner.isOwned) this.#execute(message);
       },
       onPublishResult: (topic, reason) => this.#handlePublishResult(topic, reason),
-      onClose: (trouble) => this.#handleClose(trouble),
+      onClose: (outage) => this.#handleClose(outage),
     });
   }
 
@@ -136,9 +136,9 @@ export class MqttLink {
     this.#announce();
     this.#outbox.use(this.#connection);
     this.#endFirstAttempt();
-    if (!this.#trouble) return;
-    this.#linkTimer = setTimeout(() => {
-      this.#trouble = undefined;
+    if (!this.#outage) return;
+    this.#reconnectTimer = setTimeout(() => {
+      this.#outage = undefined;
       this.#setProblem('link', undefined);
       this.#log('is connected.');
       this.#report();
@@ -151,22 +151,22 @@ export class MqttLink {
     this.#setProblem('commands', allowed ? undefined : `will not pass on ${topic}. Check its ACL.`);
   }
 
-  #handleClose(given: Trouble | undefined): void {
-    const trouble = given ?? (this.#owner.isOwned && !this.#trouble ? GONE : CLOSES);
+  #handleClose(given: Outage | undefined): void {
+    const outage = given ?? (this.#owner.isOwned && !this.#outage ? GONE : CLOSES);
     this.#owner.stop();
     this.#outbox.use(undefined);
-    clearTimeout(this.#linkTimer);
-    if (trouble.kind === 'version' && this.#version === 5) {
+    clearTimeout(this.#reconnectTimer);
+    if (outage.kind === 'version' && this.#version === 5) {
       this.#version = 4;
       this.#connection = this.#connect();
       return;
     }
     this.#endFirstAttempt();
-    this.#linkTimer = setTimeout(() => (this.#connection = this.#connect()), RECONNECT_MS);
-    if (trouble.kind === this.#trouble?.kind) return;
-    this.#trouble = trouble;
+    this.#reconnectTimer = setTimeout(() => (this.#connection = this.#connect()), RECONNECT_MS);
+    if (outage.kind === this.#outage?.kind) return;
+    this.#outage = outage;
     const next = `The game goes on, and the link is tried every ${RECONNECT_MS / 1000} s.`;
-    this.#setProblem('link', `${trouble.text} ${next}`);
+    this.#setProblem('link', `${outage.text} ${next}`);
   }
 
   #handlePublishResult(topic: string, reason: string | undefined): void {
@@ -238,7 +238,7 @@ export class MqttLink {
     this.#outbox.use(undefined);
     this.#outbox.dropAll();
     this.#endFirstAttempt();
-    for (const timer of [...this.#intervals, this.#linkTimer, this.#reportTimer]) {
+    for (const timer of [...this.#intervals, this.#reconnectTimer, this.#reportTimer]) {
       clearTimeout(timer);
     }
     return (this.#ending ??= this.#connection.close(CLOSE_MS.disconnect));

@@ -92,8 +92,8 @@ export function startCommand(
       onExit();
       if (status !== 0 && stoppers.has(stop)) {
         await within(STDERR_WAIT_MS, closed);
-        const said = stderr.trim() && `: ${printable(stderr.trim().replace(/\s+/g, ' '))}`;
-        logFailure(`failed with ${signal ?? `status ${status}`}${said}`);
+        const detail = stderr.trim() && `: ${printable(stderr.trim().replace(/\s+/g, ' '))}`;
+        logFailure(`failed with ${signal ?? `status ${status}`}${detail}`);
       }
       // Once the group is empty its id is free for another program, and must not be signalled.
       while (HAS_GROUPS && stoppers.has(stop) && signalGroup(child, 0)) await sleep(JOB_POLL_MS);

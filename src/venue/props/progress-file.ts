@@ -1,5 +1,5 @@
 // One program's progress in its puzzle, as a file in the data folder. See docs/formats.md.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as v from 'valibot';
@@ -28,8 +28,7 @@ export class ProgressFile {
 
   /** `games` are the ids of the steps. Without a `program`, it is the one file of release 1.1. */
   constructor(dataDir: string, games: string[], program?: string) {
-    const hash = program && createHash('sha256').update(program).digest('hex').slice(0, 12);
-    const name = hash ? `progress-${hash}.json` : 'solved.json';
+    const name = program ? `progress-${hash('sha256', program).slice(0, 12)}.json` : 'solved.json';
     this.#store = new JsonStore(join(dataDir, name), 1, CONTENTS);
     this.#games = games;
     this.#program = program;

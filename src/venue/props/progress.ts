@@ -1,14 +1,13 @@
-// Keeps a chain's step and a held win across restarts, apart for each program and kind of board.
+// Keeps a chain's step and a held win across restarts, separately for each program and kind of board.
 import { isDeepStrictEqual } from 'node:util';
 import { NO_PROGRESS, progressOf } from '../../arcade/chain.ts';
 import type { Step } from '../../arcade/config.ts';
 import type { Progress } from '../../arcade/state.ts';
-import type { Board } from '../../board/board.ts';
+import { isVirtual, type Board } from '../../board/board.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { Loop } from '../../engine/loop.ts';
 import type { Problems } from '../../engine/problems.ts';
 import type { Settings } from '../../store/settings/settings.ts';
-import { isSimulator } from '../simulator.ts';
 import { ProgressFile } from './progress-file.ts';
 
 const RETRY_MS = 10_000;
@@ -25,7 +24,7 @@ interface Program {
 
 /** The same after a restart. No two programs can have one HTTP port, or one board, at a time. */
 function nameOf({ settings, board, kiosk }: Program): string {
-  const simulated = isSimulator(board) ? 'simulated ' : '';
+  const simulated = isVirtual(board) ? 'simulated ' : '';
   return kiosk
     ? `${simulated}kiosk on port ${settings.kiosk.httpPort}`
     : `${simulated}play on ${settings.board.port ?? 'the known board'}`;
@@ -40,9 +39,9 @@ export class ProgressKeeper {
   /** For what is played before a real board has answered. */
   readonly #withoutBoard: ProgressFile;
   /** The one file that release 1.1 kept for all programs. */
-  readonly #release11: ProgressFile;
-  /** What a real board takes up when it first answers. */
-  #boardsOwn: Progress;
+  readonly #sharedFile: ProgressFile;
+  /** The progress to restore when a real board first connects. */
+  #boardProgress: Progress;
   #hasHadBoard: boolean;
   #saving = Promise.resolve();
   /** The latest change to each file that the disk has refused. */
@@ -55,18 +54,18 @@ export class ProgressKeeper {
     this.#program = program;
     this.#withBoard = new ProgressFile(settings.dataDir, games, name);
     this.#withoutBoard = new ProgressFile(settings.dataDir, games, `${name}, without a board`);
-    this.#release11 = new ProgressFile(settings.dataDir, games);
-    this.#hasHadBoard = isSimulator(board) || board.link.status === 'connected';
+    this.#sharedFile = new ProgressFile(settings.dataDir, games);
+    this.#hasHadBoard = isVirtual(board) || board.link.status === 'connected';
 
     const inForce = (stored: Progress): Progress =>
       stored.solved && settings.prop.pulseMs > 0 ? NO_PROGRESS : stored;
-    const stored = this.#withBoard.read(log) ?? this.#release11.read(log) ?? NO_PROGRESS;
-    this.#boardsOwn = inForce(stored);
-    this.isHeld = this.#boardsOwn.solved;
+    const stored = this.#withBoard.read(log) ?? this.#sharedFile.read(log) ?? NO_PROGRESS;
+    this.#boardProgress = inForce(stored);
+    this.isHeld = this.#boardProgress.solved;
     // Left in place, an old win would open the lock on the day that holding is turned on again.
     if (stored.solved && !this.isHeld) this.#saveWithBoard(NO_PROGRESS);
-    const mayBeAlone = boardOptional && !this.#hasHadBoard && !this.isHeld;
-    this.atStart = inForce((mayBeAlone && this.#withoutBoard.read(log)) || this.#boardsOwn);
+    const mayLackBoard = boardOptional && !this.#hasHadBoard && !this.isHeld;
+    this.atStart = inForce((mayLackBoard && this.#withoutBoard.read(log)) || this.#boardProgress);
   }
 
   /** Call it before the loop starts. */
@@ -80,16 +79,16 @@ export class ProgressKeeper {
       if (this.#hasHadBoard || isReset) this.#saveWithBoard(progress);
     });
     const { board } = this.#program;
-    const meetBoard = (): void => {
+    const onFirstConnection = (): void => {
       if (this.#hasHadBoard || board.link.status !== 'connected') return;
       this.#hasHadBoard = true;
       this.#save(this.#withoutBoard, undefined);
-      if (isDeepStrictEqual(progressOf(loop.state), this.#boardsOwn)) return;
+      if (isDeepStrictEqual(progressOf(loop.state), this.#boardProgress)) return;
       this.#program.log('A board has answered, so what was won without one is taken back.');
-      loop.send({ type: 'restore', ...this.#boardsOwn });
+      loop.send({ type: 'restore', ...this.#boardProgress });
     };
-    board.subscribe(meetBoard);
-    meetBoard();
+    board.subscribe(onFirstConnection);
+    onFirstConnection();
     const retrying = setInterval(() => void this.#retry(), RETRY_MS).unref();
     return {
       close: () => {
@@ -100,12 +99,12 @@ export class ProgressKeeper {
   }
 
   #saveWithBoard(progress: Progress): void {
-    this.#boardsOwn = progress;
-    // A simulator leaves release 1.1's win for the real board, and hides it behind its own file.
-    const isSimulated = isSimulator(this.#program.board);
-    const hides = isSimulated && this.#release11.read()?.solved;
-    this.#save(this.#withBoard, hides ? progress : unlessNone(progress));
-    if (!isSimulated) this.#save(this.#release11, undefined);
+    this.#boardProgress = progress;
+    // A win in the shared file is the real board's. A virtual board masks it with a file of its own.
+    const isSimulated = isVirtual(this.#program.board);
+    const masks = isSimulated && this.#sharedFile.read()?.solved;
+    this.#save(this.#withBoard, masks ? progress : unlessNone(progress));
+    if (!isSimulated) this.#save(this.#sharedFile, undefined);
   }
 
   #save(file: ProgressFile, progress: Progress | undefined): void {

@@ -1,8 +1,7 @@
 import type { ArcadeEvent } from '../../arcade/state.ts';
-import type { Board } from '../../board/board.ts';
+import { isVirtual, type Board } from '../../board/board.ts';
 import type { Loop } from '../../engine/loop.ts';
 import type { Problems } from '../../engine/problems.ts';
-import { isSimulator } from '../simulator.ts';
 
 const MISSED =
   'The puzzle was solved, but the relay stayed off: the board was away, or the program was stopping. ' +
@@ -27,7 +26,7 @@ export function startRelay(
   problems: Problems,
 ): RelayProp {
   const { relay } = board;
-  let hasHadBoard = isSimulator(board) || board.link.status === 'connected';
+  let hasHadBoard = isVirtual(board) || board.link.status === 'connected';
   let pulsed = Promise.resolve(false);
   if (isHeld) relay?.hold();
 

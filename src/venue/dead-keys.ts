@@ -2,7 +2,10 @@ import { CELLS, type Cell } from '../grid/cell.ts';
 
 /** A key is dead after this many counted presses of the others. docs/faults.md gives the odds. */
 export const SILENCE_LIMIT = 130;
-/** A round may ask for the same keys again and again, so each key counts once, unless it is longer than this. */
+/**
+ * A round may ask for the same keys again and again, so each key counts once in it.
+ * After this many presses in one round, every few presses count too.
+ */
 const LONGEST_ROUND = 500;
 const THEN_COUNT_EVERY = 5;
 /** This share of a game's keys must be in use, or a child who drums on a few would make the rest seem dead. */
@@ -10,7 +13,7 @@ const SHARE_IN_USE = 2 / 3;
 const IN_USE_WITHIN = 25;
 
 /** Finds the keys that have gone silent while the others are pressed. */
-export class Silence {
+export class DeadKeyDetector {
   /** For each cell, the counted presses of other keys since its own last one. */
   readonly counts: number[];
   #round = { presses: 0, keys: new Set<Cell>() };
@@ -21,11 +24,11 @@ export class Silence {
 
   /**
    * Returns the keys that this press shows to be dead. Only those that the game has `used` are
-   * expected to be pressed, less the `excused`, whose faults are known.
+   * expected to be pressed, except for the `faulty`, which are known already.
    */
   press(
     pressed: Cell,
-    excused: readonly Cell[] = [],
+    faulty: readonly Cell[] = [],
     used: readonly Cell[] = CELLS,
   ): readonly Cell[] {
     const presses = (this.#round.presses += 1);
@@ -37,12 +40,12 @@ export class Silence {
     if (!counted) return [];
 
     const keys = CELLS.filter((cell) => used.includes(cell));
-    const judged = keys.filter((cell) => !excused.includes(cell));
-    for (const cell of judged) if (cell !== pressed) this.counts[cell] = this.#of(cell) + 1;
+    const expected = keys.filter((cell) => !faulty.includes(cell));
+    for (const cell of expected) if (cell !== pressed) this.counts[cell] = this.#of(cell) + 1;
     const inUse = keys.filter((cell) => this.#of(cell) < IN_USE_WITHIN);
     return inUse.length < SHARE_IN_USE * keys.length
       ? []
-      : judged.filter((cell) => this.#of(cell) >= SILENCE_LIMIT);
+      : expected.filter((cell) => this.#of(cell) >= SILENCE_LIMIT);
   }
 
   endRound(): void {
@@ -58,7 +61,7 @@ export class Silence {
 const CODE_PRESSES = 48;
 
 /** Finds the silent keys of a secret code. Players who know it press no others, and all in one round. */
-export class CodeSilence {
+export class CodeKeyDetector {
   #keys: readonly Cell[] = [];
   #pressed: readonly Cell[] = [];
 

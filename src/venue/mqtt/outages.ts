@@ -1,8 +1,9 @@
 // What can be wrong with a broker, in words that follow "the broker at URL".
+import { ReasonCodes } from 'mqtt';
 import { codeOf } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 
-export interface Trouble {
+export interface Outage {
   /** One outage has many symptoms. Only a change of kind is worth another line in the log. */
   readonly kind: string;
   readonly text: string;
@@ -15,27 +16,31 @@ const RETAIN_NOT_SUPPORTED = 154;
 const SHUTTING_DOWN = 139;
 const MALFORMED = 129;
 
-export const GONE: Trouble = { kind: 'away', text: 'has gone away.' };
+export const GONE: Outage = { kind: 'away', text: 'has gone away.' };
 
-export const STALLED: Trouble = {
+export const STALLED: Outage = {
   kind: 'away',
   text: 'is not answering, so commands and events on their way are dropped. Check the network.',
 };
 
-export const NO_MQTT: Trouble = {
+export const NO_MQTT: Outage = {
   kind: 'closes',
   text:
     'accepts the connection and closes it with no MQTT answer. ' +
     'Check the port in mqtt.url, whether it needs mqtt:// or mqtts://, and its log.',
 };
 
-export const CLOSES: Trouble = {
+export const CLOSES: Outage = {
   kind: 'closes',
   text: 'accepts the connection and then closes it. Its log should say why.',
 };
 
+export function reasonText(code: number): string {
+  return (ReasonCodes as Record<number, string | undefined>)[code] || `code ${code}`;
+}
+
 /** From the reason code of a CONNACK or a DISCONNECT. */
-export function refusal(code: number, reason: string): Trouble {
+export function refusal(code: number): Outage {
   const kind = WRONG_VERSION.includes(code) ? 'version' : `refusal ${code}`;
   if (code === SHUTTING_DOWN) return GONE;
   if (code === MALFORMED) return NO_MQTT;
@@ -49,11 +54,11 @@ export function refusal(code: number, reason: string): Trouble {
       'Turn them on (in mosquitto: retain_available true).';
     return { kind, text };
   }
-  return { kind, text: `refused this client (${printable(reason)}). Check its settings and log.` };
+  return { kind, text: `refused this client (${reasonText(code)}). Check its settings and log.` };
 }
 
 /** From an error of the socket, or of TLS. */
-export function socketTrouble(error: Error): Trouble | undefined {
+export function socketOutage(error: Error): Outage | undefined {
   const code = codeOf(error) ?? '';
   const cause = printable(code || error.message);
   // That is only one of the ways in which a connection closes.
