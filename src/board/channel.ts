@@ -1,5 +1,5 @@
 import type { Transport } from './libraries.ts';
-import { Reader, type FirmataMessage } from './messages.ts';
+import { MessageReader, type FirmataMessage } from './messages.ts';
 import { START_BAUD, type Port } from './port.ts';
 import { stoppedAnswering } from './reasons.ts';
 
@@ -10,7 +10,7 @@ export const REPLY_MS = 100;
 export class Channel {
   readonly port: Port;
   readonly name: string;
-  readonly reader = new Reader();
+  readonly reader = new MessageReader();
   baudRate = START_BAUD;
   bytesReceived = 0;
   /** Why the port went away, if it has. */

@@ -16,6 +16,8 @@ export const LAMPS_OFF: Lamps = nine(() => false);
 const LOOKING = 'Looking for the board.';
 /** Between attempts to open a port. */
 export const REOPEN_MS = 400;
+/** The same for a board that cannot be used, whose port is left free for `flash` and `setup`. */
+export const REOPEN_AFTER_REFUSAL_MS = 3000;
 /** After this, a port that is slow to open or to close is left to finish by itself. */
 const CLOSE_MS = 800;
 
@@ -53,7 +55,7 @@ function inRange(frame: Frame): Frame {
 /** `driver` runs until the board is closed. */
 export function createDrivenBoard(
   wiring: Wiring,
-  driver: (board: Reporter) => Promise<void>,
+  driver: (reporter: Reporter) => Promise<void>,
 ): Board {
   const events = new Listeners<[BoardEvent]>();
   const warnings = new Listeners<[string]>();
@@ -107,9 +109,9 @@ export function createDrivenBoard(
 
   const reporter: Reporter = {
     closing: closing.signal,
-    connected(name, framesPerSecond, working) {
+    connected(name, framesPerSecond, linked) {
       if (closing.signal.aborted) return;
-      outputs = working;
+      outputs = linked;
       outputs.show(frame, lamps, false);
       if (relayHeld) relay.hold();
       setLink({ status: 'connected', name, framesPerSecond });
@@ -166,16 +168,16 @@ export interface PortBoardOptions {
 }
 
 /**
- * Opens a channel, has it served and closes it, over and over until the board is closed.
+ * Opens a channel, calls `serve` and closes it, over and over until the board is closed.
  * `serve` uses it for as long as it works, and gives how many ms to leave the port closed.
  */
 export async function keepConnected<C extends Channel>(
-  board: Reporter,
+  reporter: Reporter,
   { connector, optional = false }: PortBoardOptions,
   ChannelClass: new (port: Port, stop: AbortSignal) => C,
   serve: (channel: C) => Promise<number>,
 ): Promise<void> {
-  const { closing } = board;
+  const { closing } = reporter;
   while (!closing.aborted) {
     let pauseMs = REOPEN_MS;
     let channel: C | undefined;
@@ -184,7 +186,7 @@ export async function keepConnected<C extends Channel>(
       optional = false;
       if (!closing.aborted) pauseMs = await serve(channel);
     } catch (error) {
-      board.disconnected(messageOf(error), optional && error instanceof NoBoard);
+      reporter.disconnected(messageOf(error), optional && error instanceof NoBoard);
     }
     await channel?.close();
     if (pauseMs > 0 && !closing.aborted) await sleep(pauseMs, closing);

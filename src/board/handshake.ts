@@ -1,20 +1,20 @@
 import { REPLY_MS, type Channel } from './channel.ts';
 import { END_SYSEX, FIRMWARE_SYSEX, identityIn, REPORT_VERSION, START_SYSEX } from './messages.ts';
-import type { Identity, FirmataMessage } from './messages.ts';
+import type { FirmwareIdentity, FirmataMessage } from './messages.ts';
 
 export type Handshake =
   | {
       readonly outcome: 'accepted';
-      readonly identity: Identity;
+      readonly identity: FirmwareIdentity;
       /** The board's version and identity, for firmata-io. */
       readonly messages: readonly FirmataMessage[];
     }
   | { readonly outcome: 'wrong firmware' | 'no answer'; readonly reason: string };
 
 /** Which firmware a driver wants, and what it says if it does not find it. */
-export interface Expected {
+export interface ExpectedFirmware {
   /** Undefined if this firmware will do. */
-  wrongFirmware(port: string, identity: Identity): string | undefined;
+  wrongFirmware(port: string, identity: FirmwareIdentity): string | undefined;
   noAnswer(port: string, bytesReceived: number): string;
 }
 
@@ -26,7 +26,7 @@ const REPEATS = 3;
 export async function identify(
   channel: Channel,
   tries: number,
-  expected: Expected,
+  expected: ExpectedFirmware,
 ): Promise<Handshake> {
   const receivedBefore = channel.bytesReceived;
   let version: FirmataMessage | undefined;

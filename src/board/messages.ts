@@ -12,7 +12,7 @@ const LONGEST_MESSAGE = 4096;
 export type FirmataMessage = readonly number[];
 
 /** What a Firmata device calls its firmware. It has no checksum. */
-export interface Identity {
+export interface FirmwareIdentity {
   readonly name: string;
   readonly major: number;
   readonly minor: number;
@@ -23,7 +23,7 @@ export function isSysex(message: FirmataMessage, id: number): boolean {
 }
 
 /** Undefined for a message of another kind, or a damaged one. */
-export function identityIn(message: FirmataMessage): Identity | undefined {
+export function identityIn(message: FirmataMessage): FirmwareIdentity | undefined {
   if (!isSysex(message, FIRMWARE_SYSEX)) return undefined;
   const [major, minor, ...septets] = message.slice(2, -1);
   if (major === undefined || minor === undefined || septets.length % 2 !== 0) return undefined;
@@ -34,7 +34,7 @@ export function identityIn(message: FirmataMessage): Identity | undefined {
 }
 
 /** Finds versions, digital reports and sysex messages in any stream of bytes. */
-export class Reader {
+export class MessageReader {
   /** The message that is still arriving. */
   partial: number[] = [];
 

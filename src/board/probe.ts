@@ -1,5 +1,5 @@
 import type { Contact, Pin } from '../grid/wiring.ts';
-import type { Stored } from './standalone/stored.ts';
+import type { StoredState } from './standalone/stored.ts';
 
 /**
  * Raw pins, for learning and checking a board whose wiring is unknown. Every call rejects with a
@@ -14,7 +14,10 @@ export interface Probe {
   readonly pinClash?: string | undefined;
   /** True if the chip's instructions take other times than an ATmega328P's, as an LGT8F328P's do. */
   readonly wrongTiming?: boolean;
-  /** Pulls each of these pins low in turn, and reads the others through their pull-ups. */
+  /**
+   * Pulls each of these pins low in turn, and reads the others through their pull-ups.
+   * A grounded pin is listed once, as joined to ground.
+   */
   contacts(pins: readonly Pin[]): Promise<readonly Contact[]>;
   /** Sends these bytes, up to four for each of 64 LEDs, down a chain exactly as given. */
   writeLeds?(pin: Pin, bytes: Uint8Array): Promise<void>;
@@ -25,7 +28,7 @@ export interface Probe {
   /** Resolves when the tone has ended. */
   tone?(pin: Pin, hz: number, ms: number): Promise<void>;
   /** What the chip has stored for play with no host. It stops such play if its wiring is another. */
-  stored?(wiringCrc: number): Promise<Stored>;
+  stored?(wiringCrc: number): Promise<StoredState>;
   /** The milliseconds that one message takes to the chip and back. */
   roundTrip(): Promise<number>;
   /** Leaves the board dark and silent, and closes the port. */

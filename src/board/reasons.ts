@@ -1,6 +1,6 @@
 // Why there is no link, for people: the cause, then the fix.
 import { printable, quoted } from '../common/printable.ts';
-import type { Identity } from './messages.ts';
+import type { FirmwareIdentity } from './messages.ts';
 import { phrases } from './phrases.ts';
 import { OLDEST_MINOR, PROTOCOL_MAJOR } from './serial/protocol.ts';
 
@@ -24,11 +24,11 @@ export function gibberish(port: string): string {
   return `${boardOn(port)} is sending something that is not Firmata at 57600 baud, so it runs another sketch. Run ${phrases.flash} to replace it. ${ifJustFlashed()}`;
 }
 
-export function otherFirmware(port: string, { name, major, minor }: Identity): string {
+export function otherFirmware(port: string, { name, major, minor }: FirmwareIdentity): string {
   return `${boardOn(port)} runs another firmware, ${quoted(name)} ${major}.${minor}. Run ${phrases.flash} to replace it on an Uno or a Nano, or keep it and play ${phrases.withFirmata}.`;
 }
 
-export function otherVersion(port: string, { major, minor }: Identity): string {
+export function otherVersion(port: string, { major, minor }: FirmwareIdentity): string {
   const fix = major > PROTOCOL_MAJOR ? `${phrases.update}, or run` : 'Run';
   return `${boardOn(port)} runs version ${major}.${minor} of Ninelight's firmware, and this program needs version ${PROTOCOL_MAJOR}.${OLDEST_MINOR}. ${fix} ${phrases.flash} to put that on it.`;
 }

@@ -1,7 +1,7 @@
 import { BLACK, sameColour, type Rgb } from '../grid/colour.ts';
 import { libraries, type FiveBoard, type PixelStrip } from './libraries.ts';
 
-/** Changes no value, while exactly 1 makes node-pixel print a notice on stdout. */
+/** Too near 1 to change any value. Exactly 1 makes node-pixel print a notice on stdout. */
 const NO_GAMMA = 1 + 1e-9;
 
 interface StripOptions {
@@ -28,7 +28,7 @@ export class Strip {
   /** What `write` is to send. */
   wanted: readonly Rgb[];
   /** What the chip has in its memory. Empty if that is not known. */
-  held: Rgb[] = [];
+  onChip: Rgb[] = [];
   readonly #strip: PixelStrip;
   /** A frame that takes several writes is finished before a newer one is begun. */
   #sending: readonly Rgb[] | undefined;
@@ -56,7 +56,7 @@ export class Strip {
     let changes = 0;
     pixels.forEach((colour, index) => {
       if (!this.#differs(colour, index) || ++changes > limit) return;
-      this.held[index] = colour;
+      this.onChip[index] = colour;
       this.#strip.pixel(index).pixel_color(asNumber(colour));
     });
     this.#sending = changes > limit ? pixels : undefined;
@@ -67,11 +67,11 @@ export class Strip {
     const { colour, count } = commonestColour(pixels);
     if (count < 2 || pixels.length - count >= pixels.filter(this.#differs).length) return;
     this.#strip.strip_color(asNumber(colour));
-    this.held = pixels.map(() => colour);
+    this.onChip = pixels.map(() => colour);
   }
 
   readonly #differs = (colour: Rgb, index: number): boolean => {
-    const held = this.held[index];
-    return !held || !sameColour(held, colour);
+    const known = this.onChip[index];
+    return !known || !sameColour(known, colour);
   };
 }

@@ -7,8 +7,7 @@ import { Workbench } from './workbench.ts';
 /** How a host reaches the board for `setup` and `doctor`. */
 export interface BoardAccess {
   readonly connector: Connector;
-  /** Whether the board should be running Ninelight's own firmware. */
-  readonly ownFirmware: boolean;
+  readonly expectsOurFirmware: boolean;
   /** Closes the port if it fails. */
   openProbe(port: Port): Promise<Probe>;
 }
@@ -17,7 +16,7 @@ export interface BoardAccess {
 async function connect(access: BoardAccess, port: Port): Promise<Probe> {
   const { connector } = access;
   const probe = await access.openProbe(port).catch(async (error: unknown) => {
-    const again = access.ownFirmware && (await connector.open().catch(() => undefined));
+    const again = access.expectsOurFirmware && (await connector.open().catch(() => undefined));
     throw (again && (await halfSpeedFault(again).finally(() => again.close()))) || error;
   });
   connector.answered?.(port);

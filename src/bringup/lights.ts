@@ -1,6 +1,6 @@
 // What setup and doctor put on the LEDs and the lamps.
 import { CELLS, type Cell } from '../grid/cell.ts';
-import { MAX_LEDS, type Level, type Pin, type Wiring } from '../grid/wiring.ts';
+import { FULL_CHANNEL_MA, MAX_LEDS, type Level, type Pin, type Wiring } from '../grid/wiring.ts';
 import type { Probe } from '../board/probe.ts';
 
 export interface LightPattern {
@@ -14,7 +14,6 @@ export type Primary = 'R' | 'G' | 'B';
 
 export const NO_LAMPS: LightPattern = { lamps: { pins: [], active: 'low' } };
 
-const MA_PER_CHANNEL = 20;
 /** Easy to see and to tell apart, and not dazzling from close by. */
 const BRIGHTEST = 96;
 /** Low, because the supply has not been tested yet. */
@@ -22,7 +21,7 @@ const SAFE_MA = 150;
 
 /** The level at which this many channels together draw that current. */
 export function levelFor(channels: number, currentMa: number): number {
-  return Math.min(255, Math.floor((255 * currentMa) / (Math.max(1, channels) * MA_PER_CHANNEL)));
+  return Math.min(255, Math.floor((255 * currentMa) / (Math.max(1, channels) * FULL_CHANNEL_MA)));
 }
 
 /** The longest chain, so that no LED keeps an old colour, with the chosen bytes lit. */

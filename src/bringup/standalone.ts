@@ -3,7 +3,7 @@ import { phrases } from '../board/phrases.ts';
 import { START_BAUD, type Port } from '../board/port.ts';
 import type { Probe } from '../board/probe.ts';
 import { storesAnotherWiring } from '../board/reasons.ts';
-import { openProbe } from '../board/serial/probe.ts';
+import { openSerialProbe } from '../board/serial/probe.ts';
 import { standaloneImage, storedFor, type StandaloneSettings } from '../board/standalone/stored.ts';
 import { Failure } from '../common/errors.ts';
 import { relayOf } from '../grid/wiring.ts';
@@ -49,7 +49,7 @@ export async function flashStandalone(
   const flashed = await flashFirmware(port, standaloneImage(image, settings), report);
   await port.setBaudRate(START_BAUD);
   const tuning = { ...settings.tuning, fastLink: false };
-  const probe = await openProbe(port, tuning, relayOf(settings.wiring));
+  const probe = await openSerialProbe(port, tuning, relayOf(settings.wiring));
   const stored = await checkStored(probe, settings).finally(() => probe.close());
   if (stored?.status === 'ok') return flashed;
   throw new Failure(

@@ -29,12 +29,8 @@ export function describeSwitch(contact: Contact): string {
 
 /** The switches that are closed among these pins. */
 export async function scan(probe: Probe, pins: readonly Pin[]): Promise<ClosedSwitch[]> {
-  const contacts = await probe.contacts(pins);
-  const grounded = contacts.filter(({ from }) => from === 'ground').map(({ to }) => to);
   const found = new Map<string, ClosedSwitch>();
-  for (const contact of contacts) {
-    // A grounded pin reads low whichever other pin is pulled.
-    if (contact.from !== 'ground' && grounded.includes(contact.to)) continue;
+  for (const contact of await probe.contacts(pins)) {
     const other = found.get(switchId(contact));
     found.set(switchId(contact), { ...(other ?? contact), bothWays: other !== undefined });
   }

@@ -239,7 +239,7 @@ export class PortableEmulator {
 
   #expectAnswer(): void {
     this.#urgentUntilMs = this.nowMs + URGENT_MS;
-    this.#pacer?.nudge();
+    this.#pacer?.wake();
   }
 
   #losePower(): void {

@@ -37,13 +37,13 @@ export class Pacer {
   get dueMs(): number {
     const lag = performance.now() - this.#origin - this.slippedMs - this.#paced.nowMs();
     this.slippedMs += Math.max(0, lag - MAX_LAG_MS);
-    // Someone has run the chip ahead by hand: carry on from there.
+    // A call of `run` has put the chip ahead of real time, so pacing goes on from there.
     if (lag < 0) this.#origin += lag;
     return this.#paced.nowMs() + Math.max(0, Math.min(lag, MAX_LAG_MS));
   }
 
   /** Cuts a timer's wait short, because something has just become urgent. */
-  nudge(): void {
+  wake(): void {
     if (!this.#timer || this.#stopped) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;

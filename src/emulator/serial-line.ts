@@ -5,7 +5,7 @@ export const BITS_PER_BYTE = 10;
 /** Past this difference in speed, the stop bit is sampled outside itself. */
 const TOLERANCE = 0.045;
 
-export interface Receiver {
+interface Receiver {
   /** The length of a bit at the receiver's speed, in cycles. Undefined takes any speed. */
   bitCycles(): number | undefined;
   receive(byte: number, framingError: boolean): void;

@@ -17,7 +17,7 @@ const INTERRUPTS = [
   { address: usart0Config.txCompleteInterrupt, flagMask: TXC, constant: false },
 ].map((own) => ({ ...own, flagRegister: UCSRA, enableRegister: UCSRB, enableMask: own.flagMask }));
 
-export interface SentByte {
+interface SentByte {
   readonly byte: number;
   readonly bitCycles: number;
 }

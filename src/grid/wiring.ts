@@ -20,6 +20,8 @@ export const BUILT_IN_LED_PIN: Pin = 13;
 
 export const MAX_MATRIX_LINES = 4;
 export const MAX_LEDS = 64;
+/** What one colour of one LED draws at full brightness. */
+export const FULL_CHANNEL_MA = 20;
 
 export const RGB_ORDERS = ['GRB', 'RGB', 'BRG', 'RBG', 'GBR', 'BGR'] as const;
 export const COLOUR_ORDERS = [...RGB_ORDERS, ...RGB_ORDERS.map((rgb) => `${rgb}W` as const)];

@@ -34,13 +34,13 @@ function serial(hardware: 'required' | 'optional'): Backend {
       const optional = hardware === 'optional';
       return { board: openSerialBoard({ ...settings, connector: await connector(), optional }) };
     },
-    openProbe: openSerialProbe,
+    openProbe: probeOurFirmware,
   };
 }
 
-async function openSerialProbe(port: Port, { wiring, tuning }: BoardSettings): Promise<Probe> {
-  const { openProbe } = await import('../board/serial/probe.ts');
-  return openProbe(port, tuning, relayOf(wiring));
+async function probeOurFirmware(port: Port, { wiring, tuning }: BoardSettings): Promise<Probe> {
+  const { openSerialProbe } = await import('../board/serial/probe.ts');
+  return openSerialProbe(port, tuning, relayOf(wiring));
 }
 
 const TABLE = {
@@ -50,8 +50,8 @@ const TABLE = {
     hardware: 'required',
     anyChip: true,
     async open(settings, connector) {
-      const { createFirmataBoard } = await import('../board/firmata/board.ts');
-      return { board: createFirmataBoard({ ...settings, connector: await connector() }) };
+      const { openFirmataBoard } = await import('../board/firmata/board.ts');
+      return { board: openFirmataBoard({ ...settings, connector: await connector() }) };
     },
     async openProbe(port, { tuning }, checked) {
       const { openFirmataProbe } = await import('../board/firmata/probe.ts');
@@ -65,7 +65,7 @@ const TABLE = {
       const board = createEmulatedBoard(settings);
       return { board, switches: board };
     },
-    openProbe: openSerialProbe,
+    openProbe: probeOurFirmware,
   },
   sim: {
     hardware: 'none',
@@ -75,7 +75,7 @@ const TABLE = {
       return { board: createSimBoard() };
     },
     // Settings that play on the simulator may still have a real board to check.
-    openProbe: openSerialProbe,
+    openProbe: probeOurFirmware,
   },
 } satisfies Record<string, Backend>;
 

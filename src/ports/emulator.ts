@@ -1,7 +1,7 @@
 // `ninelight/emulator`: the emulator with what only Node can give it.
 import { START_BAUD } from '../board/port.ts';
 import { readImage } from './image-file.ts';
-import { SerialStream } from './port-stream.ts';
+import { SerialStream } from './serial-stream.ts';
 import { PortableEmulator, type EmulatorOptions } from '../emulator/emulator.ts';
 import type { HostBaudRate } from '../emulator/usb-bridge.ts';
 

@@ -1,6 +1,6 @@
 // `--board firmata` against a maker's own johnny-five program, both on node-pixel's Uno image.
 import { Emulator } from '../../src/ports/emulator.ts';
-import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openFirmataBoard } from '../../src/board/firmata/board.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { B2 } from '../../src/grid/cell.ts';
 import { sameFrame, type Frame } from '../../src/grid/colour.ts';
@@ -42,7 +42,7 @@ async function latencies(chip, board) {
 
 async function measureBackend(wiring) {
   const chip = new Emulator({ image: stockImage(), wiring, cellPins: wiring.keyPins }).pace();
-  const board = createFirmataBoard({ connector: chip.connector, wiring, tuning: DEFAULT_TUNING });
+  const board = openFirmataBoard({ connector: chip.connector, wiring, tuning: DEFAULT_TUNING });
   while (board.link.status !== 'connected') await wait(chip, 10);
   const median = percentile(await latencies(chip, board), 0.5);
   const flooded = await flood(chip, (frame) => board.show(frame), { perSecond: 120, ms: 2000 });

@@ -1,6 +1,6 @@
 // Doctor against the shipped image on the emulated chip, in virtual time.
 import { expect, it } from 'vitest';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { openWorkbench } from '../../src/bringup/connect.ts';
 import { runChecks } from '../../src/bringup/doctor/run-checks.ts';
 import { Emulator } from '../../src/ports/emulator.ts';
@@ -15,8 +15,8 @@ async function doctor(chip, check, connector = chip.connector) {
   useVirtualTime();
   const access = {
     connector,
-    ownFirmware: true,
-    openProbe: (port) => openProbe(port, DEFAULT_TUNING),
+    expectsOurFirmware: true,
+    openProbe: (port) => openSerialProbe(port, DEFAULT_TUNING),
   };
   const troubles = [];
   const run = runChecks({

@@ -1,5 +1,5 @@
 import { describe, onTestFinished } from 'vitest';
-import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openFirmataBoard } from '../../src/board/firmata/board.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { everyBoard, everyBoardWithAPlug } from '../board/contract.ts';
 import { pacedChip } from './pty.ts';
@@ -11,7 +11,7 @@ describe.each([
 ])('the firmata board, with %s', (_, model, wiring) => {
   async function start() {
     const chip = pacedChip({ model, wiring });
-    const board = createFirmataBoard({ connector: chip.connector, wiring, tuning: DEFAULT_TUNING });
+    const board = openFirmataBoard({ connector: chip.connector, wiring, tuning: DEFAULT_TUNING });
     onTestFinished(() => board.close());
     return {
       board,

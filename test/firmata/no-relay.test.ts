@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { createJohnnyFiveBoard } from '../../src/board/firmata/plug-in.ts';
-import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openFirmataBoard } from '../../src/board/firmata/board.ts';
 import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -28,7 +28,7 @@ it('the library refuses a relay before it opens a port or touches a pin', async 
   const wiring = { ...BUTTONS, relayPin: 19 };
   const [io, connector] = [new RaspiIO(), { open: vi.fn() }];
   expect(() => createJohnnyFiveBoard({ io, wiring })).toThrow(WAYS_OUT);
-  expect(() => createFirmataBoard({ connector, wiring, tuning: DEFAULT_TUNING })).toThrow(WAYS_OUT);
+  expect(() => openFirmataBoard({ connector, wiring, tuning: DEFAULT_TUNING })).toThrow(WAYS_OUT);
   await new Promise((ready) => io.once('ready', ready));
   expect(connector.open).not.toHaveBeenCalled();
   expect(io.pins.filter((pin) => 'mode' in pin)).toEqual([]);

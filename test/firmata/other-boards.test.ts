@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { openFirmataProbe } from '../../src/board/firmata/probe.ts';
-import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openFirmataBoard } from '../../src/board/firmata/board.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { Workbench } from '../../src/bringup/workbench.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
@@ -62,7 +62,7 @@ describe.each([
   it('plays', async () => {
     const chip = modelFirmata(model, wiring);
     const connector = { open: async () => chip.openPort() };
-    const board = createFirmataBoard({ connector, wiring, tuning: DEFAULT_TUNING });
+    const board = openFirmataBoard({ connector, wiring, tuning: DEFAULT_TUNING });
     const pressed = [];
     board.subscribe((event) => event.type === 'key' && event.down && pressed.push(event.key));
     board.show(frame(1));

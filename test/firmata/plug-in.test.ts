@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import firmata from 'firmata-io';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createJohnnyFiveBoard } from '../../src/board/firmata/plug-in.ts';
-import { SerialStream } from '../../src/ports/port-stream.ts';
+import { SerialStream } from '../../src/ports/serial-stream.ts';
 import { B2 } from '../../src/grid/cell.ts';
 import { isolatedEnv, ROOT } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, vi } from 'vitest';
 import { openFirmataProbe } from '../../src/board/firmata/probe.ts';
-import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openFirmataBoard } from '../../src/board/firmata/board.ts';
 import { loadLibraries } from '../../src/board/libraries.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, parsePin } from '../../src/grid/wiring.ts';
@@ -67,7 +67,7 @@ export function startRig(
   const chip = new FirmataChip({ ...options, wiring: fitted });
   const time = inStepWith(chip);
   const rig = { chip, plugged: chip, keys: [], warnings: [], links: [] };
-  const board = createFirmataBoard({
+  const board = openFirmataBoard({
     connector: { open: async () => rig.plugged.openPort() },
     wiring,
     tuning: { ...DEFAULT_TUNING, ...tuning },

@@ -11,7 +11,7 @@ import {
   toSeptets,
   type Checked,
 } from '../../src/board/serial/protocol.ts';
-import { Reader } from '../../src/board/messages.ts';
+import { MessageReader } from '../../src/board/messages.ts';
 import { setupPayload } from '../../src/board/serial/setup.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, NO_STRIP, type Wiring } from '../../src/grid/wiring.ts';
@@ -72,7 +72,7 @@ export const OLD_IMAGE = readImage(fileURLToPath(new URL('version-1.0.hex', impo
 export function bare(options: EmulatorOptions = {}) {
   const chip = new Emulator(options);
   const port = chip.openPort();
-  const reader = new Reader();
+  const reader = new MessageReader();
   const heard: number[] = [];
   const messages: (Checked & { startMs: number })[] = [];
   const latches: Latch[] = [];

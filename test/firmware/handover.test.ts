@@ -9,7 +9,7 @@ import { DARK_FRAME } from '../../src/grid/colour.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, USABLE_PINS } from '../../src/grid/wiring.ts';
 import { randomFor } from '../../src/kit/random.ts';
 import { Emulator, readImage } from '../../src/ports/emulator.ts';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { checkStored } from '../../src/bringup/standalone.ts';
 import { clockFor, drive, useVirtualTime } from '../link/rig.ts';
 import { alone, imageWith, SETTINGS, untouchedRam } from './alone.ts';
@@ -160,7 +160,7 @@ describe('a board that has been rewired', () => {
     const { settled } = clockFor(chip);
     const warnings = [];
     if (by === 'setup') {
-      const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING));
+      const probe = await settled(openSerialProbe(chip.openPort(), DEFAULT_TUNING));
       warnings.push((await settled(checkStored(probe, { ...SETTINGS, wiring: BUTTONS }))).message);
       await settled(probe.close());
     } else {

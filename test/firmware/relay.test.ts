@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Emulator, readImage } from '../../src/ports/emulator.ts';
 import { flash } from '../../src/bringup/flash/flash.ts';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { encodeChecked, KIND, relayPayload } from '../../src/board/serial/protocol.ts';
 import { DEFAULT_TUNING, DEFAULT_WIRING, USABLE_PINS } from '../../src/grid/wiring.ts';
 import { clockFor, onRealImage, playing, useVirtualTime } from '../link/rig.ts';
@@ -133,7 +133,7 @@ describe.each(['high', 'low'] as const)('a relay that is active %s', (relayActiv
     const pulses = pulsesOf(chip);
     const { settled } = clockFor(chip);
     const relay = { pin: PIN, active: relayActive };
-    const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING, relay));
+    const probe = await settled(openSerialProbe(chip.openPort(), DEFAULT_TUNING, relay));
     expect(probe.pins).toEqual(USABLE_PINS.filter((pin) => pin !== PIN));
     await settled(probe.contacts(probe.pins));
     await settled(probe.drive(probe.pins, []));

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { runFlash } from '../../src/cli/board/flash.ts';
 import { checkStored } from '../../src/bringup/standalone.ts';
 import { B2 } from '../../src/grid/cell.ts';
@@ -97,7 +97,7 @@ describe('what a board has stored, against the settings', () => {
     useVirtualTime();
     const chip = new Emulator({ image });
     const { settled } = clockFor(chip);
-    const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING));
+    const probe = await settled(openSerialProbe(chip.openPort(), DEFAULT_TUNING));
     const finding = await settled(checkStored(probe, SETTINGS));
     await settled(probe.close());
     expect(finding ? `${finding.status} ${finding.message}` : '').toMatch(expected);

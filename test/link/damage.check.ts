@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkedIn, encodeChecked, KIND } from '../../src/board/serial/protocol.ts';
-import { Reader } from '../../src/board/messages.ts';
+import { MessageReader } from '../../src/board/messages.ts';
 import { sameFrame } from '../../src/grid/colour.ts';
 import { FakeChip } from '../support/fake-chip.ts';
 import { holds } from '../support/property.ts';
@@ -91,7 +91,7 @@ describe('any bytes from the chip', () => {
     const message = { kind: KIND.keys, tag: 5, payload: [1, 2, 3] };
     await holds(
       fc.property(fc.array(noise), (pieces) => {
-        const reader = new Reader();
+        const reader = new MessageReader();
         const found = [...pieces.flat(), ...encodeChecked(message)].map((b) => reader.take(b));
         expect(checkedIn(found.at(-1))).toEqual(message);
       }),

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Emulator } from '../../src/ports/emulator.ts';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { NOBODY, Stopped } from '../../src/bringup/guide.ts';
 import { Workbench } from '../../src/bringup/workbench.ts';
 import { Failure } from '../../src/common/errors.ts';
@@ -12,7 +12,9 @@ import { clockFor, damageOnce, useVirtualTime } from './rig.ts';
 async function probing(chip, fastLink = true) {
   useVirtualTime();
   const clock = clockFor(chip);
-  const probe = await clock.settled(openProbe(chip.openPort(), { ...DEFAULT_TUNING, fastLink }));
+  const probe = await clock.settled(
+    openSerialProbe(chip.openPort(), { ...DEFAULT_TUNING, fastLink }),
+  );
   onTestFinished(() => clock.settled(probe.close()));
   return { ...clock, chip, probe };
 }

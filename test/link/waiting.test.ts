@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { TIMING } from '../../src/board/serial/timing.ts';
+import { REOPEN_AFTER_REFUSAL_MS } from '../../src/board/driver.ts';
 import { readImage } from '../../src/ports/emulator.ts';
 import { DEFAULT_WIRING } from '../../src/grid/wiring.ts';
 import { OLD_NANO, OPTIBOOT } from '../firmware/bench.ts';
@@ -69,7 +69,7 @@ describe('a board that cannot be used', () => {
     expect(reason()).toMatch(/on fake does not answer\. Run `ninelight flash`/);
     expect(events).toHaveLength(1);
     chip.tamper();
-    expect(await connected()).toBeLessThan(TIMING.leftForFlashMs + 1000);
+    expect(await connected()).toBeLessThan(REOPEN_AFTER_REFUSAL_MS + 1000);
   });
 
   it("leaves a silent one's port free for flashing, three seconds in every eight", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Emulator } from '../../src/ports/emulator.ts';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { CELLS, nine } from '../../src/grid/cell.ts';
 import { DEFAULT_TUNING } from '../../src/grid/wiring.ts';
 import { BUTTONS, EVERYTHING, LAMPS, OLD_IMAGE } from '../firmware/bench.ts';
@@ -60,7 +60,7 @@ it('a probe lights lamps, and sends 64 RGBW LEDs their bytes', async () => {
   useVirtualTime();
   const chip = new Emulator({ wiring: { ...EVERYTHING, ledCount: 64 } });
   const { settled, pass } = clockFor(chip);
-  const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING));
+  const probe = await settled(openSerialProbe(chip.openPort(), DEFAULT_TUNING));
   await settled(probe.drive([EVERYTHING.lampPins[4]], []));
   await settled(probe.writeLeds(6, new Uint8Array(256).fill(3, 252)));
   await pass(4);

@@ -2,7 +2,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { CHECKS } from '../../src/bringup/doctor/check.ts';
 import { Emulator, type EmulatorOptions } from '../../src/ports/emulator.ts';
-import { openProbe } from '../../src/board/serial/probe.ts';
+import { openSerialProbe } from '../../src/board/serial/probe.ts';
 import { learnWiring } from '../../src/bringup/setup/learn.ts';
 import { Workbench } from '../../src/bringup/workbench.ts';
 import { DEFAULT_TUNING, relayOf } from '../../src/grid/wiring.ts';
@@ -20,7 +20,7 @@ async function atTheBench(wiring, flashed?: EmulatorOptions) {
   const { settled } = clockFor(chip);
   const switchings = [];
   chip.relay.onSwitch(() => switchings.push(chip.nowMs));
-  const probe = await settled(openProbe(chip.openPort(), DEFAULT_TUNING, relayOf(wiring)));
+  const probe = await settled(openSerialProbe(chip.openPort(), DEFAULT_TUNING, relayOf(wiring)));
   onTestFinished(() => settled(probe.close()));
   const maker = person(besideChip(chip));
   const bench = new Workbench(probe, maker);

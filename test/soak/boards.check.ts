@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { offeredGames } from '../../src/arcade/config.ts';
-import { createFirmataBoard } from '../../src/board/firmata/board.ts';
+import { openFirmataBoard } from '../../src/board/firmata/board.ts';
 import { openSerialBoard } from '../../src/board/serial/board.ts';
 import { pick } from '../../src/kit/random.ts';
 import { CELLS } from '../../src/grid/cell.ts';
@@ -99,7 +99,7 @@ function firmataRig({ wiring, tuning }) {
     },
     async () => chip.reset(),
   ];
-  const board = createFirmataBoard({ connector: chip.connector, wiring, tuning });
+  const board = openFirmataBoard({ connector: chip.connector, wiring, tuning });
   return { chip, board, wait, faults, relayIsOn: () => false };
 }
 

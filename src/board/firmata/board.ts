@@ -1,17 +1,14 @@
 import { messageOf } from '../../common/errors.ts';
 import type { Board } from '../board.ts';
 import { Channel } from '../channel.ts';
-import { createDrivenBoard, keepConnected, REOPEN_MS } from '../driver.ts';
+import { createDrivenBoard, keepConnected, REOPEN_AFTER_REFUSAL_MS, REOPEN_MS } from '../driver.ts';
 import type { PortBoardOptions, Reporter } from '../driver.ts';
 import type { Transport } from '../libraries.ts';
 import { createPlugin, handshake } from './handshake.ts';
 import { refuseRelay } from '../no-relay.ts';
 import { Parts } from './parts.ts';
 
-/** Leaves the port free for `ninelight setup`, or for an upload. */
-const REOPEN_AFTER_REFUSAL_MS = 3000;
-
-async function drive(board: Reporter, options: PortBoardOptions): Promise<void> {
+async function drive(reporter: Reporter, options: PortBoardOptions): Promise<void> {
   /** johnny-five frees nothing, so its board is kept for as long as the same kind comes back. */
   let known: { kind: string; transport: Transport; parts: Parts } | undefined;
 
@@ -21,7 +18,7 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
     options.connector.answered?.(channel.port);
     if (known?.kind !== kind) {
       const { transport, plugin } = createPlugin(messages);
-      const parts = new Parts(plugin, options, board);
+      const parts = new Parts(plugin, options, reporter);
       known?.parts.dispose();
       known = { kind, transport, parts };
     }
@@ -30,13 +27,13 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
     channel.port.onLost(() => parts.linkLost());
     if (channel.lostBecause === undefined)
       await parts.run(channel.name, (writes) => channel.batch(writes));
-    board.disconnected(channel.whyUnanswered);
+    reporter.disconnected(channel.whyUnanswered);
     return REOPEN_MS;
   }
 
-  await keepConnected(board, options, Channel, (channel) =>
+  await keepConnected(reporter, options, Channel, (channel) =>
     serve(channel).catch((error: unknown) => {
-      board.disconnected(messageOf(error));
+      reporter.disconnected(messageOf(error));
       return REOPEN_AFTER_REFUSAL_MS;
     }),
   );
@@ -44,7 +41,7 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
 }
 
 /** A board with standard Firmata on a serial port. It waits for it, and again after any loss. */
-export function createFirmataBoard(options: PortBoardOptions): Board {
+export function openFirmataBoard(options: PortBoardOptions): Board {
   refuseRelay(options.wiring);
-  return createDrivenBoard(options.wiring, (board) => drive(board, options));
+  return createDrivenBoard(options.wiring, (reporter) => drive(reporter, options));
 }

@@ -1,7 +1,7 @@
 // Learns what a board with standard Firmata is, and which pins it has.
 import { Failure } from '../../common/errors.ts';
 import { REPLY_MS, type Channel } from '../channel.ts';
-import { identify, type Expected } from '../handshake.ts';
+import { identify, type ExpectedFirmware } from '../handshake.ts';
 import { libraries, loadLibraries, Transport } from '../libraries.ts';
 import { END_SYSEX, identityIn, isSysex, START_SYSEX, type FirmataMessage } from '../messages.ts';
 import * as reasons from '../reasons.ts';
@@ -19,7 +19,7 @@ const CONFIGURABLE_FIRMATA_3_BAUD = 115_200;
 const QUERY_TRIES = 4;
 const QUERY_WAITS = 5;
 
-const ANY_FIRMATA: Expected = {
+const ANY_FIRMATA: ExpectedFirmware = {
   wrongFirmware: (port, { name }) =>
     name === FIRMWARE_NAME ? reasons.ourFirmware(port) : undefined,
   noAnswer: reasons.notFirmata,

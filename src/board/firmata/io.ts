@@ -100,7 +100,7 @@ export class Io {
   }
 
   /** Saves three bytes on a pin that was driven low and then floated: a chip remembers the level. */
-  lowerAgain(pin: number): void {
+  driveLowAgain(pin: number): void {
     if (this.firmata) this.firmata.pinMode(pin, this.firmata.MODES.OUTPUT);
     else this.drive(pin, 0);
   }
@@ -137,8 +137,8 @@ export class Io {
     );
   }
 
-  /** The same, from the reports that the board has sent by itself. A change takes one barrier to be seen. */
-  async look(pins: readonly number[]): Promise<number[] | undefined> {
+  /** Like `read`, but asks for no report, so a change is seen one barrier later. */
+  async readReported(pins: readonly number[]): Promise<number[] | undefined> {
     const low = (): number[] => pins.filter((pin) => this.isLow(pin));
     return this.firmata && this.#atBarrier(this.firmata, low);
   }
@@ -178,11 +178,11 @@ export class Io {
     this.#onIdentity?.(false);
   }
 
-  /** Calls `look` as the reply arrives, since the bytes after it may change the pins. */
-  async #atBarrier<T>(firmata: FirmataPlugin, look: () => T): Promise<T | undefined> {
+  /** Calls `sample` as the reply arrives, since the bytes after it may change the pins. */
+  async #atBarrier<T>(firmata: FirmataPlugin, sample: () => T): Promise<T | undefined> {
     if (!this.#linked) return undefined;
     const reply = new Promise<{ seen?: T }>((resolve) =>
-      this.#barriers.push((answered) => resolve(answered ? { seen: look() } : {})),
+      this.#barriers.push((answered) => resolve(answered ? { seen: sample() } : {})),
     );
     this.#ask('reportversion', (ignore) => firmata.reportVersion(ignore));
     for (let tried = 0; tried < BARRIER_TRIES; tried++) {

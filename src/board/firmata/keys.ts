@@ -18,7 +18,7 @@ interface Switch {
   release?: ReturnType<typeof setTimeout>;
 }
 
-export interface KeyListener {
+interface KeyListener {
   key(key: Key, down: boolean): void;
   /** Something has changed in the matrix. */
   needsScan(): void;
@@ -127,7 +127,7 @@ export class Keys {
           other.some((pin) => pin !== it.pin && own.includes(pin)),
       );
       const clearly = seen && !inRectangle;
-      // A ghost needs a second key in its row, and its rectangle can form between two rows' turns.
+      // A key that shares its row must be seen twice: a ghost can appear between the reads of two rows.
       if (clearly && (own.length === 1 || it.seenClearly)) this.#set(it, true);
       it.seenClearly = clearly;
       if (seen) it.openSince = undefined;
@@ -144,7 +144,7 @@ export class Keys {
     let low = this.#rows;
     const lowerOnly = (rows: readonly number[]): void => {
       for (const row of low) if (!rows.includes(row)) io.float(row);
-      for (const row of rows) if (!low.includes(row)) io.lowerAgain(row);
+      for (const row of rows) if (!low.includes(row)) io.driveLowAgain(row);
       low = rows;
     };
     for (const row of this.#rows) {

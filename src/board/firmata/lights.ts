@@ -1,13 +1,18 @@
 import { CELLS } from '../../grid/cell.ts';
 import { DARK_FRAME, type Frame } from '../../grid/colour.ts';
-import { lightOf, stripPinOf, type Output, type Wiring } from '../../grid/wiring.ts';
+import {
+  FULL_CHANNEL_MA,
+  lightOf,
+  stripPinOf,
+  type Output,
+  type Wiring,
+} from '../../grid/wiring.ts';
 import type { Lamps } from '../board.ts';
 import type { FiveBoard } from '../libraries.ts';
 import { Strip } from '../strip.ts';
 import type { Io } from './io.ts';
 import { indexOf, stripIndexOf } from './pins.ts';
 
-const FULL_CHANNEL_MA = 20;
 /** node-pixel's number for the order that sends a pixel's bytes as they are given. */
 const AS_GIVEN = 1;
 /** 21 ms of the link, for which a matrix goes unscanned. Nine RGBW LEDs take this many. */

@@ -17,7 +17,7 @@ const BEATS_BETWEEN_REFRESHES = 25;
 const FRAMES_PER_SECOND = 30;
 const START_TRIES = 3;
 
-export interface PartsOptions {
+interface PartsOptions {
   readonly wiring: Wiring;
   readonly tuning: BoardTuning;
   /** Whether to make tones by writing each of their edges. */

@@ -44,24 +44,26 @@ export function createJohnnyFiveBoard(options: JohnnyFiveBoardOptions): Board {
   const tuning = { ...DEFAULT_TUNING, ...options.tuning };
   const name = printable(io.name ?? 'the IO plug-in');
 
-  return createDrivenBoard(wiring, async (board) => {
+  return createDrivenBoard(wiring, async (reporter) => {
     // An error with no listener would end the program.
-    const warn = (error: unknown): void => board.warn(`${name}: ${printable(messageOf(error))}`);
+    const warn = (error: unknown): void => reporter.warn(`${name}: ${printable(messageOf(error))}`);
     io.on('error', warn);
     const [{ Parts }] = await Promise.all([
       import('./parts.ts'),
       loadLibraries(),
-      readiness(io, board),
+      readiness(io, reporter),
     ]);
     let parts;
     try {
-      while (!board.closing.aborted) {
-        parts ??= new Parts(io, { wiring, tuning, sound }, board);
+      while (!reporter.closing.aborted) {
+        parts ??= new Parts(io, { wiring, tuning, sound }, reporter);
         await parts.run(name);
-        board.disconnected(`${name} stopped answering. Check the board's power and its network.`);
+        reporter.disconnected(
+          `${name} stopped answering. Check the board's power and its network.`,
+        );
       }
     } catch (error) {
-      board.disconnected(messageOf(error));
+      reporter.disconnected(messageOf(error));
     }
     parts?.dispose();
   });

@@ -149,7 +149,7 @@ class FirmataProbe implements Probe {
     for (let turn = 0; turn <= indexes.length; turn++) {
       const [lowered, next] = [indexes[turn - 1], indexes[turn]];
       const [low, done] = await this.#channel.batch(() => {
-        const reading = io.look(indexes);
+        const reading = io.readReported(indexes);
         if (lowered !== undefined) io.pullUp(lowered);
         if (next !== undefined) {
           // Straight from a pull-up, an output would be high for a moment.
@@ -190,7 +190,7 @@ class FirmataProbe implements Probe {
     });
   }
 
-  /** Leaves them floating, and silent, since a floating pin would report every hum. */
+  /** Leaves them floating, and silent, since a floating pin would report all its noise. */
   #release(indexes: readonly number[]): void {
     if (indexes.includes(this.#strip?.index ?? -1)) this.#strip = undefined;
     this.#io.report(indexes, 0);

@@ -1,6 +1,6 @@
 import { relayOf } from '../../grid/wiring.ts';
 import type { Board } from '../board.ts';
-import { createDrivenBoard, keepConnected, REOPEN_MS } from '../driver.ts';
+import { createDrivenBoard, keepConnected, REOPEN_AFTER_REFUSAL_MS, REOPEN_MS } from '../driver.ts';
 import type { PortBoardOptions, Reporter } from '../driver.ts';
 import { loadLibraries } from '../libraries.ts';
 import { START_BAUD } from '../port.ts';
@@ -23,10 +23,10 @@ const REASON_FOR = {
 
 /** A board with our firmware. It waits for its port and its firmware, and for both after any loss. */
 export function openSerialBoard(options: PortBoardOptions): Board {
-  return createDrivenBoard(options.wiring, (board) => drive(board, options));
+  return createDrivenBoard(options.wiring, (reporter) => drive(reporter, options));
 }
 
-async function drive(board: Reporter, options: PortBoardOptions): Promise<void> {
+async function drive(reporter: Reporter, options: PortBoardOptions): Promise<void> {
   const { connector, wiring, tuning } = options;
   const setup = setupPayload(wiring, tuning);
   const speed = new SpeedPolicy(tuning.fastLink);
@@ -42,59 +42,60 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
       loadLibraries(),
     ]);
     if (answer.outcome !== 'accepted') {
-      board.disconnected(answer.reason);
+      reporter.disconnected(answer.reason);
       // A board that has played does not need flashing, and is wanted back at once.
       const mayNeedFlash = channel.lostBecause === undefined && !components;
       return mayNeedFlash || answer.outcome === 'wrong firmware'
-        ? TIMING.leftForFlashMs
+        ? REOPEN_AFTER_REFUSAL_MS
         : REOPEN_MS;
     }
     connector.answered?.(channel.port);
-    components ??= new Components(answer.messages, wiring, board.key);
+    components ??= new Components(answer.messages, wiring, reporter.key);
     while (answer.outcome === 'accepted') {
       channel.connect(components.transport);
       const outcome = await setUp(channel);
       if (outcome === 'done') await play(channel, components);
       channel.connect(undefined);
-      if (outcome === 'refused') board.disconnected(reasons.refusedWiring(channel.name));
-      if (outcome === 'refused' || board.closing.aborted) {
+      if (outcome === 'refused') reporter.disconnected(reasons.refusedWiring(channel.name));
+      if (outcome === 'refused' || reporter.closing.aborted) {
         await channel.sayGoodbye();
-        return TIMING.leftForFlashMs;
+        return REOPEN_AFTER_REFUSAL_MS;
       }
       await slowDown(channel);
       answer = await handshake(channel, TIMING.handshakesAfterLoss);
     }
     // A chip whose replies are lost may still receive this.
-    if (board.closing.aborted) await channel.sayGoodbye();
+    if (reporter.closing.aborted) await channel.sayGoodbye();
     if (channel.lostBecause === undefined) return 0;
-    board.disconnected(channel.lostBecause);
+    reporter.disconnected(channel.lostBecause);
     return REOPEN_MS;
   }
 
   async function setUp(channel: CheckedChannel): Promise<'done' | 'refused' | 'no answer'> {
-    const hello = await channel.ask(KIND.heartbeat);
-    const keptRunning = hello && decodeStatus(hello).setupCrc !== undefined;
-    for (const baudRate of hello ? speed.worthTrying(keptRunning ?? false) : []) {
-      const held = channel.baudRate;
+    const status = await channel.ask(KIND.heartbeat);
+    const keptRunning = status && decodeStatus(status).setupCrc !== undefined;
+    for (const baudRate of status ? speed.worthTrying(keptRunning ?? false) : []) {
+      const before = channel.baudRate;
       if ((await speedUp(channel, baudRate)) || !channel.isLive) continue;
       speed.failed(baudRate);
-      if (held !== START_BAUD) await speedUp(channel, held);
+      if (before !== START_BAUD) await speedUp(channel, before);
       break;
     }
-    const reply = hello && (await compareStored(channel)) && (await channel.ask(KIND.setup, setup));
+    const reply =
+      status && (await compareStored(channel)) && (await channel.ask(KIND.setup, setup));
     if (reply) return decodeStatus(reply).setupCrc === crc16(setup) ? 'done' : 'refused';
     if (channel.isLive) speed.failed(channel.baudRate);
-    board.disconnected(channel.whyUnanswered);
+    reporter.disconnected(channel.whyUnanswered);
     return 'no answer';
   }
 
-  /** Keeps a rewired board from driving its old pins once we have gone. False if it is silent. */
+  /** Keeps a rewired board from driving its old pins when it plays alone. False if it is silent. */
   async function compareStored(channel: CheckedChannel): Promise<boolean> {
     const reply = await channel.ask(KIND.recall, toSeptets(wiringCrc, 3));
     const stored = reply && decodeStored(reply);
     if (stored?.state === 'whole' && stored.wiringCrc !== wiringCrc && !hasWarned) {
       hasWarned = true;
-      board.warn(reasons.storesAnotherWiring());
+      reporter.warn(reasons.storesAnotherWiring());
     }
     return reply !== undefined;
   }
@@ -105,11 +106,11 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
   ): Promise<void> {
     const { name, baudRate } = channel;
     const startedAt = performance.now();
-    const link = new WorkingLink(channel, lights, crc16(setup), board.relay);
+    const link = new WorkingLink(channel, lights, crc16(setup), reporter.relay);
     keypad.ignoreKeysDown();
     // A chip that was not reset may still have the relay on from an earlier link.
     if (relayOf(wiring)) void link.setRelay(0);
-    board.connected(name, baudRate === START_BAUD ? 30 : 60, {
+    reporter.connected(name, baudRate === START_BAUD ? 30 : 60, {
       show(frame, lamps, answersPress) {
         lights.want(frame, lamps);
         link.repaint(answersPress);
@@ -120,11 +121,11 @@ async function drive(board: Reporter, options: PortBoardOptions): Promise<void> 
     });
     const fault = await link.run();
     sounder?.stop();
-    board.disconnected(channel.lostBecause ?? REASON_FOR[fault](name));
+    reporter.disconnected(channel.lostBecause ?? REASON_FOR[fault](name));
     if (fault === 'noise') speed.wasNoisy(baudRate);
     else if (channel.isLive) speed.wentSilent(baudRate, performance.now() - startedAt);
   }
 
-  await keepConnected(board, options, CheckedChannel, serve);
+  await keepConnected(reporter, options, CheckedChannel, serve);
   components?.dispose();
 }

@@ -1,10 +1,16 @@
 import { Channel, REPLY_MS } from '../channel.ts';
 import type { Transport } from '../libraries.ts';
 import { FramePacker } from './packer.ts';
-import { checkedIn, encodeChecked, KIND, takesPackedFrames, type Checked } from './protocol.ts';
+import {
+  checkedIn,
+  encodeChecked,
+  KIND,
+  takesPackedFrames,
+  type CheckedMessage,
+} from './protocol.ts';
 import { TIMING } from './timing.ts';
 
-export interface Reply extends Checked {
+export interface Reply extends CheckedMessage {
   /** Whether the request had to be sent more than once. */
   readonly retried: boolean;
 }
@@ -45,7 +51,7 @@ export class CheckedChannel extends Channel {
 
   /** Waits for the reply to a request that has been sent, and sends it again until one comes. */
   async replyTo(
-    { kind, tag, payload }: Checked,
+    { kind, tag, payload }: CheckedMessage,
     tries: number = TIMING.replyTries,
   ): Promise<Reply | undefined> {
     const replyKinds = REPLY_KINDS[kind] ?? [KIND.status];

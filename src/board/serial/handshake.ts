@@ -1,4 +1,4 @@
-import { identify, type Expected, type Handshake } from '../handshake.ts';
+import { identify, type ExpectedFirmware, type Handshake } from '../handshake.ts';
 import { START_BAUD } from '../port.ts';
 import * as reasons from '../reasons.ts';
 import type { CheckedChannel } from './channel.ts';
@@ -8,7 +8,7 @@ import { TIMING } from './timing.ts';
 /** A bootloader or a reset can leave a few stray bytes. */
 const GIBBERISH_BYTES = 16;
 
-const OUR_FIRMWARE: Expected = {
+const OUR_FIRMWARE: ExpectedFirmware = {
   wrongFirmware(port, identity) {
     if (identity.name !== FIRMWARE_NAME) return reasons.otherFirmware(port, identity);
     const fits = identity.major === PROTOCOL_MAJOR && identity.minor >= OLDEST_MINOR;

@@ -27,12 +27,12 @@ export class Pixels extends Strip {
   }
 
   /** Whether the chip's CRC of its pixels is that of the last ones written. */
-  agreeWith(crc: number | undefined): boolean {
-    return this.held.length > 0 && crc16(this.held.flat()) === crc;
+  matchCrc(crc: number | undefined): boolean {
+    return this.onChip.length > 0 && crc16(this.onChip.flat()) === crc;
   }
 
   /** The next `write` sends every pixel. */
-  forget(): void {
-    this.held = [];
+  invalidate(): void {
+    this.onChip = [];
   }
 }

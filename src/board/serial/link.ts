@@ -4,7 +4,7 @@ import type { Pixels } from './lights.ts';
 import { decodeStatus, KIND, relayPayload } from './protocol.ts';
 import { TIMING } from './timing.ts';
 
-export type LinkFault = 'silence' | 'restart' | 'noise';
+type LinkFault = 'silence' | 'restart' | 'noise';
 
 /** A fast link is given up when about four exchanges in ten go wrong, over the last forty. */
 const NOISE_MEMORY = 40;
@@ -43,7 +43,7 @@ export class WorkingLink {
     this.#channel = channel;
     this.#lights = lights;
     this.#setupCrc = setupCrc;
-    lights.forget();
+    lights.invalidate();
   }
 
   /** Sends what the lights now want, as soon as possible. */
@@ -90,7 +90,7 @@ export class WorkingLink {
     this.#exchange = this.#send();
   }
 
-  /** Paints without waiting for the reply: once a request, and only on a fast link, so nothing queues. */
+  /** Paints without waiting for the reply. So that nothing queues: only once, and only on a fast link. */
   #overtake(): void {
     if (this.#overtaken || this.#channel.baudRate === START_BAUD || !this.#channel.isLive) return;
     this.#overtaken = true;
@@ -123,8 +123,8 @@ export class WorkingLink {
     this.#onRelay(relayIsOn);
     const isDark = this.#lights.areDark && !relayIsOn && !reply.retried;
     this.#darkReplies = isDark ? this.#darkReplies + 1 : 0;
-    const painted = this.#overtaken || this.#lights.agreeWith(shownCrc);
-    if (!painted) this.#lights.forget();
+    const painted = this.#overtaken || this.#lights.matchCrc(shownCrc);
+    if (!painted) this.#lights.invalidate();
     this.#noise += (Number(reply.retried || !painted) - this.#noise) / NOISE_MEMORY;
     return this.#noise > TOO_NOISY && this.#channel.baudRate !== START_BAUD ? 'noise' : undefined;
   }

@@ -1,9 +1,6 @@
 import { END_SYSEX, START_SYSEX } from '../messages.ts';
-import { PIXEL_SYSEX } from './protocol.ts';
+import { PIXEL_COMMAND, PIXEL_SYSEX } from './protocol.ts';
 
-const SHOW = 0x02;
-const SET = 0x03;
-export const PACKED = 0x10;
 /** A colour leaves four bits of its septets free for an index. */
 const PACKED_PIXELS = 16;
 
@@ -18,7 +15,7 @@ interface Writer {
  */
 export class FramePacker {
   readonly #link: Writer;
-  #frame = [START_SYSEX, PIXEL_SYSEX, PACKED];
+  #frame = [START_SYSEX, PIXEL_SYSEX, PIXEL_COMMAND.packed];
 
   constructor(link: Writer) {
     this.#link = link;
@@ -29,13 +26,13 @@ export class FramePacker {
     const packs = this.#link.takesPackedFrames && message[1] === PIXEL_SYSEX;
     const command = packs ? message[2] : undefined;
     const index = message[3] ?? 0;
-    if (command === SET && index < PACKED_PIXELS) {
+    if (command === PIXEL_COMMAND.set && index < PACKED_PIXELS) {
       const last = (message[8] ?? 0) | (index << 3);
       this.#frame.push(message[5] ?? 0, message[6] ?? 0, message[7] ?? 0, last);
-    } else if (command === SHOW) {
+    } else if (command === PIXEL_COMMAND.show) {
       this.#frame.push(END_SYSEX);
       this.#link.write(this.#frame);
-      this.#frame = [START_SYSEX, PIXEL_SYSEX, PACKED];
+      this.#frame = [START_SYSEX, PIXEL_SYSEX, PIXEL_COMMAND.packed];
     } else {
       this.#link.write(message);
     }

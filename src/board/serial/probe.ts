@@ -11,10 +11,10 @@ import {
   type Pin,
 } from '../../grid/wiring.ts';
 import { CLOSED } from '../driver.ts';
-import { END_SYSEX, START_SYSEX, type Identity } from '../messages.ts';
+import { END_SYSEX, START_SYSEX, type FirmwareIdentity } from '../messages.ts';
 import { START_BAUD, type Port } from '../port.ts';
 import type { Probe } from '../probe.ts';
-import { decodeStored, type Stored } from '../standalone/stored.ts';
+import { decodeStored, type StoredState } from '../standalone/stored.ts';
 import { CheckedChannel, type Reply } from './channel.ts';
 import { findAgain, handshake, speedUp } from './handshake.ts';
 import {
@@ -23,6 +23,7 @@ import {
   fromSeptets,
   KIND,
   pinsPayload,
+  PIXEL_COMMAND,
   PIXEL_SYSEX,
   relayPayload,
   tonePayload,
@@ -33,12 +34,12 @@ import * as reasons from '../reasons.ts';
 import { bareChainPayload } from './setup.ts';
 import { TIMING } from './timing.ts';
 
-const SHOW = [START_SYSEX, PIXEL_SYSEX, 0x02, END_SYSEX];
+const SHOW = [START_SYSEX, PIXEL_SYSEX, PIXEL_COMMAND.show, END_SYSEX];
 /** So that each reply comes in time on the slow link, where 64 pixels take 111 ms. */
 const PIXELS_AT_ONCE = 16;
 
 /** Takes over an open port. If it rejects, with a `Failure`, it has closed the port. */
-export async function openProbe(
+export async function openSerialProbe(
   port: Port,
   tuning: BoardTuning,
   relay: Output | null = null,
@@ -64,7 +65,7 @@ function pixelMessages(bytes: Uint8Array): number[][] {
   return Array.from({ length: bytes.length / 3 }, (_, index) => {
     const [first = 0, second = 0, third = 0] = bytes.subarray(3 * index);
     const colour = toSeptets((first << 16) | (second << 8) | third, 4);
-    return [START_SYSEX, PIXEL_SYSEX, 0x03, index, 0, ...colour, END_SYSEX];
+    return [START_SYSEX, PIXEL_SYSEX, PIXEL_COMMAND.set, index, 0, ...colour, END_SYSEX];
   });
 }
 
@@ -89,7 +90,7 @@ class SerialProbe implements Probe {
 
   constructor(
     channel: CheckedChannel,
-    { name, major, minor }: Identity,
+    { name, major, minor }: FirmwareIdentity,
     status: ChipStatus,
     tuning: BoardTuning,
     relay: Output | null,
@@ -142,7 +143,7 @@ class SerialProbe implements Probe {
     });
   }
 
-  stored(wiringCrc: number): Promise<Stored> {
+  stored(wiringCrc: number): Promise<StoredState> {
     const payload = toSeptets(wiringCrc, 3);
     return this.#inTurn(async () => decodeStored(await this.#ask(KIND.recall, payload)));
   }
@@ -171,7 +172,7 @@ class SerialProbe implements Probe {
   #pulseRelay(ms: number): Promise<void> {
     return this.#inTurn(async () => {
       await this.#ask(KIND.heartbeat);
-      // Not through #ask, whose second try after a silence would be a second pulse.
+      // #ask is not used, since its second try after a silence would pulse the relay twice.
       this.#accept(await this.#channel.ask(KIND.relay, relayPayload(ms)));
       await this.#keepAliveFor(ms);
       await this.#ask(KIND.relay, relayPayload(0));

@@ -10,6 +10,8 @@ export const FAST_BAUD = 500_000;
 export const FASTEST_BAUD = 1_000_000;
 
 export const PIXEL_SYSEX = 0x51;
+/** node-pixel's two, and our own for a packed frame. */
+export const PIXEL_COMMAND = { show: 0x02, set: 0x03, packed: 0x10 } as const;
 export const CHECKED_SYSEX = 0x09;
 
 /** Stands for no pin, or no pixel. */
@@ -34,7 +36,7 @@ export const KIND = {
 export const SPEED = { slow: 0, fast: 1, fastest: 2 } as const;
 
 /** A message that carries a CRC. */
-export interface Checked {
+export interface CheckedMessage {
   readonly kind: number;
   /** Chosen by the host and echoed in the reply. In a key report, the count of changes. */
   readonly tag: number;
@@ -85,22 +87,22 @@ export function fromSeptets(bytes: readonly number[], start: number, count: numb
 }
 
 /** What goes between F0 and F7. */
-export function checkedSysex({ kind, tag, payload }: Checked): number[] {
+export function checkedSysex({ kind, tag, payload }: CheckedMessage): number[] {
   const covered = [kind, tag, ...payload];
   return [CHECKED_SYSEX, ...covered, ...toSeptets(crc16(covered), CRC_BYTES)];
 }
 
-export function encodeChecked(message: Checked): number[] {
+export function encodeChecked(message: CheckedMessage): number[] {
   return [START_SYSEX, ...checkedSysex(message), END_SYSEX];
 }
 
 /** Takes apart what lies between F0 09 and F7, once its CRC has been checked. */
-export function unpackChecked([kind = 0, tag = 0, ...rest]: readonly number[]): Checked {
+export function unpackChecked([kind = 0, tag = 0, ...rest]: readonly number[]): CheckedMessage {
   return { kind, tag, payload: rest.slice(0, -CRC_BYTES) };
 }
 
 /** Undefined for a message of another kind, or a damaged one. */
-export function checkedIn(message: FirmataMessage): Checked | undefined {
+export function checkedIn(message: FirmataMessage): CheckedMessage | undefined {
   if (!isSysex(message, CHECKED_SYSEX)) return undefined;
   const data = message.slice(2, -1);
   const covered = data.slice(0, -CRC_BYTES);
@@ -109,13 +111,13 @@ export function checkedIn(message: FirmataMessage): Checked | undefined {
   return intact ? unpackChecked(data) : undefined;
 }
 
-/** The switches that are down, one a bit, if this message has them. */
-export function switchesIn({ kind, payload }: Checked): number | undefined {
+/** The switches that are down, as a bit mask, if this message has them. */
+export function switchesIn({ kind, payload }: CheckedMessage): number | undefined {
   const hasThem = (kind === KIND.keys || kind === KIND.status) && payload.length >= 3;
   return hasThem ? fromSeptets(payload, 0, 3) : undefined;
 }
 
-export function decodeStatus({ payload }: Checked): ChipStatus {
+export function decodeStatus({ payload }: CheckedMessage): ChipStatus {
   const flags = payload[4] ?? 0;
   return {
     setupCrc: flags & IS_SET_UP ? fromSeptets(payload, 5, CRC_BYTES) : undefined,
@@ -125,8 +127,8 @@ export function decodeStatus({ payload }: Checked): ChipStatus {
   };
 }
 
-/** A status says so under its CRC. The version would too, but noise can change that unnoticed. */
-export function takesPackedFrames({ payload }: Checked): boolean {
+/** Read from a status, which has a CRC, and not from the version, which noise can change unnoticed. */
+export function takesPackedFrames({ payload }: CheckedMessage): boolean {
   return ((payload[4] ?? 0) & TAKES_PACKED) !== 0;
 }
 

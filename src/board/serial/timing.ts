@@ -16,6 +16,4 @@ export const TIMING = {
   handshakesAfterFallback: 12,
   /** Few, since the port may be dead and its board back under another name. */
   handshakesAfterLoss: 5,
-  /** How long the port of a board that needs `ninelight flash` is left free for it. */
-  leftForFlashMs: 3000,
 } as const;

@@ -5,7 +5,7 @@ import { EFFECT_LEVELS, type EffectLevel, type PaletteName } from '../../grid/ch
 import { unoNumber, type BoardTuning, type Wiring } from '../../grid/wiring.ts';
 import { PALETTES } from '../../kit/palette.ts';
 import { toLedFrame } from '../../scene/lights.ts';
-import { crc16, fromSeptets, KIND, NONE, type Checked } from '../serial/protocol.ts';
+import { crc16, fromSeptets, KIND, NONE, type CheckedMessage } from '../serial/protocol.ts';
 import { setupPayload, switchBits } from '../serial/setup.ts';
 import { inksOf, LIT_INKS } from './inks.ts';
 
@@ -28,7 +28,7 @@ export interface StandaloneSettings {
 type Wired = Pick<StandaloneSettings, 'wiring' | 'tuning'>;
 
 /** What a chip says that it has stored. */
-export type Stored =
+export type StoredState =
   | { readonly state: 'none' | 'damaged' }
   | { readonly state: 'whole'; readonly wiringCrc: number; readonly settingsCrc: number };
 
@@ -99,7 +99,7 @@ export function wiringCrcOf(wired: Wired): number {
 }
 
 /** What a chip that was flashed with these settings says. */
-export function storedFor(settings: StandaloneSettings): Extract<Stored, { state: 'whole' }> {
+export function storedFor(settings: StandaloneSettings): Extract<StoredState, { state: 'whole' }> {
   return {
     state: 'whole',
     wiringCrc: wiringCrcOf(settings),
@@ -108,7 +108,7 @@ export function storedFor(settings: StandaloneSettings): Extract<Stored, { state
 }
 
 /** Reads the reply to `KIND.recall`. Firmware 1.1, which stores nothing, replies with a status. */
-export function decodeStored({ kind, payload }: Checked): Stored {
+export function decodeStored({ kind, payload }: CheckedMessage): StoredState {
   if (kind !== KIND.stored || payload[0] === 0) return { state: 'none' };
   if (payload[0] !== 1) return { state: 'damaged' };
   return {

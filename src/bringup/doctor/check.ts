@@ -57,11 +57,11 @@ export function verdictText(results: readonly CheckResult[]): string {
     [
       ...new Set(results.filter((result) => result.status === status).map(({ check }) => check)),
     ].join(', ');
-  const [failed, warned, skipped] = (['failed', 'warning', 'skipped'] as const).map(checksWith);
+  const [faults, warned, unchecked] = (['failed', 'warning', 'skipped'] as const).map(checksWith);
   return [
-    failed ? `Faults to fix: ${failed}.` : 'No fault was found.',
+    faults ? `Faults to fix: ${faults}.` : 'No fault was found.',
     warned && `Worth a look: ${warned}.`,
-    skipped && `Not fully checked: ${skipped}.`,
+    unchecked && `Not fully checked: ${unchecked}.`,
   ]
     .filter(Boolean)
     .join(' ');

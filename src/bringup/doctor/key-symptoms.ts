@@ -24,13 +24,13 @@ export function judgeIdle(wiring: Wiring, closed: readonly ClosedSwitch[]): Find
   const expected = expectedContacts(wiring);
   const used = [...expected.values()].flatMap(switchPins);
   const faults = closed
-    .filter((joint) => switchPins(joint).some((pin) => used.includes(pin)))
-    .map((joint) => {
-      const key = keyOf(expected, joint);
+    .filter((contact) => switchPins(contact).some((pin) => used.includes(pin)))
+    .map((contact) => {
+      const key = keyOf(expected, contact);
       return failed(
         key === undefined
-          ? `Something joins ${describeSwitch(joint)} with no key pressed: look for wires that touch, or a bridge of solder.`
-          : `Key ${keyLabel(key)} (${describeSwitch(joint)}) is down with nobody pressing it. ` +
+          ? `Something joins ${describeSwitch(contact)} with no key pressed: look for wires that touch, or a bridge of solder.`
+          : `Key ${keyLabel(key)} (${describeSwitch(contact)}) is down with nobody pressing it. ` +
               'Free it; a four-leg switch that is always down needs a quarter turn.',
       );
     });

@@ -9,7 +9,7 @@ export const PAGE_BYTES = 128;
 const REPLY_MS = 1000;
 /**
  * Optiboot blinks for 375 ms before it listens, and the UART holds three bytes. A second sync
- * in that time would overrun it, and the bootloader would leave.
+ * in that time would overrun it, and the bootloader would exit.
  */
 const SYNC_MS = 450;
 /** Longer than a USB bridge holds a reply. */
@@ -112,7 +112,7 @@ const RESET_ROUNDS = 2;
 const START_UP_MS = 150;
 
 /**
- * With the moment of the reset unknown, speeds must take turns. Optiboot leaves at the first byte
+ * With the moment of the reset unknown, speeds must take turns. Optiboot exits at the first byte
  * of another speed, while the old bootloader tolerates four, so Optiboot gets most turns.
  */
 const TURNS = [OPTIBOOT, OPTIBOOT, OPTIBOOT, OLD_NANO];

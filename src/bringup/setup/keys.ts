@@ -42,7 +42,7 @@ export async function askForCell<Word extends string>(
 }
 
 /** Why this switch cannot be that key. */
-function whyNot(switches: KeySwitches, key: Key, closed: ClosedSwitch): string | undefined {
+function conflictOf(switches: KeySwitches, key: Key, closed: ClosedSwitch): string | undefined {
   const owner = keyOf(switches, closed);
   if (owner !== undefined) {
     return `That is key ${keyLabel(owner)} again. If it was another key, both are wired to ${describeSwitch(closed)}.`;
@@ -55,7 +55,7 @@ function whyNot(switches: KeySwitches, key: Key, closed: ClosedSwitch): string |
 
 /** Records the switch as that key's, or warns why it cannot be. */
 function accept(bench: Workbench, switches: Learnt, key: Key, closed: ClosedSwitch): boolean {
-  const reason = whyNot(switches, key, closed);
+  const reason = conflictOf(switches, key, closed);
   if (reason) {
     bench.guide.warn(reason);
     return false;

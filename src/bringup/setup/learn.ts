@@ -24,10 +24,10 @@ import type { Workbench } from '../workbench.ts';
 async function warnOfShorts(bench: Workbench, pins: readonly Pin[]): Promise<void> {
   // Lamps to ground read low. One of the nine may be on D13, which is not counted.
   const mayBeLamps = (await bench.groundedAmong(pins)).length >= CELLS.length - 1;
-  for (const joint of await bench.withProbe((probe) => scan(probe, pins))) {
-    if (joint.from === 'ground' && (mayBeLamps || joint.to === BUILT_IN_LED_PIN)) continue;
+  for (const contact of await bench.withProbe((probe) => scan(probe, pins))) {
+    if (contact.from === 'ground' && (mayBeLamps || contact.to === BUILT_IN_LED_PIN)) continue;
     bench.guide.warn(
-      `Something joins ${describeSwitch(joint)} with no key pressed: a stuck key, or wires that touch.`,
+      `Something joins ${describeSwitch(contact)} with no key pressed: a stuck key, or wires that touch.`,
     );
   }
 }

@@ -13,7 +13,7 @@ export type KeyWiring = Pick<
 >;
 
 /** Why these switches cannot be scanned, and the keys to press again once that is fixed. */
-export interface KeyFault {
+interface KeyFault {
   readonly fault: string;
   readonly keys: readonly Key[];
 }

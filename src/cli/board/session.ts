@@ -64,7 +64,7 @@ export class BoardSession {
     const backend = BACKENDS[this.#isRehearsal ? 'emulated' : tuning.backend];
     const access: BoardAccess = {
       connector: await this.#findConnector(),
-      ownFirmware: !backend.anyChip,
+      expectsOurFirmware: !backend.anyChip,
       openProbe: (opened) => backend.openProbe(opened, { wiring, tuning }, this.#checked),
     };
     const shown = this.#chip ? rehearsalGuide(guide, this.#chip) : guide;

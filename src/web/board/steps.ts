@@ -3,7 +3,7 @@ import firmware from 'firmware.hex';
 import { parseImage } from '../../board/image.ts';
 import type { Connector, Port } from '../../board/port.ts';
 import { storesAnotherWiring } from '../../board/reasons.ts';
-import { openProbe } from '../../board/serial/probe.ts';
+import { openSerialProbe } from '../../board/serial/probe.ts';
 import { wiringCrcOf, type StandaloneSettings } from '../../board/standalone/stored.ts';
 import { openWorkbench, type BoardAccess } from '../../bringup/connect.ts';
 import { USUAL_CHECKS, verdictText, type CheckResult } from '../../bringup/doctor/check.ts';
@@ -128,9 +128,9 @@ export async function flashToPlayAlone(
 function openBench({ connector, guide, kept }: Job, port: Port): Promise<Workbench> {
   const access: BoardAccess = {
     connector,
-    ownFirmware: true,
+    expectsOurFirmware: true,
     async openProbe(opened) {
-      const probe = await openProbe(opened, TUNING);
+      const probe = await openSerialProbe(opened, TUNING);
       return Object.assign(probe, { pins: probe.pins.filter((pin) => pin !== kept()?.relay?.pin) });
     },
   };

@@ -1,5 +1,5 @@
 import type { Emulator } from '../../../src/ports/emulator.ts';
-import { PACKED } from '../../../src/board/serial/packer.ts';
+import { PIXEL_COMMAND } from '../../../src/board/serial/protocol.ts';
 import { KIND } from '../../../src/board/serial/protocol.ts';
 import { percentile } from '../figure.ts';
 
@@ -30,7 +30,8 @@ export function profile(chip: Emulator) {
       marks = message.slice(4, 7).some(Boolean) ? [...marks, begunMs, chip.nowMs] : [];
     } else if (direction === 'to-chip' && message[1] === 0x51) {
       if (marks.length === 3) marks.push(begunMs);
-      if (marks.length === 4 && whole && message[2] === PACKED) marks.push(chip.nowMs);
+      if (marks.length === 4 && whole && message[2] === PIXEL_COMMAND.packed)
+        marks.push(chip.nowMs);
     }
     return byte;
   });
