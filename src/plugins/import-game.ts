@@ -1,6 +1,6 @@
 // Imports a game's file from any folder, and afresh each time.
 import { readFile } from 'node:fs/promises';
-import { createRequire, register } from 'node:module';
+import { register } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, receiveMessageOnPort, type MessagePort } from 'node:worker_threads';
 import type { TransformFailure } from 'esbuild';
@@ -121,10 +121,4 @@ export async function importGame(file: string): Promise<{ module: unknown; files
   } catch (error) {
     throw new ImportError(await explain(error, files()));
   }
-}
-
-/** CommonJS is cached by its path, whatever the URL. */
-export function forgetCommonJs(files: readonly string[]): void {
-  const { cache } = createRequire(import.meta.url);
-  for (const file of files) delete cache[file];
 }

@@ -15,7 +15,7 @@ export const ACTION_KEYS: Readonly<Record<string, Action>> = {
   M: 'mute',
 };
 
-export interface YesNoQuestion {
+interface YesNoQuestion {
   readonly question: string;
   readonly onYes: () => void;
 }

@@ -25,7 +25,7 @@ export async function checkRelay({ bench, wiring, attended }: BoardUnderTest): P
   const relay = relayOf(wiring);
   if (!bench.hasOurFirmware) return skipped("Not checked: a relay needs Ninelight's own firmware.");
   if (!relay)
-    return skipped('The wiring has no relay. If you have fitted one, set wiring.relay_pin.');
+    return skipped(`The wiring has no relay. If you have fitted one, ${phrases.nameRelayPin}.`);
   const pin = pinsNamed([relay.pin]);
   const ready = {
     id: 'relay-ready',

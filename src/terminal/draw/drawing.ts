@@ -6,11 +6,11 @@ import type { Command, ScreenState } from '../state.ts';
 import { drawHelpPage, drawKeyHelp } from './help.ts';
 import { drawKey } from './keys.ts';
 import { layoutFor, type ScreenLayout } from './layout.ts';
-import { drawLinedBoard } from './lines.ts';
+import { drawLinedBoard } from './lined-board.ts';
 import { drawPanel, drawTable } from './panel.ts';
 import { FAINT, OUTLINES, THEME } from './theme.ts';
 import { middleOf, tilesOf } from './tile.ts';
-import { drawHeader, drawMessages, drawSummary } from './words.ts';
+import { drawHeader, drawMessages, drawSummary } from './messages.ts';
 
 export interface Drawing {
   readonly canvas: Canvas;
@@ -45,7 +45,7 @@ export function drawScreen(
   rows: number,
   depth: Depth,
 ): Drawing {
-  const canvas = new Canvas(columns, rows, depth, THEME.page);
+  const canvas = new Canvas(columns, rows, depth, THEME.background);
   const { scene } = state;
   if (scene && state.helpShown) drawHelpPage(canvas, state, scene);
   if (!scene || state.helpShown) return { canvas, targetAt: () => undefined };

@@ -25,7 +25,7 @@ function letterRows({ letterKeys }: ScreenState): string[] {
   return [0, 3, 6].map((first) => letterKeys.slice(first, first + 3));
 }
 
-function footLines(state: ScreenState, scene: Scene): readonly (readonly KeyHelp[])[] {
+function footerLines(state: ScreenState, scene: Scene): readonly (readonly KeyHelp[])[] {
   const { say } = state;
   const quit: KeyHelp = { keys: say('key.ctrl_c'), does: say('does.quit'), command: 'quit' };
   const help: KeyHelp = { keys: '?', does: say('does.help'), command: 'help' };
@@ -57,8 +57,8 @@ function footLines(state: ScreenState, scene: Scene): readonly (readonly KeyHelp
     const does = say(`does.${command === 'mute' && scene.muted ? 'unmute' : command}`);
     const disabled = !scene.enabled[command];
     // A letter block of the player's own may have taken the key.
-    const isThere = scene.offered.includes(command) && !state.letterKeys.includes(keys);
-    return isThere && !(disabled && scene.screen === 'attract')
+    const isShown = scene.offered.includes(command) && !state.letterKeys.includes(keys);
+    return isShown && !(disabled && scene.screen === 'attract')
       ? [{ keys, does, command, disabled }]
       : [];
   };
@@ -85,7 +85,7 @@ export function drawKeyHelp(
   scene: Scene,
 ): Clickable[] {
   const buttons: Clickable[] = [];
-  const lines = box.height === 0 ? [] : footLines(state, scene).slice(-box.height);
+  const lines = box.height === 0 ? [] : footerLines(state, scene).slice(-box.height);
   for (const [row, line] of lines.entries()) {
     const entries = fitted(line, box.width);
     const y = box.y + row;

@@ -34,7 +34,7 @@ function drawLitKey(canvas: Canvas, tile: Tile): void {
   else if (tile.previewed) canvas.pixels(pixelsOf(box), plate);
   canvas.pixels(cap, face);
   const shadow = { ...cap, y: cap.y + cap.height - 1, height: 1 };
-  if (hasShades) canvas.pixels(shadow, mix(face, THEME.page, 0.4));
+  if (hasShades) canvas.pixels(shadow, mix(face, THEME.background, 0.4));
 
   const inside = insideOf(box);
   const style = boldOn(face);

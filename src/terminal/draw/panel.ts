@@ -31,7 +31,7 @@ function drawSmallBoard(
   cells: Nine<CellFace>,
   pressed: readonly Cell[] = [],
 ): void {
-  const unlit = canvas.depth > 4 ? THEME.darkKey : THEME.page;
+  const unlit = canvas.depth > 4 ? THEME.darkKey : THEME.background;
   for (const cell of CELLS) {
     const { colour, symbol, piece, text: label } = cells[cell];
     const background = piece ? unlit : glowing(unlit, colour);
@@ -127,7 +127,7 @@ function stacked(sections: readonly Section[], gap: number): Section {
   };
 }
 
-/** The game's rows in `room` lines. If they are too many, each gets one line, and the first go. */
+/** The game's rows in `room` lines. If they do not fit, each gets one line, and the first are left out. */
 function rowsSection(rows: Scene['panel'], width: number, room: number): Section {
   const gap = Number(rows.some(({ board }) => board));
   const whole = stacked(

@@ -3,7 +3,7 @@ import type { Scene } from '../../scene/scene.ts';
 import type { TextStyle } from '../output/canvas.ts';
 
 export const THEME = {
-  page: [14, 16, 22],
+  background: [14, 16, 22],
   darkKey: [42, 46, 58],
   line: [84, 92, 112],
   faint: [112, 120, 138],
@@ -34,13 +34,13 @@ export const ENDING_COLOURS: Readonly<Record<NonNullable<Scene['ending']>, Rgb>>
 
 /** An LED's light on a surface that has a colour of its own when the LED is dark. */
 export function glowing(surface: Rgb, light: Rgb): Rgb {
-  const rest = mix(surface, BLACK, Math.max(...light) / 255);
-  const channel = (index: 0 | 1 | 2): number => Math.min(255, rest[index] + light[index]);
+  const unlit = mix(surface, BLACK, Math.max(...light) / 255);
+  const channel = (index: 0 | 1 | 2): number => Math.min(255, unlit[index] + light[index]);
   return [channel(0), channel(1), channel(2)];
 }
 
 /** Bold text, dark or light, whichever reads better on a colour. */
 export function boldOn([red, green, blue]: Rgb): TextStyle {
   const isLight = 0.3 * red + 0.59 * green + 0.11 * blue > 125;
-  return { foreground: isLight ? THEME.page : THEME.bright, bold: true };
+  return { foreground: isLight ? THEME.background : THEME.bright, bold: true };
 }

@@ -9,7 +9,7 @@ import {
   type ScreenState,
 } from '../state.ts';
 import type { Direction, MouseReport, NamedKey, TerminalEvent } from './events.ts';
-import { Sustain } from './sustain.ts';
+import { KeyReleases } from './releases.ts';
 
 /** What keys and the mouse can do beyond changing the screen's own state. */
 interface ControlEffects {
@@ -35,7 +35,7 @@ const QWERTZ_BLOCK = LETTER_BLOCK.replace('Z', 'Y');
 export class Controls {
   readonly #state: ScreenState;
   readonly #effects: ControlEffects;
-  readonly #sustain = new Sustain((input) => this.#send(input));
+  readonly #releases = new KeyReleases((input) => this.#send(input));
   /** Set once the terminal has shown that it has separate codes for the keypad and the arrows. */
   #keypadIsDistinct = false;
   /** The letter blocks that work. Whichever was used last is the one shown. */
@@ -61,22 +61,22 @@ export class Controls {
     } else if (this.#state.readOnly) {
       const isQ = event.kind === 'character' && event.character.toUpperCase() === 'Q';
       if (isQ || name === 'escape') this.#effects.quit();
-    } else if (event.kind === 'mouse' && event.action !== 'down') this.#mouse(event);
+    } else if (event.kind === 'mouse' && event.action !== 'down') this.#onMouse(event);
     else {
       this.#hasSent = false;
-      this.#pressed(event);
+      this.#onPress(event);
       // Moving the cursor or reading the help shows that the player is still there.
       if (!this.#hasSent) this.#send({ type: 'activity' });
     }
   }
 
-  #pressed(event: Exclude<TerminalEvent, { kind: 'focus' }>): void {
+  #onPress(event: Exclude<TerminalEvent, { kind: 'focus' }>): void {
     if (this.#state.helpShown) this.#state.helpShown = false;
-    else if (event.kind === 'mouse') this.#mouse(event);
-    else if (event.kind === 'character') this.#character(event.character.toUpperCase());
-    else if (event.kind === 'arrow') this.#arrow(event.direction);
-    else if (event.kind === 'keypad') this.#keypad(event.cell, event.certain);
-    else this.#key(event.name);
+    else if (event.kind === 'mouse') this.#onMouse(event);
+    else if (event.kind === 'character') this.#onCharacter(event.character.toUpperCase());
+    else if (event.kind === 'arrow') this.#onArrow(event.direction);
+    else if (event.kind === 'keypad') this.#onKeypad(event.cell, event.certain);
+    else this.#onNamedKey(event.name);
   }
 
   /** Lets go of a held cell, when the button's release will not be reported. */
@@ -87,10 +87,10 @@ export class Controls {
     this.#send({ type: 'up', cell });
   }
 
-  #mouse({ action, x, y }: MouseReport): void {
+  #onMouse({ action, x, y }: MouseReport): void {
     const target = this.#effects.targetAt(x, y);
     if (action !== 'move') this.#releaseMouse();
-    if (typeof target === 'string' && action === 'down') this.#command(target);
+    if (typeof target === 'string' && action === 'down') this.#execute(target);
     if (target === undefined && action === 'down') this.#anyKey();
     this.#state.cursorShown = typeof target === 'number';
     if (typeof target !== 'number') return;
@@ -100,7 +100,7 @@ export class Controls {
     this.#send({ type: 'down', cell: target });
   }
 
-  #character(character: string): void {
+  #onCharacter(character: string): void {
     const state = this.#state;
     const block = [state.letterKeys, ...this.#blocks].find((keys) => keys.includes(character));
     const cell = block ? CELLS[block.indexOf(character)] : parseCell(character);
@@ -116,13 +116,13 @@ export class Controls {
       state.letterKeys = block ?? state.letterKeys;
       state.arrowsPress = false;
       this.#press(cell);
-    } else if (command) this.#command(command);
+    } else if (command) this.#execute(command);
     else this.#anyKey();
   }
 
-  #key(name: NamedKey): void {
+  #onNamedKey(name: NamedKey): void {
     const state = this.#state;
-    if (name === 'escape') this.#escape();
+    if (name === 'escape') this.#onEscape();
     else if (name === 'enter' && enterSaves(state)) this.#press(SAVE_KEY);
     else if (name === 'enter') this.#pressAtCursor();
     else if (state.scene?.prompting) this.#anyKey();
@@ -131,11 +131,11 @@ export class Controls {
       this.#typeInitials(state.typedInitials.slice(0, -1));
   }
 
-  #escape(): void {
+  #onEscape(): void {
     const state = this.#state;
     if (state.scene?.screen === 'initials') this.#send({ type: 'initials', text: '' });
     else if (state.offer) state.offer = null;
-    else this.#command('menu');
+    else this.#execute('menu');
   }
 
   #typeInitials(typed: string): void {
@@ -145,13 +145,13 @@ export class Controls {
   }
 
   /** Some terminals send keypad arrows as plain arrows. The keypad's other keys show that it is in use. */
-  #keypad(cell: Cell, certain: boolean): void {
+  #onKeypad(cell: Cell, certain: boolean): void {
     this.#keypadIsDistinct ||= certain;
     this.#state.arrowsPress = !this.#keypadIsDistinct;
     this.#press(cell);
   }
 
-  #arrow(direction: Direction): void {
+  #onArrow(direction: Direction): void {
     const state = this.#state;
     if (state.arrowsPress) this.#press(cellFrom(B2, ...ARROWS[direction]));
     else if (state.scene?.screen === 'attract') this.#anyKey();
@@ -167,7 +167,7 @@ export class Controls {
     const presses = state.cursorShown || state.scene?.prompting;
     state.cursorShown = true;
     state.arrowsPress = false;
-    if (presses) this.#type(state.cursor);
+    if (presses) this.#sendPress(state.cursor);
   }
 
   /** Under "Press any key", a key or a click with no job of its own counts as a press. */
@@ -178,15 +178,15 @@ export class Controls {
   #press(cell: Cell): void {
     this.#state.cursor = cell;
     this.#state.cursorShown = false;
-    this.#type(cell);
+    this.#sendPress(cell);
   }
 
-  #type(cell: Cell): void {
-    if (this.#state.scene?.usesReleases) this.#sustain.type(cell);
+  #sendPress(cell: Cell): void {
+    if (this.#state.scene?.usesReleases) this.#releases.type(cell);
     else this.#send({ type: 'press', cell });
   }
 
-  #command(command: Command): void {
+  #execute(command: Command): void {
     const { scene } = this.#state;
     this.#releaseMouse();
     if (command === 'help') this.#state.helpShown = true;

@@ -3,7 +3,7 @@ export const ESC = '\x1b';
 /** How long a lone ESC byte may still turn out to begin a sequence. */
 const ESCAPE_WAIT_MS = 80;
 /** How long the rest of a sequence, or the end of a paste, may take over a bad link. */
-const STRAGGLER_WAIT_MS = 2000;
+const LATE_BYTES_WAIT_MS = 2000;
 const LONGEST_SEQUENCE = 64;
 
 const PASTE_START = `${ESC}[200~`;
@@ -40,7 +40,7 @@ export function createSplitter(onSequence: (sequence: string) => void): Splitter
   let tailMayFollow = false;
   let timer: NodeJS.Timeout | undefined;
 
-  function forget(): void {
+  function reset(): void {
     pending = '';
     pasting = false;
     tailMayFollow = false;
@@ -49,7 +49,7 @@ export function createSplitter(onSequence: (sequence: string) => void): Splitter
   function takeAsEscapeKey(): void {
     pending = '';
     tailMayFollow = true;
-    timer = setTimeout(forget, STRAGGLER_WAIT_MS).unref();
+    timer = setTimeout(reset, LATE_BYTES_WAIT_MS).unref();
     onSequence(ESC);
   }
 
@@ -82,11 +82,11 @@ export function createSplitter(onSequence: (sequence: string) => void): Splitter
       drain();
       const loneEscape = !pasting && pending.endsWith(ESC) && !pending.includes('[');
       if (loneEscape) timer = setTimeout(takeAsEscapeKey, ESCAPE_WAIT_MS).unref();
-      else if (pasting || pending !== '') timer = setTimeout(forget, STRAGGLER_WAIT_MS).unref();
+      else if (pasting || pending !== '') timer = setTimeout(reset, LATE_BYTES_WAIT_MS).unref();
     },
     close() {
       clearTimeout(timer);
-      forget();
+      reset();
     },
   };
 }

@@ -56,7 +56,7 @@ export function changes(before: Canvas | null, after: Canvas): string {
 }
 
 /** Lets the LEDs' frame go out first. */
-const LEAST_DELAY_MS = 4;
+const FIRST_DELAY_MS = 4;
 const FRAME_MS = 33;
 /** A large repaint is followed by a longer pause, so that a remote link is not flooded. */
 const CHARACTERS_PER_MS = 200;
@@ -86,18 +86,18 @@ export function createPainter(
     const canvas = draw();
     const text = changes(shown, canvas);
     shown = canvas;
-    const rest = (): void => {
+    const scheduleNext = (): void => {
       if (!closed) timer = setTimeout(paint, Math.max(FRAME_MS, text.length / CHARACTERS_PER_MS));
     };
-    if (text === '') rest();
-    else write(text, rest);
+    if (text === '') scheduleNext();
+    else write(text, scheduleNext);
   }
 
   function request(): void {
     wanted = true;
     if (busy || closed) return;
     busy = true;
-    timer = setTimeout(paint, LEAST_DELAY_MS);
+    timer = setTimeout(paint, FIRST_DELAY_MS);
   }
 
   return {

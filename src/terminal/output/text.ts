@@ -10,12 +10,12 @@ interface Glyph {
 
 /** More than any window shows of one text; it bounds the work that a huge one can cause. */
 const LONGEST_TEXT = 1000;
-const MOST_REMEMBERED = 500;
+const MAX_CACHED = 500;
 
 /** Measuring is slow, and the same texts are drawn frame after frame. */
-function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T {
+function cached<T>(cache: Map<string, T>, key: string, compute: () => T): T {
   const value = cache.get(key) ?? compute();
-  if (cache.size >= MOST_REMEMBERED) cache.clear();
+  if (cache.size >= MAX_CACHED) cache.clear();
   cache.set(key, value);
   return value;
 }
@@ -30,7 +30,7 @@ const glyphCache = new Map<string, readonly Glyph[]>();
 const wrapCache = new Map<string, readonly string[]>();
 
 export function glyphsOf(text: string): readonly Glyph[] {
-  return remembered(glyphCache, text, () =>
+  return cached(glyphCache, text, () =>
     Array.from(segmenter.segment(oneLine(text)), ({ segment }) => ({
       text: segment,
       width: stringWidth(segment),
@@ -53,7 +53,7 @@ export function clipped(text: string, columns: number): string {
 /** The text in at most `rows` lines of at most `columns`. It keeps its line breaks. */
 export function wrapped(text: string, columns: number, rows = Infinity): readonly string[] {
   if (text === '' || columns < 1 || rows < 1) return [];
-  return remembered(wrapCache, `${columns} ${rows} ${text}`, () => {
+  return cached(wrapCache, `${columns} ${rows} ${text}`, () => {
     const paragraphs = text
       .slice(0, LONGEST_TEXT)
       .trim()

@@ -53,8 +53,8 @@ function drawPiece(canvas: Canvas, { box, cell, light }: Tile): Box | undefined 
   const height = Math.ceil(picture.height / 2);
   const middle = middleOf(box);
   const place = { x: middle.x - (width >> 1), y: middle.y - (height >> 1), width, height };
-  const colour = glowing(mix(THEME.page, cell.colour, UNLIT_PIECE), light);
-  canvas.clear(place, THEME.page);
+  const colour = glowing(mix(THEME.background, cell.colour, UNLIT_PIECE), light);
+  canvas.clear(place, THEME.background);
   canvas.sprite(place.x, 2 * place.y, sprite, colour, scale);
   // Its symbol goes on the lowest solid character, and ties the shape to the name.
   const isSolid = (pixel: number): boolean =>
@@ -67,12 +67,17 @@ function drawPiece(canvas: Canvas, { box, cell, light }: Tile): Box | undefined 
   return place;
 }
 
-/** An empty point, or a piece too small to draw, as a little lamp. */
-function drawLamp(canvas: Canvas, { box, cell, light, previewed, underCursor }: Tile): Box {
+/** An empty point, or a piece too small to draw, as a small lit box. */
+function drawSmallPoint(canvas: Canvas, { box, cell, light, previewed, underCursor }: Tile): Box {
   const middle = middleOf(box);
-  const reach = box.height >= 7 ? 1 : 0;
-  const width = 3 + 4 * reach;
-  const place = { x: middle.x - (width >> 1), y: middle.y - reach, width, height: 1 + 2 * reach };
+  const padding = box.height >= 7 ? 1 : 0;
+  const width = 3 + 4 * padding;
+  const place = {
+    x: middle.x - (width >> 1),
+    y: middle.y - padding,
+    width,
+    height: 1 + 2 * padding,
+  };
   const face = glowing(cell.piece ? dim(cell.colour, UNLIT_PIECE) : THEME.darkKey, light);
   const isOpen = previewed || cell.marks.includes('destination');
   const sign = cell.text || cell.symbol.trim() || (isOpen ? '*' : '·');
@@ -83,7 +88,7 @@ function drawLamp(canvas: Canvas, { box, cell, light, previewed, underCursor }: 
   return place;
 }
 
-function drawViewfinder(canvas: Canvas, { x, y, width, height }: Box): void {
+function drawCursorCorners(canvas: Canvas, { x, y, width, height }: Box): void {
   canvas.text(x, y, '┏━', STRONG);
   canvas.text(x + width - 2, y, '━┓', STRONG);
   canvas.text(x, y + height - 1, '┗━', STRONG);
@@ -92,14 +97,14 @@ function drawViewfinder(canvas: Canvas, { x, y, width, height }: Box): void {
 
 function drawPoint(canvas: Canvas, tile: Tile): void {
   const { box, cell, keys, mark } = tile;
-  const place = drawPiece(canvas, tile) ?? drawLamp(canvas, tile);
+  const place = drawPiece(canvas, tile) ?? drawSmallPoint(canvas, tile);
   if (box.height < 4) {
-    // A destination's sign is already in its lamp.
+    // A destination's sign is already in its box.
     const sign = mark && mark.id !== 'destination' ? mark.sign : '';
     canvas.text(place.x + place.width, middleOf(box).y, sign, STRONG);
     return;
   }
-  if (tile.underCursor) drawViewfinder(canvas, box);
+  if (tile.underCursor) drawCursorCorners(canvas, box);
   const [middle, below] = [middleOf(box).x, place.y + place.height];
   const word = mark && mark.id !== 'line' ? mark.word : '';
   if (widthOf(word) > box.width / 2 - 2) return canvas.centred(box, below, word, STRONG);

@@ -6,7 +6,7 @@ import { openOffer, yesKey, type ScreenState } from '../state.ts';
 import type { Say } from '../texts.ts';
 import { ENDING_COLOURS, FAINT, KEY_NAME, SOFT, STRONG, THEME, WARNING } from './theme.ts';
 
-const BOARD_FLAGS = {
+const BOARD_LABELS = {
   none: ['simulator', FAINT],
   connected: ['board_connected', { foreground: THEME.good }],
   missing: ['board_missing', { foreground: THEME.bad, bold: true }],
@@ -16,13 +16,13 @@ const NO_BREAK = '\u00a0';
 
 export function drawHeader(canvas: Canvas, box: Box, scene: Scene, say: Say): void {
   if (box.height === 0) return;
-  const flags = [
-    BOARD_FLAGS[scene.board],
+  const labels = [
+    BOARD_LABELS[scene.board],
     ...(scene.muted ? [['muted', SOFT] as const] : []),
     ...(scene.paused ? [['paused', WARNING] as const] : []),
   ];
   let right = box.x + box.width;
-  for (const [id, style] of flags) {
+  for (const [id, style] of labels) {
     const text = say(id);
     const left = right - 1 - widthOf(text);
     if (left < box.x + 12) break;

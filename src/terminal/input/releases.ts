@@ -7,7 +7,7 @@ const TAP_MS = 300;
 const REPEAT_MS = 100;
 
 /** A terminal reports no releases. This makes them up, and keeps a key down while it repeats. */
-export class Sustain {
+export class KeyReleases {
   readonly #down = new Map<Cell, { readonly at: number; readonly timer: NodeJS.Timeout }>();
   readonly #send: (input: PlayerInput) => void;
 
