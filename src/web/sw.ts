@@ -1,4 +1,4 @@
-// The service worker. It answers from the cache that offline.ts starts, and fetches the rest of it.
+// The service worker. It answers from the cache that offline.ts fills.
 
 /** TypeScript cannot have a worker's types and the DOM's in one program. */
 declare const clients: { claim(): Promise<void> };
@@ -27,20 +27,8 @@ async function newestPage(request: Request): Promise<Response> {
   return answer && answer.status < 400 ? answer : ((await stored(home)) ?? loading);
 }
 
-/** A file that fails is asked for again at the next visit. */
-async function keep(names: readonly string[]): Promise<void> {
-  const cache = await caches.open(`ninelight ${home}`);
-  await Promise.allSettled(
-    names.map(async (name) => (await stored(home + name)) ?? cache.add(home + name)),
-  );
-}
-
 // The page of the first visit may go offline too.
 addEventListener('activate', (event) => (event as ExtendableEvent).waitUntil(clients.claim()));
-
-addEventListener('message', (event) => {
-  (event as Event as ExtendableEvent).waitUntil(keep(event.data as string[]));
-});
 
 addEventListener('fetch', (received) => {
   const event = received as FetchEvent;

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import axe from 'axe-core';
 import { beforeAll, expect, it } from 'vitest';
 import { SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
@@ -25,7 +24,7 @@ async function win(page, key) {
 const scoresOn = (page) => () => page.locator('.scores > :last-child li span').allTextContents();
 const noticeOn = (page) => () => page.locator('.notice-bar').allTextContents();
 
-/** Waits until the service worker has everything that play needs. */
+/** Waits until the cache has everything that play needs. */
 async function untilOffline(page) {
   await page.evaluate('navigator.serviceWorker.ready.then(() => true)');
   const missing = () =>
@@ -58,12 +57,17 @@ describeInChromium('the web edition', () => {
   it.each(SHIPPED_LANGUAGES)('loads under 120 KB in %s', async (locale) => {
     const host = await hostSite(everyGame);
     const device = await newDevice({ locale, serviceWorkers: 'block' });
+    const names = new Set(['sw.js', 'manifest.webmanifest', 'icon.svg']);
+    device.on('request', (request) => {
+      // Once it plays, the page fetches the rest for use offline.
+      if (request.resourceType() !== 'fetch')
+        names.add(request.url().slice(host.url.length) || 'index.html');
+    });
     const page = await visit(await device.newPage(), host.url);
     expect(await page.locator('html').getAttribute('lang')).toBe(locale);
-    // It is the last file that the page asks for.
-    await expect.poll(() => host.sent.has('manifest.webmanifest'), { timeout: 20_000 }).toBe(true);
-    const bytes = [...host.sent.values()].reduce((sum, size) => sum + size);
-    expect(bytes + gzipSync(everyGame.get('sw.js')).length).toBeLessThan(120_000);
+    await expect.poll(() => host.sent.has('sw.js'), { timeout: 20_000 }).toBe(true);
+    expect([...names].filter((name) => name.endsWith('.woff2'))).toHaveLength(1);
+    expect([...names].reduce((sum, name) => sum + host.sent.get(name), 0)).toBeLessThan(120_000);
   });
 
   it("leaves the board's parts unloaded, shows a touch before the next frame, and passes axe", async () => {
@@ -89,6 +93,24 @@ describeInChromium('the web edition', () => {
     await button(page, 'Settings').click();
     await expect.poll(() => page.locator('.notices').textContent()).toBe('Paused');
     expect(await violations(page)).toEqual([]);
+  });
+
+  it("has the board's dialog offline once it has been opened", async () => {
+    const host = await hostSite(tap);
+    const page = await visit(await (await newDevice()).newPage(), host.url);
+    await untilOffline(page);
+    const cached = () =>
+      page.evaluate(
+        `caches.open('ninelight ${host.url}').then(async (all) => (await all.keys()).length)`,
+      );
+    const before = await cached();
+    await button(page, 'Your board').click();
+    await button(page, 'Try it with no parts').waitFor();
+    await expect.poll(cached).toBeGreaterThan(before);
+    host.close();
+    await visit(page, host.url);
+    await button(page, 'Your board').click();
+    await button(page, 'Try it with no parts').waitFor();
   });
 
   it("speaks the browser's language, and keeps what is chosen, also offline", async () => {
