@@ -5,7 +5,7 @@ import { Hono } from 'hono';
 import { SOCKET_PATH, type PageConfig } from '../page/protocol.ts';
 import { fileHandler, serveFiles, type Files } from './bundles.ts';
 import type { Caller } from './proxy.ts';
-import { pageHtml } from './site.ts';
+import { pageHtml } from './page-config.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",

@@ -22,7 +22,7 @@ import { Incidents, LIMITS } from './limits.ts';
 import { listen } from './listen.ts';
 import { callerOf, withoutSubPath, type Caller } from './proxy.ts';
 import { HEADERS, routes, type HealthReport, type StaffApp } from './routes.ts';
-import { pageConfig, type KioskSettings } from './site.ts';
+import { pageConfig, type KioskSettings } from './page-config.ts';
 
 export interface KioskOptions {
   readonly settings: KioskSettings & { readonly kiosk: LookSettings };

@@ -2,7 +2,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { oneAtATime } from '../common/wait.ts';
-import { neededBy } from '../store/backup/imports.ts';
+import { dependenciesOf } from '../store/backup/imports.ts';
 
 /** Polling sees an editor's save by renaming, and works on shared and network folders too. */
 const POLL_MS = 150;
@@ -44,7 +44,7 @@ export async function watchModules(
   }
 
   async function follow(): Promise<void> {
-    const { files, gaps } = await neededBy(modules);
+    const { files, gaps } = await dependenciesOf(modules);
     const own = [...modules, ...files.filter((file) => !file.includes('node_modules'))];
     // An import that is missing shows as a change to its folder when it is written.
     if (!isClosed) watch(gaps.length > 0 ? [...own, ...own.map(dirname)] : own);

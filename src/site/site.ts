@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { html, raw } from 'hono/html';
 import { buildId, bundleOf, type Files } from '../kiosk/bundles.ts';
-import { pageConfig } from '../kiosk/site.ts';
+import { pageConfig } from '../kiosk/page-config.ts';
 import { SHIPPED_LANGUAGES } from '../languages/index.ts';
 import type { VenueLook } from '../page/protocol.ts';
 import { pageWording } from '../page/texts.ts';

@@ -4,7 +4,7 @@ import { UsageError } from '../common/errors.ts';
 import type { InForce } from '../store/settings/merge.ts';
 import type { StaffChanges } from '../store/settings/save.ts';
 import type { SettingName } from '../store/settings/settings.ts';
-import { written } from '../store/settings/write.ts';
+import { fileValue } from '../store/settings/write.ts';
 import type { SettingsHost } from './host.ts';
 import { section, type Html, type StaffPage } from './html.ts';
 
@@ -69,7 +69,7 @@ export const radioButtons = boxes('radio');
 export const checkboxes = boxes('checkbox');
 
 function formValues(name: SettingName, value: unknown): string[] {
-  return [written(name, value)].flat().map(String);
+  return [fileValue(name, value)].flat().map(String);
 }
 
 /** A value and the untouched control that shows it have the same fingerprint. */

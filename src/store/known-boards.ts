@@ -18,9 +18,8 @@ const FAULTS = {
 };
 
 function withBoard(boards: readonly KnownBoard[], board: KnownBoard): KnownBoard[] {
-  return [...boards.filter(({ identity }) => identity !== board.identity), board].slice(
-    -MAX_BOARDS,
-  );
+  const others = boards.filter(({ identity }) => identity !== board.identity);
+  return [...others, board].slice(-MAX_BOARDS);
 }
 
 /** The boards that may be opened without asking. The file is read each time: other commands add to it. */
@@ -74,23 +73,22 @@ export class KnownBoards {
     return { boards, fault: boards.length < entries.length ? 'damaged' : fault };
   }
 
-  /** Writes take turns, and each reads the list in its turn, so an older list never lands last. */
+  /** Reads the list only when its turn has come, so that an older list is never written last. */
   #save(stays: (board: KnownBoard) => boolean): Promise<void> {
-    return this.#inTurn(() => this.#write(this.boards().filter(stays)));
-  }
-
-  async #write(boards: readonly KnownBoard[]): Promise<void> {
-    const { fault } = this.#store.read();
-    if (fault && fault !== 'damaged') throw new Failure(`${this.file} ${FAULTS[fault]}.`);
-    try {
-      if (!fault && this.#read().fault) await copyFile(this.file, `${this.file}.damaged`);
-      await this.#store.write({ boards });
-    } catch (error) {
-      throw new Failure(
-        `${this.file} cannot be written (${reasonOf(error)}). ` +
-          'Make room there, or choose another folder with --data-dir.',
-      );
-    }
+    return this.#inTurn(async () => {
+      const boards = this.boards().filter(stays);
+      const { fault } = this.#read();
+      if (fault && fault !== 'damaged') throw new Failure(`${this.file} ${FAULTS[fault]}.`);
+      try {
+        if (fault) await copyFile(this.file, `${this.file}.damaged`);
+        await this.#store.write({ boards });
+      } catch (error) {
+        throw new Failure(
+          `${this.file} cannot be written (${reasonOf(error)}). ` +
+            'Make room there, or choose another folder with --data-dir.',
+        );
+      }
+    });
   }
 
   #warnOnce(message: string): void {

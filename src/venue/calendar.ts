@@ -1,10 +1,10 @@
 // Which hours each date has, by the settings alone.
 import type { Parsed } from '../kit/rules.ts';
-import { covers, datesInWords, isYearly, parseDates, type Dates } from '../store/settings/dates.ts';
+import { covers, datesInWords, isYearly, parseDates, type Dates } from '../store/hours/dates.ts';
 import { OWN_HOURS } from '../store/settings/hours-kinds.ts';
-import { ALL_DAY, formatSpans, parseSpans, type Spans } from '../store/settings/hours.ts';
+import { ALL_DAY, formatSpans, parseSpans, type Spans } from '../store/hours/spans.ts';
 import type { Settings } from '../store/settings/settings.ts';
-import { DAY_NAMES, parseWeek, type Week } from '../store/settings/week.ts';
+import { DAY_NAMES, parseWeek, type Week } from '../store/hours/week.ts';
 
 type Hours = Settings['hours'];
 

@@ -6,7 +6,7 @@ import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
 import { encodeLine, gameEntry, HEADER } from '../../src/scores/line.ts';
 import { bestScoresOf, tallyOf } from '../../src/scores/tally.ts';
 import { reportOf } from '../../src/scores/visits.ts';
-import { isWithin, stretchesOf } from '../../src/store/journal/day-index.ts';
+import { isWithin, rangesOf } from '../../src/store/journal/day-index.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { entriesWithin, readSummary } from '../../src/store/journal/scores.ts';
 import { readTally } from '../../src/store/journal/tally.ts';
@@ -67,8 +67,8 @@ it.each([
 it('reads little more than the period, and stops when told', async () => {
   const { file } = store(DAYS);
   const tally = await readTally(file, { today: '' });
-  const stretches = stretchesOf(tally.index, { from: '2026-03-11', to: null });
-  const bytes = stretches.reduce((sum, { start, end }) => sum + end - start, 0);
+  const ranges = rangesOf(tally.index, { from: '2026-03-11', to: null });
+  const bytes = ranges.reduce((sum, { start, end }) => sum + end - start, 0);
   expect(bytes).toBeLessThan(tally.bookmark.offset / 3);
   const wanted = new AbortController();
   const entries = entriesWithin({ file, tally }, { from: null, to: null }, wanted.signal);

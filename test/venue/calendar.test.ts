@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { reportLines } from '../../src/cli/config/report.ts';
-import { formatSpans } from '../../src/store/settings/hours.ts';
+import { formatSpans } from '../../src/store/hours/spans.ts';
 import { loadSettings } from '../../src/store/settings/load.ts';
 import { changeSettings } from '../../src/store/settings/save.ts';
 import { settingsAsToml } from '../../src/store/settings/write.ts';

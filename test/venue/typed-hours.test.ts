@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatSpans, parseSpans } from '../../src/store/settings/hours.ts';
+import { formatSpans, parseSpans } from '../../src/store/hours/spans.ts';
 import { holds } from '../support/property.ts';
 
 test.each([

@@ -7,7 +7,7 @@ import {
   settingText,
   textAssignment,
   underHeadings,
-  written,
+  fileValue,
 } from '../../store/settings/write.ts';
 import { hoursInWords } from '../../venue/calendar.ts';
 
@@ -60,7 +60,7 @@ export function reportJson({ paths, found, values, settings }: LoadedSettings): 
   const entries = Array.from(values, ([name, inForce]) => {
     const { value, source, withoutStaff, overriddenWiring, displacedBy } = inForce;
     const json = (one: unknown): unknown =>
-      one === null || one === undefined ? one : written(name, one);
+      one === null || one === undefined ? one : fileValue(name, one);
     const report = {
       value: json(value),
       source: source.layer,

@@ -5,7 +5,7 @@ import { fillText, valuesIn, type Texts } from '../../grid/text.ts';
 import { PAGE_TEXTS } from '../../page/texts.ts';
 import { loadGames } from '../../plugins/games.ts';
 import { TEXTS } from '../../scene/texts.ts';
-import { MAX_PROBLEMS_SHOWN, nearest, refuse } from '../../store/settings/layers.ts';
+import { MAX_PROBLEMS_SHOWN, nearest, throwProblems } from '../../store/settings/layers.ts';
 import { TERMINAL_TEXTS } from '../../terminal/texts.ts';
 import { WEB_TEXTS } from '../../web/texts.ts';
 
@@ -54,7 +54,7 @@ export async function checkTexts(
         : isComplete && (await unknownId(id, known));
     if (problem) problems.push(`${file}: ${problem}`);
   }
-  refuse(problems);
+  throwProblems(problems);
 }
 
 async function unknownId(id: string, known: Texts): Promise<string> {

@@ -25,7 +25,7 @@ export interface Contents {
   readonly files: ReadonlyMap<string, string>;
 }
 
-/** What the settings' copy leaves to the person who restores it. */
+/** What must be done by hand after a restore. */
 function stepsFor({ settings, layers, values }: LoadedSettings): string[] {
   const { staff, mqtt, board, prop, dataDir } = settings;
   const elsewhere = [...values].filter(

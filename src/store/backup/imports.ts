@@ -13,7 +13,7 @@ const COMPUTED = /import\.meta\.(?:url|dirname)|__dirname|\bimport\(\s*[\w$]/;
 
 const inTurn = oneAtATime();
 
-export interface Needs {
+interface Dependencies {
   readonly files: readonly string[];
   /** What could not be followed, or will not be found once the files have moved. */
   readonly gaps: readonly string[];
@@ -28,10 +28,10 @@ function isInPackage(path: string): boolean {
 }
 
 /** The package.json files that tell Node how to find and read a module in this folder. */
-function manifestsOver(folder: string): string[] {
+function manifestsAbove(folder: string): string[] {
   const found = [join(folder, 'package.json')].filter(isFile);
   const isLast = dirname(folder) === folder || (found.length > 0 && !isInPackage(folder));
-  return isLast ? found : [...found, ...manifestsOver(dirname(folder))];
+  return isLast ? found : [...found, ...manifestsAbove(dirname(folder))];
 }
 
 /** The files of a folder and its sub-folders, without hidden ones or packages. */
@@ -59,7 +59,7 @@ function filesNamed(name: string, folder: string): string[] {
   return names.map((one) => join(folder, one)).filter(fits);
 }
 
-async function readBeside(module: string): Promise<Needs> {
+async function readBeside(module: string): Promise<Dependencies> {
   const code = await readFile(module, 'utf8');
   const named = Array.from(code.matchAll(READ_BESIDE), ([, url, path]) =>
     filesNamed(url ?? path ?? '', dirname(module)).filter(isFile),
@@ -71,12 +71,12 @@ async function readBeside(module: string): Promise<Needs> {
 }
 
 /** These modules, and all that they import or read beside themselves. None of them is run. */
-export function neededBy(modules: readonly string[]): Promise<Needs> {
+export function dependenciesOf(modules: readonly string[]): Promise<Dependencies> {
   // Left alone, esbuild's process would hold its memory for as long as the kiosk runs.
   return inTurn(() => follow(modules).finally(stop));
 }
 
-async function follow(modules: readonly string[]): Promise<Needs> {
+async function follow(modules: readonly string[]): Promise<Dependencies> {
   const found = new Set(modules);
   const gaps: string[] = [];
   const setup = (bundler: PluginBuild): void => {
@@ -113,7 +113,7 @@ async function follow(modules: readonly string[]): Promise<Needs> {
   });
   const imported = [...found].filter(isFile);
   const read = await Promise.all(imported.filter((file) => !isInPackage(file)).map(readBeside));
-  const manifests = [...new Set(imported.map(dirname))].flatMap(manifestsOver);
+  const manifests = [...new Set(imported.map(dirname))].flatMap(manifestsAbove);
   return {
     files: [...imported, ...read.flatMap(({ files }) => files), ...manifests],
     gaps: [...gaps, ...read.flatMap((one) => one.gaps)],

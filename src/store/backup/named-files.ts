@@ -6,9 +6,9 @@ import { isGameFile } from '../../grid/choices.ts';
 import type { Given, Layer } from '../settings/layers.ts';
 import { isPuzzleTable } from '../settings/puzzles.ts';
 import { settingCalled, type SettingName } from '../settings/settings.ts';
-import { isFile, neededBy } from './imports.ts';
+import { isFile, dependenciesOf } from './imports.ts';
 
-export interface NamedFiles {
+interface NamedFiles {
   /** The settings, naming each file by its place in the backup. */
   readonly layer: Map<SettingName, Given>;
   /** Each file's path, by its place. */
@@ -16,7 +16,7 @@ export interface NamedFiles {
   readonly gaps: readonly string[];
 }
 
-/** Any setting whose kind has `isPath` takes its files along. */
+/** The file that one item of a setting's value names, if it belongs in a backup. */
 function pathIn(name: SettingName, item: unknown, configFile: string): string | undefined {
   if (isPuzzleTable(item)) return pathIn(name, item.game, configFile);
   if (typeof item !== 'string') return undefined;
@@ -29,12 +29,13 @@ function pathIn(name: SettingName, item: unknown, configFile: string): string | 
 }
 
 /** Under `files/` they keep their relative paths, so that imports still find them. */
-function placesOf(paths: readonly string[]): Map<string, string> {
+function zipNamesOf(paths: readonly string[]): Map<string, string> {
   const [first = [], ...others] = paths.map((path) => dirname(path).split(sep));
-  const fork = first.findIndex(
+  const commonDepth = first.findIndex(
     (part, depth) => part === 'node_modules' || others.some((other) => other[depth] !== part),
   );
-  const below = (path: string): string[] => path.split(sep).slice(fork < 0 ? first.length : fork);
+  const below = (path: string): string[] =>
+    path.split(sep).slice(commonDepth < 0 ? first.length : commonDepth);
   // Windows' drives differ in the first part, which has a colon.
   return new Map(paths.map((path) => [path, `files/${below(path).join('/').replace(':', '')}`]));
 }
@@ -62,14 +63,14 @@ export async function namedFiles(
   const named = [...given].flatMap(([name, { value }]) =>
     [value].flat().flatMap((item) => pathIn(name, item, configFile) ?? []),
   );
-  // Node counts a module's imports from where it really is.
+  // Node resolves a module's imports from its real path.
   const real = new Map([...named, ...extra].filter(isFile).map((one) => [one, realpathSync(one)]));
   const modules = [...real.values()].filter(isGameFile);
-  const needs = modules.length > 0 ? await neededBy(modules) : { files: [], gaps: [] };
+  const needs = modules.length > 0 ? await dependenciesOf(modules) : { files: [], gaps: [] };
   const about = await besideAbout(given);
-  // The settings file has secrets, whoever reads it.
+  // The settings file has secrets, so it stays out even if a game reads it.
   const secret = isFile(configFile) && realpathSync(configFile);
-  const places = placesOf(
+  const places = zipNamesOf(
     [...real.values(), ...needs.files, ...about.files].filter(
       (path) => realpathSync(path) !== secret,
     ),

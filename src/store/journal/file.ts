@@ -102,13 +102,13 @@ export async function* readEntries(
   yield* readToEnd(file, at);
 }
 
-/** The bytes between two places at which a bookmark has stood. */
-export interface Stretch {
+/** Both ends are offsets that a bookmark has had, so no entry is cut. */
+export interface ByteRange {
   readonly start: number;
   readonly end: number;
 }
 
-export function readStretch(file: string, { start, end }: Stretch): AsyncGenerator<DecodedEntry[]> {
+export function readRange(file: string, { start, end }: ByteRange): AsyncGenerator<DecodedEntry[]> {
   return readToEnd(file, Object.assign(new Bookmark(), { offset: start }), end);
 }
 
@@ -141,13 +141,13 @@ function decode(text: string, file: string, at: Bookmark): DecodedEntry[] {
     if (index > 0) at.line += 1;
     const whole = decodeLine(line.endsWith('\r') ? line.slice(0, -1) : line, crc32);
     if (whole) found.push(whole);
-    else found.push(...decodeOther(line, file, at));
+    else found.push(...decodeNonEntry(line, file, at));
   }
   return found;
 }
 
 /** A header, a blank line or damage. */
-function decodeOther(line: string, file: string, at: Bookmark): readonly DecodedEntry[] {
+function decodeNonEntry(line: string, file: string, at: Bookmark): readonly DecodedEntry[] {
   const { version, isDamaged, entries } = salvageLine(line);
   if (version > JOURNAL_VERSION) {
     throw new NewerJournal(

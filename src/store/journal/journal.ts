@@ -17,12 +17,12 @@ const REFRESH_MS = 1000;
 const RETRY_MS = 10_000;
 /** A write that takes this long is reported, since a disk can hang without an error. */
 const STALLED_MS = 10_000;
-const KEEPING =
+const KEPT_IN_MEMORY =
   'Play goes on. Games are not saved yet, but kept in memory until the disk takes them: do not switch off.';
-const LOSING =
+const MEMORY_FULL =
   'Play goes on, but the memory for games that are not saved is full: new ones are lost.';
 
-export interface JournalOptions {
+interface JournalOptions {
   /** Called once for each error. */
   readonly warn: (message: string) => void;
   /** Called with why games are not being saved, and with undefined on recovery. Defaults to `warn`. */
@@ -34,7 +34,7 @@ export interface JournalOptions {
 }
 
 /** With `saved` true, the game is on the disk and synced. */
-export interface Appended extends Subject {
+interface Appended extends Subject {
   readonly saved: boolean;
 }
 
@@ -138,7 +138,7 @@ export class Journal {
   /** Resolves once all that is on the disk has been read. */
   async refresh(): Promise<void> {
     this.#nextRefresh = Infinity;
-    await this.#inTurn(() => this.#catchUp());
+    await this.#inTurn(() => this.#readNew());
     this.#nextRefresh = performance.now() + REFRESH_MS;
   }
 
@@ -183,7 +183,7 @@ export class Journal {
   }
 
   async #writeBatch(): Promise<boolean> {
-    await this.#catchUp();
+    await this.#readNew();
     const lines = this.#batch?.lines ?? [];
     this.#batch = undefined;
     clearTimeout(this.#retry);
@@ -191,14 +191,16 @@ export class Journal {
     const { lost } = this.#backlog;
     const stalled = setTimeout(() => {
       this.#writing = 'fails';
-      this.#setProblem(`The disk under ${this.#file} is not answering. ${KEEPING}`);
+      this.#setProblem(`The disk under ${this.#file} is not answering. ${KEPT_IN_MEMORY}`);
     }, STALLED_MS).unref();
     try {
       await this.#backlog.write(this.#file, lines).finally(() => clearTimeout(stalled));
     } catch (error) {
       this.#writing = 'fails';
       this.#retry = setTimeout(() => void this.#write([]), RETRY_MS).unref();
-      this.#setProblem(`${messageOf(error)} ${this.#backlog.lost > 0 ? LOSING : KEEPING}`);
+      this.#setProblem(
+        `${messageOf(error)} ${this.#backlog.lost > 0 ? MEMORY_FULL : KEPT_IN_MEMORY}`,
+      );
       return false;
     }
     if (!this.isSaving()) {
@@ -207,7 +209,7 @@ export class Journal {
     }
     this.#writing = 'works';
     this.#setProblem(undefined);
-    await this.#catchUp();
+    await this.#readNew();
     return true;
   }
 
@@ -216,7 +218,7 @@ export class Journal {
     this.#problem = text;
   }
 
-  async #catchUp(): Promise<void> {
+  async #readNew(): Promise<void> {
     if (this.#writing === 'refused' || this.#stopping.signal.aborted) return;
     this.#tally = await this.#read().catch((error: unknown) => this.#report(error));
     const scores = bestScoresOf(this.#tally ?? new Tally());

@@ -7,15 +7,10 @@ import { localDay, localTime, parseDay } from '../../common/day.ts';
 import { encodeLine } from '../../scores/line.ts';
 import { replayIn } from '../../scores/read-line.ts';
 import { addEntry, bestScoresOf, Tally, type OpponentResults } from '../../scores/tally.ts';
-import {
-  keyOf,
-  subjectOf,
-  type Entry,
-  type GameEntry,
-  type StoredGame,
-} from '../../scores/entry.ts';
-import { isWithin, stretchesOf, type Period } from './day-index.ts';
-import { appendLines, Bookmark, damageIn, journalFile, readEntries, readStretch } from './file.ts';
+import { keyOf, subjectOf } from '../../scores/entry.ts';
+import type { Entry, GameEntry, StoredGame } from '../../scores/entry.ts';
+import { isWithin, rangesOf, type Period } from './day-index.ts';
+import { appendLines, Bookmark, damageIn, journalFile, readEntries, readRange } from './file.ts';
 import { readTally, type Reading } from './tally.ts';
 import { inOrder, reportOf, type VisitReport } from '../../scores/visits.ts';
 
@@ -44,7 +39,7 @@ interface Warnings {
   readonly warn: (message: string) => void;
 }
 
-export interface SummaryRequest extends Warnings {
+interface SummaryRequest extends Warnings {
   /** Disregard what the operator hid or reset. */
   readonly everything?: boolean;
   /** Dates as they were typed. Both days count. */
@@ -52,7 +47,7 @@ export interface SummaryRequest extends Warnings {
   readonly to?: string;
 }
 
-interface Counting extends Pick<SummaryRequest, 'everything'> {
+interface SummaryOptions extends Pick<SummaryRequest, 'everything'> {
   readonly signal?: AbortSignal;
 }
 
@@ -70,8 +65,8 @@ async function* entriesNear(
   period: Period,
   signal?: AbortSignal,
 ): AsyncGenerator<Entry[]> {
-  for (const stretch of stretchesOf(tally.index, period)) {
-    for await (const batch of readStretch(file, stretch)) {
+  for (const range of rangesOf(tally.index, period)) {
+    for await (const batch of readRange(file, range)) {
       signal?.throwIfAborted();
       yield batch.flatMap(({ entry }) => entry ?? []);
     }
@@ -91,7 +86,7 @@ export async function* entriesWithin(
 async function tallyWithin(
   reading: Reading,
   period: Period,
-  { everything, signal }: Counting,
+  { everything, signal }: SummaryOptions,
 ): Promise<Tally> {
   if (!everything && !period.from && !period.to) return reading.tally;
   const hidden = new Map(everything ? [] : reading.tally.hidden);
@@ -110,10 +105,10 @@ async function tallyWithin(
 export async function summaryOf(
   reading: Reading,
   period: Period,
-  counting: Counting = {},
+  options: SummaryOptions = {},
 ): Promise<Summary> {
   const { file: journal } = reading;
-  const tally = await tallyWithin(reading, period, counting);
+  const tally = await tallyWithin(reading, period, options);
   const damage = damageIn(journal, reading.tally.bookmark);
   const strength = ({ opponent }: OpponentResults): number =>
     OPPONENTS.findIndex((known) => known === opponent);
@@ -134,14 +129,13 @@ export async function summaryOf(
 }
 
 export function periodOf(request: Pick<SummaryRequest, 'from' | 'to'>): Period {
-  const [from = null, to = null] = [request.from, request.to].map((typed) =>
-    typed === undefined ? null : dayNamed(typed),
-  );
+  const [from, to] = [dayNamed(request.from), dayNamed(request.to)];
   if (from === null || to === null || from <= to) return { from, to };
   throw new UsageError(`The first day, ${from}, is after the last, ${to}. Swap them.`);
 }
 
-function dayNamed(typed: string): string {
+function dayNamed(typed: string | undefined): string | null {
+  if (typed === undefined) return null;
   const daysAgo = ['today', 'yesterday'].indexOf(typed.trim().toLowerCase());
   const day = daysAgo < 0 ? parseDay(typed) : localDay(new Date(), -daysAgo);
   if (day) return day;

@@ -6,7 +6,7 @@ import { addToIndex, DayIndex } from './day-index.ts';
 import { Bookmark, crcOf, readEntries } from './file.ts';
 
 /** Raise it whenever the same journal would add up differently. */
-const CACHE_VERSION = 7;
+const CACHE_VERSION = 8;
 /** About two thousand games. */
 const WORTH_CACHING_BYTES = 1024 * 1024;
 
@@ -22,7 +22,7 @@ export interface Reading {
   readonly tally: FileTally;
 }
 
-export interface TallyRequest {
+interface TallyRequest {
   readonly today: string;
   /** An earlier tally to carry on from. */
   readonly known?: FileTally;
@@ -41,14 +41,14 @@ export async function readTally(file: string, request: TallyRequest): Promise<Fi
   }
   const { bookmark, hidden } = tally;
   const start = bookmark.offset;
-  let stretch = { start, end: start };
+  let range = { start, end: start };
   for await (const batch of readEntries(file, bookmark)) {
     signal?.throwIfAborted();
-    stretch = { start: stretch.end, end: bookmark.offset };
+    range = { start: range.end, end: bookmark.offset };
     for (const { entry } of batch) {
       if (!entry) continue;
       addEntry(tally, entry);
-      addToIndex(tally.index, entry, stretch, tally.recent);
+      addToIndex(tally.index, entry, range, tally.recent);
     }
   }
   if (needsRecount(tally)) {

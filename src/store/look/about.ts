@@ -8,7 +8,7 @@ import { Failure } from '../../common/errors.ts';
 import type { AboutNode } from '../../page/protocol.ts';
 import { readLimited } from './files.ts';
 
-const MOST_BYTES = 64 * 1024;
+const MAX_BYTES = 64 * 1024;
 const LANGUAGE_TAG = /^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i;
 /** A heading's or a list's mark before a no-break space, as pasted or typed on a Mac. */
 const PASTED_MARK = /^( *(?:#{1,6}|[-*+]|\d+[.)]))[\u00A0\u202F\u3000]/gm;
@@ -19,7 +19,7 @@ const SPACED_PICTURE = /(!\[[^[\]\n]*\]\()([^<>()"\s]+ [^<>()"\n]*\.(?:svg|png|j
 
 /** HTML stays text, and a bare address stays words. */
 const markdown = new MarkdownIt({ html: false, linkify: false });
-// No link survives, and every picture's address is judged below.
+// Links are dropped, and `pictureAt` checks each picture's address.
 markdown.validateLink = () => true;
 
 /** The file itself under the empty tag, and `about.de.md` beside it under `de`. */
@@ -38,7 +38,7 @@ export function aboutFiles(file: string): Map<string, string> {
 }
 
 function textOf(file: string): string {
-  const bytes = readLimited(file, MOST_BYTES, 'kiosk.about');
+  const bytes = readLimited(file, MAX_BYTES, 'kiosk.about');
   const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   try {
     const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -97,11 +97,10 @@ export function readAbout(file: string, addPicture: (path: string) => string): A
 export function filesOfAbout(file: string): string[] {
   const texts = [...aboutFiles(file).values()];
   const pictures: string[] = [];
-  for (const text of texts) {
-    readAbout(text, (path) => {
-      pictures.push(path);
-      return path;
-    });
-  }
+  const collect = (path: string): string => {
+    pictures.push(path);
+    return path;
+  };
+  for (const text of texts) readAbout(text, collect);
   return [...texts, ...pictures];
 }

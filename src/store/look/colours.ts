@@ -3,7 +3,7 @@ import { BLACK, luminance, mix, WHITE, type Rgb } from '../../grid/colour.ts';
 
 /** As in src/page/styles/base.css. */
 export const USUAL_COLOURS = { background: '#0c0f20', accent: '#ffcb5c', alarm: '#ff7a85' };
-/** WCAG's least contrast for text at levels AA and AAA. */
+/** WCAG's minimum contrast for text at levels AA and AAA. */
 const AA = 4.5;
 const AAA = 7;
 
@@ -22,44 +22,44 @@ export function contrast(a: Rgb, b: Rgb): number {
 }
 
 /** Black or white, of which one always reaches AA. */
-function inkOn(ground: Rgb): Rgb {
-  return contrast(ground, BLACK) > contrast(ground, WHITE) ? BLACK : WHITE;
+function textColourOn(base: Rgb): Rgb {
+  return contrast(base, BLACK) > contrast(base, WHITE) ? BLACK : WHITE;
 }
 
-/** The page's CSS variables. With neither colour given, the style sheet's own stand. */
+/** The page's CSS variables. None if neither colour is given, so the style sheet's apply. */
 export function coloursOf(
   accent: string | null,
   background: string | null,
 ): Record<string, string> {
   if (accent === null && background === null) return {};
-  const ground = parseColour(background ?? USUAL_COLOURS.background);
+  const base = parseColour(background ?? USUAL_COLOURS.background);
   const fill = parseColour(accent ?? USUAL_COLOURS.accent);
-  const ink = inkOn(ground);
-  const paper = ink === BLACK ? WHITE : BLACK;
-  // A ground of middling lightness has no contrast to spare, so its panels go the other way.
-  const hasRoom = contrast(ground, ink) > 10;
-  const panel = ink === WHITE && hasRoom ? mix(ground, ink, 0.05) : mix(ground, paper, 0.45);
-  const raised = hasRoom ? mix(ground, ink, 0.12) : mix(ground, paper, 0.25);
-  /** The colour, moved towards the ink only as far as it must be to read on every surface. */
-  const readable = (colour: Rgb, least: number): Rgb =>
-    Array.from({ length: 50 }, (_, step) => mix(colour, ink, step / 50)).find((tried) =>
-      [ground, panel, raised].every((surface) => contrast(tried, surface) >= least),
-    ) ?? ink;
+  const text = textColourOn(base);
+  const opposite = text === BLACK ? WHITE : BLACK;
+  // A mid-tone background has no contrast to spare, so its panels move away from the text colour.
+  const hasRoom = contrast(base, text) > 10;
+  const panel = text === WHITE && hasRoom ? mix(base, text, 0.05) : mix(base, opposite, 0.45);
+  const raised = hasRoom ? mix(base, text, 0.12) : mix(base, opposite, 0.25);
+  /** The colour, mixed with the text colour until it is readable on every surface. */
+  const readable = (colour: Rgb, minimum: number): Rgb =>
+    Array.from({ length: 50 }, (_, step) => mix(colour, text, step / 50)).find((tried) =>
+      [base, panel, raised].every((surface) => contrast(tried, surface) >= minimum),
+    ) ?? text;
   const colours = {
-    '--night': ground,
-    '--backdrop': ground,
+    '--night': base,
+    '--backdrop': base,
     '--panel': panel,
     '--raised': raised,
-    '--rule': mix(ground, ink, 0.22),
-    '--foreground': readable(mix(ink, ground, 0.06), AAA),
-    '--soft': readable(mix(ink, ground, 0.32), AA),
-    '--faint': mix(ground, ink, 0.45),
+    '--rule': mix(base, text, 0.22),
+    '--foreground': readable(mix(text, base, 0.06), AAA),
+    '--soft': readable(mix(text, base, 0.32), AA),
+    '--faint': mix(base, text, 0.45),
     '--alarm': readable(parseColour(USUAL_COLOURS.alarm), AA),
     '--accent': fill,
     '--accent-fill': fill,
     '--accent-text': readable(fill, AA),
-    '--on-accent': inkOn(fill),
+    '--on-accent': textColourOn(fill),
   };
-  const written = Object.entries(colours).map(([name, rgb]) => [name, hexOf(rgb)] as const);
-  return { ...Object.fromEntries(written), 'color-scheme': ink === BLACK ? 'light' : 'dark' };
+  const variables = Object.entries(colours).map(([name, rgb]) => [name, hexOf(rgb)] as const);
+  return { ...Object.fromEntries(variables), 'color-scheme': text === BLACK ? 'light' : 'dark' };
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { AboutNode, VenueLook } from '../../page/protocol.ts';
 import { coloursOf } from './colours.ts';
 import { readPicture } from './files.ts';
@@ -32,7 +32,7 @@ export async function loadLook(
     if (embed === 'all' || embed === extension)
       return `data:${type};base64,${bytes.toString('base64')}`;
     // Named by its content, so no path is given away and a changed picture is fetched again.
-    const name = `picture-${createHash('sha256').update(bytes).digest('hex').slice(0, 16)}.${extension}`;
+    const name = `picture-${hash('sha256', bytes).slice(0, 16)}.${extension}`;
     files.set(name, bytes);
     return name;
   }

@@ -1,10 +1,10 @@
 // The kinds of value in [hours]. A mistake is reported in its parser's own words.
 import * as v from 'valibot';
 import { accept, reject, type Parsed } from '../../kit/rules.ts';
-import { formatDates, parseDates } from './dates.ts';
-import { parseSpans } from './hours.ts';
+import { formatDates, parseDates } from '../hours/dates.ts';
+import { parseSpans } from '../hours/spans.ts';
+import { parseWeek } from '../hours/week.ts';
 import type { Kind } from './kinds.ts';
-import { parseWeek } from './week.ts';
 
 const MAX_DATES = 1000;
 /** Between the dates and their hours, in an item of `hours.dates`. */

@@ -13,14 +13,14 @@ export interface Kind<Value> {
   /** Completes the message "NAME must be …". */
   readonly expected: string;
   readonly schema: v.GenericSchema<unknown, Value>;
-  /** Writes one pin or key of the value as a file has it. */
-  readonly spell?: (item: never) => string;
+  /** Formats one pin or key of the value for a file. */
+  readonly format?: (item: never) => string;
   /** Set if the value may hold paths. True for an item that is relative to the file's folder. */
   readonly isPath?: (item: string) => boolean;
-  /** No message repeats what was typed for it. */
+  /** Left out of messages, `ninelight config` and backups. */
   readonly secret?: boolean;
-  /** No message repeats it either, but a backup keeps it. */
-  readonly unrepeated?: boolean;
+  /** Left out of error messages only. */
+  readonly sensitive?: boolean;
   /** An empty text could mean something else, so it is not taken for "none". */
   readonly blankIsAmbiguous?: boolean;
 }
@@ -56,18 +56,18 @@ export function text(
 
 export function choice<Value>(
   values: readonly Value[],
-  spell: (value: Value) => string = String,
+  format: (value: Value) => string = String,
 ): Kind<Value> {
-  const expected = `one of ${values.map((one) => `"${spell(one)}"`).join(', ')}`;
+  const expected = `one of ${values.map((one) => `"${format(one)}"`).join(', ')}`;
   const read = (given: string): Value | undefined =>
-    values.find((one) => spell(one).toLowerCase() === given);
-  return { ...parsed(expected, read), spell };
+    values.find((one) => format(one).toLowerCase() === given);
+  return { ...parsed(expected, read), format };
 }
 
-export function wholeNumber(least: number, most: number): Kind<number> {
+export function wholeNumber(min: number, max: number): Kind<number> {
   return {
-    expected: `a whole number from ${least} to ${most}`,
-    schema: v.pipe(word, v.digits(), v.toNumber(), v.minValue(least), v.maxValue(most)),
+    expected: `a whole number from ${min} to ${max}`,
+    schema: v.pipe(word, v.digits(), v.toNumber(), v.minValue(min), v.maxValue(max)),
   };
 }
 
@@ -83,7 +83,7 @@ export function orNone<Value>(kind: Kind<Value>): Kind<Value | null> {
 function list<Item>(
   expected: string,
   item: Kind<Item>,
-  [least, most]: readonly [number, number],
+  [min, max]: readonly [number, number],
   { separator = ',', distinct = false } = {},
 ): Kind<readonly Item[]> {
   const itemsOf = (given: unknown): unknown[] => {
@@ -95,8 +95,8 @@ function list<Item>(
     v.transform(itemsOf),
     v.array(item.schema),
     v.transform((items) => (distinct ? [...new Set(items)] : items)),
-    v.minLength(least),
-    v.maxLength(most),
+    v.minLength(min),
+    v.maxLength(max),
   );
   return { ...item, expected, schema };
 }
@@ -120,7 +120,7 @@ export const verbatim: Kind<string> = {
 
 const LINES = [1, MAX_MATRIX_LINES] as const;
 const PINS = 'from "D2" to "D13" or "A0" to "A5"';
-export const pin: Kind<Pin> = { ...parsed(`a pin ${PINS}`, parsePin), spell: pinName };
+export const pin: Kind<Pin> = { ...parsed(`a pin ${PINS}`, parsePin), format: pinName };
 export const linePins = list(`a list of up to ${MAX_MATRIX_LINES} pins, each ${PINS}`, pin, LINES);
 export const cellPins = list(`a list of nine pins for A1 to C3, each ${PINS}`, pin, [9, 9]);
 

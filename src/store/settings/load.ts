@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UsageError } from '../../common/errors.ts';
 import { namesUnder, STAFF_SETTINGS, type SettingName } from './settings.ts';
-import { layerOf, NewerSettings, readFileLayer, type Layer, type Source } from './layers.ts';
+import { NewerSettings, readFileLayer } from './file-layer.ts';
+import { layerOf, type Layer, type Source } from './layers.ts';
 import { merge, type Merged } from './merge.ts';
 import { environmentLayer, flagLayer, strayVariableWarnings } from './overrides.ts';
 import type { Environment, SettingFlags } from './overrides.ts';
@@ -31,7 +32,7 @@ export interface StaffFile {
   readonly error?: UsageError;
 }
 
-export interface SettingsRequest {
+interface SettingsRequest {
   readonly configFile?: string;
   readonly flags?: SettingFlags;
   readonly env?: Environment;
@@ -118,11 +119,11 @@ function wiringWarnings({ values, settings }: Merged): string[] {
         `${source.name} sets ${name} to ${settingText(name, value)}, but \`ninelight setup\` found ` +
         `${settingText(name, overriddenWiring)}. Remove that setting to use what it found.`,
     );
-  const taker = values.get('wiring.led_pin')?.displacedBy;
-  if (!taker || settings.wiring.lampPins) return warnings;
+  const displacedBy = values.get('wiring.led_pin')?.displacedBy;
+  if (!displacedBy || settings.wiring.lampPins) return warnings;
   return [
     ...warnings,
-    `${taker} takes the LEDs' usual pin, so the board has no lights. Set wiring.led_pin to their ` +
+    `${displacedBy} takes the LEDs' usual pin, so the board has no lights. Set wiring.led_pin to their ` +
       'pin, or to "none".',
   ];
 }

@@ -3,16 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { GAMES } from '../../games/index.ts';
 import type { Texts } from '../../grid/text.ts';
 import { BACKENDS, type Backend, type BackendName } from '../../ports/backends.ts';
-import { refuse, type Given, type Layer } from './layers.ts';
+import { LAYERS, throwProblems, type Given, type Layer, type Source } from './layers.ts';
 import { usualPaths } from './paths.ts';
 import { SETTING_NAMES, settingCalled, settingsFrom } from './settings.ts';
 import type { Lookup, SettingName, Settings } from './settings.ts';
-import { displacements, foreignSetting, wiringProblems } from './wiring.ts';
+import { displacements, settingWithUnsupportedPin, wiringProblems } from './wiring.ts';
 
-/** Weakest first. */
-const LAYERS = ['default', 'wiring', 'file', 'staff', 'environment', 'flag'] as const;
-
-export type Layers = Readonly<Partial<Record<(typeof LAYERS)[number], Layer>>>;
+type Layers = Readonly<Partial<Record<Source['layer'], Layer>>>;
 
 export interface InForce extends Given {
   /** What it would be without the staff's change. */
@@ -37,7 +34,7 @@ export function merge(layers: Layers, texts: Texts): Merged {
   const amend = (name: SettingName, change: Partial<InForce>): unknown =>
     values.set(name, { ...of(name), ...change });
   const describe = (name: SettingName): string => `${name} (${of(name).source.name})`;
-  const strength = (name: SettingName): number =>
+  const priority = (name: SettingName): number =>
     get(name) === null ? 0 : LAYERS.indexOf(of(name).source.layer);
 
   const station = get('station') ?? hostname();
@@ -48,19 +45,19 @@ export function merge(layers: Layers, texts: Texts): Merged {
     value: get('mqtt.topic') ?? `ninelight/${station.replace(/[+#/]/g, '-')}`,
   });
   amend('board.backend', backends[0] ?? {});
-  for (const [name, displacedBy] of displacements(get, strength, describe)) {
+  for (const [name, displacedBy] of displacements(get, priority, describe)) {
     amend(name, { value: null, displacedBy });
   }
 
   const settings = settingsFrom(get, texts);
   if (settings.puzzles.length > 0 && settings.play.position !== null) {
-    refuse([
+    throwProblems([
       `${describe('play.position')} is the short form of a single [[puzzle]]. Remove one of the two.`,
     ]);
   }
   // The simulator may stand in for a Firmata board whose pins must stay valid.
   const anyPin = backends.map(backendOf).find((one) => !one.ignoresWiring)?.anyChip === true;
-  refuse(wiringProblems(settings.wiring, describe, anyPin));
+  throwProblems(wiringProblems(settings.wiring, describe, anyPin));
   return { settings, values, layers };
 }
 
@@ -99,8 +96,8 @@ function backendOf({ value }: Given): Backend {
 /** What each layer names or implies, strongest first. A port means the serial backend by default. */
 function backendsIn(layers: Layers): Given[] {
   // Only `setup --board firmata` can have learnt a pin that our firmware lacks.
-  const foreign = foreignSetting((name) => layers.wiring?.get(name)?.value);
-  const learnt = foreign && layers.wiring?.get(foreign);
+  const unsupported = settingWithUnsupportedPin((name) => layers.wiring?.get(name)?.value);
+  const learnt = unsupported && layers.wiring?.get(unsupported);
   const backends: Given[] = learnt ? [{ ...learnt, value: 'firmata' }] : [];
   for (const layer of LAYERS.map((name) => layers[name])) {
     const [named, port] = [layer?.get('board.backend'), layer?.get('board.port')];

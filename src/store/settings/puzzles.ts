@@ -16,7 +16,7 @@ export interface PuzzleTable {
 
 export const position: is.Kind<string> = {
   ...is.text('a position in quotes, such as "110/001/010"', /^.{1,200}$/),
-  unrepeated: true,
+  sensitive: true,
 };
 
 const KEYS = {

@@ -7,13 +7,13 @@ import { Failure, reasonOf, UsageError } from '../../common/errors.ts';
 import type { Wiring } from '../../grid/wiring.ts';
 import { localDay } from '../../common/day.ts';
 import { replaceFile, withLock } from '../files.ts';
-import { layerOf, refuse } from './layers.ts';
+import { layerOf, throwProblems } from './layers.ts';
 import { readStaff, type LoadedSettings, type StaffEdits, type StaffFile } from './load.ts';
 import { merge } from './merge.ts';
 import type { Paths } from './paths.ts';
 import { STAFF_SETTINGS, type SettingName } from './settings.ts';
 import { wiringProblems, wiringValues } from './wiring.ts';
-import { fileText, written } from './write.ts';
+import { fileText, fileValue } from './write.ts';
 
 const STAFF_COMMENT =
   'Written by the staff page. It overrides the settings file; delete it to go back.';
@@ -23,9 +23,9 @@ export async function saveWiring(paths: Pick<Paths, 'wiringFile'>, wiring: Wirin
   const source = { layer: 'wiring', name: 'The wiring to save' } as const;
   // Throws if a value is of the wrong kind.
   layerOf(
-    Array.from(wiringValues(wiring), ([name, value]) => [name, written(name, value), source]),
+    Array.from(wiringValues(wiring), ([name, value]) => [name, fileValue(name, value), source]),
   );
-  refuse(wiringProblems(wiring, String));
+  throwProblems(wiringProblems(wiring, String));
   await replaceFile(paths.wiringFile, wiringFileText(wiring)).catch((error: unknown) => {
     throw new Failure(
       `Cannot save ${paths.wiringFile} (${reasonOf(error)}). ` +

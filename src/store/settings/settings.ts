@@ -12,7 +12,7 @@ import * as is from './kinds.ts';
 import { orNone, type Kind } from './kinds.ts';
 import { position, puzzles, type PuzzleTable } from './puzzles.ts';
 
-export interface Setting<Value> extends Kind<Value> {
+interface Setting<Value> extends Kind<Value> {
   readonly byDefault: Value;
   readonly about: string;
 }
@@ -107,7 +107,7 @@ const SETTINGS = {
   'prop.player_hints': setting(is.yesOrNo, false, 'The players of a fixed puzzle have Hint, Undo, Restart and Leave'),
   'prop.command': setting(is.command, [], 'What a win runs, with no shell'),
 
-  'mqtt.url': setting(secret(orNone(is.brokerUrl)), null, 'The broker'),
+  'mqtt.url': setting({ ...orNone(is.brokerUrl), sensitive: true }, null, 'The broker'),
   'mqtt.username': setting(is.verbatim, '', 'The name that the broker asks for'),
   'mqtt.password': setting(secret(is.verbatim), '', 'The password that the broker asks for'),
   'mqtt.topic': setting(orNone(is.topic), null, 'What every topic starts with; without it, ninelight/ and the station'),
@@ -149,7 +149,7 @@ type CamelCase<Name extends string> = Name extends `${infer Head}_${infer Tail}`
   : Name;
 
 /** A table of the settings, in which `hold_menu` is `holdMenu`. */
-type TomlTable<Heading extends string> = {
+type Section<Heading extends string> = {
   readonly [
     Name in SettingName as Name extends `${Heading}.${infer Key}` ? CamelCase<Key> : never
   ]: ValueOf<Name>;
@@ -160,15 +160,15 @@ export interface Settings {
   readonly dataDir: string;
   readonly station: string;
   readonly puzzles: readonly PuzzleTable[];
-  readonly board: TomlTable<'board'>;
+  readonly board: Section<'board'>;
   readonly wiring: Wiring;
-  readonly play: TomlTable<'play'>;
-  readonly light: TomlTable<'light'>;
-  readonly sound: TomlTable<'sound'>;
-  readonly kiosk: TomlTable<'kiosk'>;
-  readonly hours: TomlTable<'hours'>;
-  readonly staff: TomlTable<'staff'>;
-  readonly prop: TomlTable<'prop'>;
+  readonly play: Section<'play'>;
+  readonly light: Section<'light'>;
+  readonly sound: Section<'sound'>;
+  readonly kiosk: Section<'kiosk'>;
+  readonly hours: Section<'hours'>;
+  readonly staff: Section<'staff'>;
+  readonly prop: Section<'prop'>;
   readonly mqtt: {
     /** Safe to show: a name and password that were written into it are in the next two. */
     readonly url: string | null;
@@ -181,14 +181,14 @@ export interface Settings {
   readonly texts: Texts;
 }
 
-function memberFor(name: SettingName): string {
+function propertyName(name: SettingName): string {
   return name.replace(/^\w+\./, '').replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 export function settingsFrom(get: Lookup, texts: Texts): Settings {
-  const table = <Heading extends string>(heading: Heading): TomlTable<Heading> => {
-    const members = namesUnder(heading).map((name) => [memberFor(name), get(name)]);
-    return Object.fromEntries(members) as TomlTable<Heading>;
+  const table = <Heading extends string>(heading: Heading): Section<Heading> => {
+    const members = namesUnder(heading).map((name) => [propertyName(name), get(name)]);
+    return Object.fromEntries(members) as Section<Heading>;
   };
   const { url, username, password, topic, commands } = table('mqtt');
   const broker = url === null ? null : new URL(url);
@@ -216,7 +216,7 @@ export function settingsFrom(get: Lookup, texts: Texts): Settings {
   };
 }
 
-function wiringFrom(table: TomlTable<'wiring'>): Wiring {
+function wiringFrom(table: Section<'wiring'>): Wiring {
   const { keyPins, lampPins, lampActive, relayPin, relayActive, ...rest } = table;
   return {
     ...rest,

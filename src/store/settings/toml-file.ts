@@ -26,6 +26,10 @@ const TOKENS =
 
 export type TomlTable = Readonly<Record<string, unknown>>;
 
+export function isTable(value: unknown): value is TomlTable {
+  return typeof value === 'object' && !Array.isArray(value) && !(value instanceof Date);
+}
+
 /** Reads TOML as any editor may have saved it. Undefined when there is no such file. */
 export async function readTomlFile(
   file: string,

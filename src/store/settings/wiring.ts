@@ -36,42 +36,46 @@ export function wiringValues(wiring: Wiring): Map<SettingName, unknown> {
 }
 
 /** The first setting with a pin that our firmware lacks. */
-export function foreignSetting(valueOf: (name: SettingName) => unknown): SettingName | undefined {
-  return PIN_SETTINGS.find((name) => foreignPins(valueOf(name)).length > 0);
+export function settingWithUnsupportedPin(
+  valueOf: (name: SettingName) => unknown,
+): SettingName | undefined {
+  return PIN_SETTINGS.find((name) => unsupportedPins(valueOf(name)).length > 0);
 }
 
-function foreignPins(value: unknown): string[] {
+function unsupportedPins(value: unknown): string[] {
   return pinsIn(value)
     .filter((pin) => !USABLE_PINS.includes(pin))
     .map(pinName);
 }
 
 /**
- * Each setting that gives way, with the one that it gives way to. The stronger of buttons and a
- * matrix displaces the other, and a named pin displaces the default that uses it.
- * `strength` is 0 for a setting that nobody named.
+ * Maps each setting that is switched off to the one that displaces it. Of single buttons and a
+ * matrix, the one with the higher priority wins. A pin that is set displaces a default that uses
+ * it. `priority` is 0 for a setting that is not set.
  */
 export function displacements(
   valueOf: (name: SettingName) => unknown,
-  strength: (name: SettingName) => number,
+  priority: (name: SettingName) => number,
   describe: Describe,
 ): Map<SettingName, SettingName> {
   const displaced = new Map<SettingName, SettingName>();
-  const buttons = strength('wiring.key_pins');
+  const buttons = priority('wiring.key_pins');
   if (buttons > 0) {
-    const rival = MATRIX.find((name) => strength(name) === buttons);
+    const rival = MATRIX.find((name) => priority(name) === buttons);
     if (rival) {
       const both = `${describe('wiring.key_pins')} is for single buttons, and ${rival} for a matrix`;
       throw new UsageError(`${both}. Remove one.`);
     }
-    const stronger = MATRIX.find((name) => strength(name) > buttons);
+    const stronger = MATRIX.find((name) => priority(name) > buttons);
     if (stronger) displaced.set('wiring.key_pins', stronger);
     else for (const name of MATRIX) displaced.set(name, 'wiring.key_pins');
   }
-  const takers = PIN_SETTINGS.filter((name) => strength(name) > 0 && !displaced.has(name));
-  for (const part of OPTIONAL_PARTS.filter((name) => !takers.includes(name))) {
-    const taker = takers.find((name) => pinsIn(valueOf(name)).some((pin) => pin === valueOf(part)));
-    if (taker) displaced.set(part, taker);
+  const named = PIN_SETTINGS.filter((name) => priority(name) > 0 && !displaced.has(name));
+  for (const part of OPTIONAL_PARTS.filter((name) => !named.includes(name))) {
+    const displacedBy = named.find((name) =>
+      pinsIn(valueOf(name)).some((pin) => pin === valueOf(part)),
+    );
+    if (displacedBy) displaced.set(part, displacedBy);
   }
   return displaced;
 }
@@ -89,10 +93,10 @@ function pinProblems(wiring: Wiring, describe: Describe, anyPin: boolean): strin
   const owners = new Map<Pin, SettingName>();
   const problems: string[] = [];
   for (const name of PIN_SETTINGS) {
-    const foreign = foreignPins(values.get(name));
-    if (foreign.length > 0 && !anyPin) {
+    const unsupported = unsupportedPins(values.get(name));
+    if (unsupported.length > 0 && !anyPin) {
       problems.push(
-        `${describe(name)} names ${foreign.join(', ')}, but our firmware has only "D2" to "D13" and ` +
+        `${describe(name)} names ${unsupported.join(', ')}, but our firmware has only "D2" to "D13" and ` +
           '"A0" to "A5". So has the emulator. For another board\'s pins, set backend = "firmata" under [board].',
       );
     }

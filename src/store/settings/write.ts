@@ -1,22 +1,21 @@
+// Writes TOML line by line, because no library writes the comments that these files have.
 import { SETTING_NAMES, settingCalled, type SettingName } from './settings.ts';
 import { isPuzzleTable } from './puzzles.ts';
 import { SETTINGS_VERSION, type Layer } from './layers.ts';
 import type { Merged } from './merge.ts';
 
-// Lines are written here because no TOML library keeps comments, and these files are for reading.
-
 /** A value as a file has it. Secrets are left out here, so that no output can have them. */
-export function written(name: SettingName, value: unknown): unknown {
-  const { spell } = settingCalled(name);
+export function fileValue(name: SettingName, value: unknown): unknown {
+  const { format } = settingCalled(name);
   if (value === null) return 'none';
-  if (Array.isArray(value)) return value.map((item) => written(name, item));
+  if (Array.isArray(value)) return value.map((item) => fileValue(name, item));
   if (isWithheld(name, value)) return '(hidden)';
   if (name === 'mqtt.url') return Object.assign(new URL(value as string), { password: '' }).href;
-  return spell ? spell(value as never) : value;
+  return format ? format(value as never) : value;
 }
 
 function isWithheld(name: SettingName, value: unknown): boolean {
-  return settingCalled(name).secret === true && name !== 'mqtt.url' && Boolean(value);
+  return settingCalled(name).secret === true && Boolean(value);
 }
 
 /** JSON's strings, numbers and arrays are TOML's too, for text without control characters. */
@@ -29,7 +28,7 @@ function tomlValue(value: unknown): string {
 }
 
 export function settingText(name: SettingName, value: unknown): string {
-  return tomlValue(written(name, value));
+  return tomlValue(fileValue(name, value));
 }
 
 /** `brightness = 60` */

@@ -1,3 +1,4 @@
+// One day's opening hours, as people type them.
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { quoted } from '../../common/printable.ts';
 import { accept, reject, type Parsed } from '../../kit/rules.ts';
@@ -32,7 +33,7 @@ const ALWAYS = /^(?:open|(?:open )?(?:all day|24 ?(?:h|hrs|hours)|24\/7)|always 
 interface Time {
   readonly minutes: number;
   /** False for "5" and "5:30", which may be am or pm; true for "05:30" and "5pm". */
-  readonly sure: boolean;
+  readonly isExplicit: boolean;
   readonly twelveHour: boolean;
 }
 
@@ -46,7 +47,7 @@ function parseTime(typed: string): Time {
     throw new UsageError(`${quoted(typed.trim())} is not a time of day. ${EXAMPLE}`);
   }
   const twelveHour = half !== undefined;
-  return { minutes, twelveHour, sure: twelveHour || hour > 12 || digits.startsWith('0') };
+  return { minutes, twelveHour, isExplicit: twelveHour || hour > 12 || digits.startsWith('0') };
 }
 
 function spanBetween(from: number, to: number): Span {
@@ -58,14 +59,15 @@ function otherReading(start: Time, end: Time, before?: Span): Span | undefined {
   const from = start.minutes;
   const to = end.minutes;
   // "9-5" and "9am-5"; but "18:00-1:00" can only run overnight.
-  const isPlain = from > NOON + 59 && !start.twelveHour && to >= TEN;
-  if (!end.sure && !isPlain && to <= from && to + NOON > from) return spanBetween(from, to + NOON);
-  if (start.sure) return undefined;
+  const isOvernight = from > NOON + 59 && !start.twelveHour && to >= TEN;
+  if (!end.isExplicit && !isOvernight && to <= from && to + NOON > from)
+    return spanBetween(from, to + NOON);
+  if (start.isExplicit) return undefined;
   // "1-5pm"
   if (end.twelveHour && from + NOON < spanBetween(from, to).to) return spanBetween(from + NOON, to);
   // "2-5", and the "6-9" of "10-12, 6-9".
   const isEarly = from < 6 * 60 || (from < TEN && before !== undefined && to <= before.from);
-  return !end.sure && isEarly && to <= NOON ? spanBetween(from + NOON, to + NOON) : undefined;
+  return !end.isExplicit && isEarly && to <= NOON ? spanBetween(from + NOON, to + NOON) : undefined;
 }
 
 function parseSpan(typed: string, before?: Span): Span {
@@ -105,7 +107,6 @@ export function plainText(typed: string): string {
     .toLowerCase();
 }
 
-/** Reads a day's hours as people type them. */
 export function parseSpans(typed: string): Parsed<Spans> {
   if (typed.length > MAX_LENGTH)
     return reject(`A day's hours may take ${MAX_LENGTH} characters at most.`);
@@ -139,8 +140,8 @@ function halfOf(minutes: number): string {
 function formatSpan({ from, to }: Span): string {
   const ends = [from, to > DAY ? to - DAY : to];
   // "12:00-10:00" would be refused, as it may mean ten at night.
-  const isUnsure = to > DAY && ends.every((time) => time >= TEN && time < NOON + 60);
-  return ends.map((time) => formatTime(time) + (isUnsure ? halfOf(time) : '')).join('-');
+  const isAmbiguous = to > DAY && ends.every((time) => time >= TEN && time < NOON + 60);
+  return ends.map((time) => formatTime(time) + (isAmbiguous ? halfOf(time) : '')).join('-');
 }
 
 export function formatSpans(spans: Spans): string {

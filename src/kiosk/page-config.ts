@@ -1,4 +1,4 @@
-// The public page's configuration and HTML. Nothing here needs Node.
+// The public page's configuration and HTML.
 import { html, raw } from 'hono/html';
 import type { EffectLevel } from '../grid/choices.ts';
 import type { Texts } from '../grid/text.ts';

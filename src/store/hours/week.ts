@@ -1,7 +1,7 @@
 // Hours that name their weekdays, as on a door or in OpenStreetMap: "Tu-Fr 10-17; Sa, Su 10-18".
 import { quoted } from '../../common/printable.ts';
 import { accept, reject, type Parsed } from '../../kit/rules.ts';
-import { MAX_LENGTH, parseSpans, plainText, WEEKDAY, type Spans } from './hours.ts';
+import { MAX_LENGTH, parseSpans, plainText, WEEKDAY, type Spans } from './spans.ts';
 
 /** From Monday. A day that is not named is undefined. */
 export type Week = readonly (Spans | undefined)[];
@@ -9,18 +9,18 @@ export type Week = readonly (Spans | undefined)[];
 // prettier-ignore
 export const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const TO = String.raw` ?(?:[\p{Pd}−~]|to|through) ?`;
-const RUN = `(${WEEKDAY})(?:${TO}(${WEEKDAY}))?`;
-const RUNS = new RegExp(RUN, 'gu');
-const DAYS = new RegExp(`${RUN}(?: ?(?:[,&/]|and) ?${RUN})*`, 'gu');
+const RANGE = `(${WEEKDAY})(?:${TO}(${WEEKDAY}))?`;
+const RANGES = new RegExp(RANGE, 'gu');
+const DAYS = new RegExp(`${RANGE}(?: ?(?:[,&/]|and) ?${RANGE})*`, 'gu');
 const EXAMPLE = 'Write "Tu-Fr 10:00-17:00; Sa-Su 10:00-18:00".';
 
 function dayNumber(word: string): number {
   return DAY_NAMES.findIndex((name) => name.toLowerCase().startsWith(word.slice(0, 2)));
 }
 
-/** A run may pass Sunday, as "Sa-Tu" does. */
+/** A range may pass Sunday, as "Sa-Tu" does. */
 function daysIn(list: string): number[] {
-  return [...list.matchAll(RUNS)].flatMap(([, first = '', last = first]) => {
+  return [...list.matchAll(RANGES)].flatMap(([, first = '', last = first]) => {
     const length = ((dayNumber(last) - dayNumber(first) + 7) % 7) + 1;
     return Array.from({ length }, (_, later) => (dayNumber(first) + later) % 7);
   });

@@ -2,7 +2,7 @@
 import { parseDay } from '../../common/day.ts';
 import { quoted } from '../../common/printable.ts';
 import { accept, reject, type Parsed } from '../../kit/rules.ts';
-import { plainText } from './hours.ts';
+import { plainText } from './spans.ts';
 
 /** Both ends count. Each is `2026-12-25`, or `12-25` for every year. */
 export interface Dates {
@@ -36,7 +36,7 @@ export function isYearly({ first }: Dates): boolean {
   return isYearlyDay(first);
 }
 
-/** What has the shape of a date, in the stored form. There may be no such day. */
+/** The text as `2026-12-25` or `12-25`, if it has the shape of a date. That day may not exist. */
 function dayIn(typed: string): string | undefined {
   const text = typed.trim();
   const found = [NUMBERS, ...WORDS].map((shape) => shape.exec(text)?.groups).find(Boolean);
@@ -86,9 +86,9 @@ export function covers(dates: Dates, fullDay: string): boolean {
 
 export function formatDates(
   { first, last }: Dates,
-  spell: (day: string) => string = String,
+  format: (day: string) => string = String,
 ): string {
-  return first === last ? spell(first) : `${spell(first)} to ${spell(last)}`;
+  return first === last ? format(first) : `${format(first)} to ${format(last)}`;
 }
 
 /** With the months' names, so that a day and a month in the wrong order are noticed. */
