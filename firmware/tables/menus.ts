@@ -2,7 +2,8 @@
 import { createArcade, step } from '../../src/arcade/arcade.ts';
 import { arcadeConfig, firstChoice } from '../../src/arcade/config.ts';
 import { startRound } from '../../src/arcade/deal.ts';
-import { menuItems, type MenuItem } from '../../src/arcade/menus.ts';
+import { menuItems } from '../../src/arcade/menus.ts';
+import type { MenuItem } from '../../src/arcade/menu-keys.ts';
 import { nine } from '../../src/grid/cell.ts';
 import { OPPONENTS } from '../../src/grid/choices.ts';
 import { constants, enumeration, table } from './cpp.ts';

@@ -2,7 +2,7 @@ import type { Game } from '../kit/game.ts';
 import { A1, A2, A3, C1, C2, C3, columnOf, type Cell } from '../grid/cell.ts';
 import { ALPHABET, INITIALS_GUARD_MS, SAVE_KEY, SKIP_KEY } from '../grid/input.ts';
 import { startRound } from './deal.ts';
-import { onWorkingKeys, type MenuItem } from './menus.ts';
+import { onWorkingKeys, type MenuItem } from './menu-keys.ts';
 import type { Choice } from './round.ts';
 import { emit, refuse, type ArcadeState, type BestRank, type Initials } from './state.ts';
 import { TIMING } from './timing.ts';

@@ -7,6 +7,7 @@ import { withMove } from './changes.ts';
 import { rememberHint } from './fairness.ts';
 import { endingOf, hasNextLevel, isEarned, recordOf, solves } from './result.ts';
 import {
+  changeOf,
   destinationsOf,
   earlierPositions,
   isComputersTurn,
@@ -66,12 +67,11 @@ function noteOf(game: Game, cell: Cell): ArcadeEvent[] {
   return game.tone ? [] : [{ type: 'note', cell: game.secret ? B2 : cell }];
 }
 
-function soundOf({ game, position, change }: Round): ArcadeEvent[] {
-  if (!change) return [];
-  const { from, move, released, atMs } = change;
-  const tune = game.sound?.({ from, to: position, move, released, atMs });
+function soundOf(round: Round): ArcadeEvent[] {
+  const change = changeOf(round);
+  const tune = change && round.game.sound?.(change);
   if (tune) return [{ type: 'tune', tune }];
-  return move ? noteOf(game, move[1] ?? move[0]) : [];
+  return change?.move ? noteOf(round.game, change.move[1] ?? change.move[0]) : [];
 }
 
 /** `commitRound` after a move, a release or a timed change, with its sound and its announcement. */

@@ -3,6 +3,7 @@ import type { Move, Outcome } from '../kit/rules.ts';
 import type { Cell } from '../grid/cell.ts';
 import type { Opponent, Side } from '../grid/choices.ts';
 import type { RoundRules, TimedMove } from '../grid/record.ts';
+import type { Change } from '../kit/view.ts';
 
 /** What a player chooses in the menus. */
 export interface Choice {
@@ -209,6 +210,13 @@ export function destinationsOf({ game, position }: Round, from: Cell): Cell[] {
   return game.rules
     .moves(position)
     .flatMap((move) => (move.length === 2 && move[0] === from ? [move[1]] : []));
+}
+
+/** The latest change, as its game sees it. Undefined after the deal or an undo. */
+export function changeOf({ change, position }: Round): Change | undefined {
+  if (!change || change.undone) return undefined;
+  const { from, move, released, atMs } = change;
+  return { from, to: position, move, released, atMs };
 }
 
 /** When the position last changed, or was dealt. */

@@ -1,6 +1,7 @@
 import { isRestricted } from '../arcade/config.ts';
 import { initialsKeys } from '../arcade/initials.ts';
-import { menuItems, type MenuItem } from '../arcade/menus.ts';
+import { menuItems } from '../arcade/menus.ts';
+import type { MenuItem } from '../arcade/menu-keys.ts';
 import { mistakeOf, solutionOf, type Mistake } from '../arcade/review.ts';
 import { levelCount, playedMs, whenPlayed, type Round } from '../arcade/round.ts';
 import { isClosed } from '../arcade/state.ts';

@@ -3,6 +3,7 @@ import { totalAtStake } from '../arcade/result.ts';
 import {
   bestMove,
   changedAt,
+  changeOf,
   isLive,
   playedMs,
   stageOf,
@@ -13,7 +14,7 @@ import type { ArcadeState } from '../arcade/state.ts';
 import { TIMING } from '../arcade/timing.ts';
 import { timesOutAt } from '../arcade/visit.ts';
 import type { Move } from '../kit/rules.ts';
-import type { Change, Moment, RoundView } from '../kit/view.ts';
+import type { Moment, RoundView } from '../kit/view.ts';
 import type { Cell } from '../grid/cell.ts';
 import type { Style } from './style.ts';
 
@@ -27,12 +28,6 @@ export interface View {
   readonly state: ArcadeState;
   readonly style: Style;
   readonly moment: Moment;
-}
-
-function changeOf({ change, position }: Round): Change | undefined {
-  if (!change || change.undone) return undefined;
-  const { from, move, released, atMs } = change;
-  return { from, to: position, move, released, atMs };
 }
 
 /** A round as its game's own words and lights see it. */
