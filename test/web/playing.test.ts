@@ -99,14 +99,10 @@ describeInChromium('the web edition', () => {
     const host = await hostSite(tap);
     const page = await visit(await (await newDevice()).newPage(), host.url);
     await untilOffline(page);
-    const cached = () =>
-      page.evaluate(
-        `caches.open('ninelight ${host.url}').then(async (all) => (await all.keys()).length)`,
-      );
-    const before = await cached();
     await button(page, 'Your board').click();
     await button(page, 'Try it with no parts').waitFor();
-    await expect.poll(cached).toBeGreaterThan(before);
+    for (const name of [...host.sent.keys()].filter((one) => one.endsWith('.js')))
+      await expect.poll(() => page.evaluate(`caches.match('${name}').then(Boolean)`)).toBe(true);
     host.close();
     await visit(page, host.url);
     await button(page, 'Your board').click();
