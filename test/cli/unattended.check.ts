@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { COMMAND, isolatedEnv, jsonLines, startCommand } from '../support/command.ts';
@@ -21,6 +20,21 @@ async function freePort() {
   return port;
 }
 
+/** The system's letter for a process's state: T is stopped, and S is waiting. */
+function stateOf(pid) {
+  return /\) (\w)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'))[1];
+}
+
+/** For Node to preload. By the program's clock, each stop for Ctrl-Z lasts 40 s, longer than a round. */
+const LONG_STOPS = `
+  const [now, kill] = [performance.now.bind(performance), process.kill];
+  let skipped = 0;
+  performance.now = () => now() + skipped;
+  process.kill = (pid, signal) => {
+    kill(pid, signal);
+    if (signal === 'SIGTSTP') skipped += 40_000;
+  };`;
+
 /** A folder with the scripts `./ninelight` and `./kiosk`, which note their process's id. */
 async function bench() {
   const home = scratchFolder();
@@ -30,10 +44,9 @@ async function bench() {
   script('ninelight', `echo $$ >pid; exec "${[process.execPath, ...COMMAND].join('" "')}"`);
   script('kiosk', `exec ./ninelight kiosk kings --board sim --http-port ${port}`);
   const read = (name) => readFileSync(join(home, name), 'utf8');
-  /** The system's letter for its state: T is stopped. */
   const state = () => {
     try {
-      return /\) (\w)/.exec(readFileSync(`/proc/${read('pid').trim()}/stat`, 'utf8'))[1];
+      return stateOf(read('pid').trim());
     } catch {
       return 'Z';
     }
@@ -166,14 +179,14 @@ describeWith(NEEDS, 'a game with no kiosk or serial board', () => {
   it.each(['', '--json >log'])("stops the round's clock for Ctrl-Z: %j", async (flags) => {
     const { home, state, read } = await bench();
     const shell = await terminalIn(home);
+    writeFileSync(join(home, 'stops.cjs'), LONG_STOPS);
+    shell.enter('export NODE_OPTIONS="-r ./stops.cjs"');
     const began = performance.now();
     shell.enter(`./ninelight play squares --board sim --position 110/110/000 ${flags}`);
     const shown = () => (flags ? read('log') : shell.text());
     await expect.poll(shown).toMatch(/playing|Classic/);
     shell.keys('C-z');
     await expect.poll(state).toBe('T');
-    // The time spent stopped is what the round must leave out.
-    await sleep(1500);
     shell.enter('fg');
     await expect.poll(state).not.toBe('T');
     await expect.poll(shown).toMatch(/playing|Classic/);
@@ -181,7 +194,8 @@ describeWith(NEEDS, 'a game with no kiosk or serial board', () => {
     else shell.keys('7');
     const stored = () => jsonLines(read('data/ninelight/journal.jsonl')).find(({ game }) => game);
     await expect.poll(stored).toBeDefined();
-    expect(stored().durationMs).toBeLessThan(performance.now() - began - 1500);
+    expect(stored().result).toBe('won');
+    expect(stored().durationMs).toBeLessThan(performance.now() - began);
   });
 
   it.each(['play kings --board sim --json', 'solve squares -'])(
@@ -205,7 +219,7 @@ describe.skipIf(process.platform === 'win32')('with stdin still open', () => {
   });
 });
 
-describe('wrong lines, with nobody reading stderr', () => {
+describeWith(NEEDS, 'wrong lines, with nobody reading stderr', () => {
   const wrong = 'nonsense\n'.repeat(20_000);
 
   it('wait for the reader, who then gets every one', async () => {
@@ -213,7 +227,13 @@ describe('wrong lines, with nobody reading stderr', () => {
     game.child.stderr.pause();
     game.child.stdin.end(wrong);
     await expect.poll(() => game.output.stdout).toContain('"error"');
-    await sleep(1000);
+    let length;
+    const isBlocked = () => {
+      const before = length;
+      length = game.output.stdout.length;
+      return length === before && stateOf(game.child.pid) === 'S';
+    };
+    await expect.poll(isBlocked).toBe(true);
     expect(game.events().length).toBeLessThan(10_000);
     game.child.stderr.resume();
     expect((await game.finished).stderr.split('\n')).toHaveLength(20_001);
