@@ -78,7 +78,7 @@ function soundOf(round: Round): ArcadeEvent[] {
 export function commitChange(state: ArcadeState, round: Round): ArcadeState {
   const { game, change, end } = round;
   // A release must not cut off the words for its press, unless the game has words for it.
-  const isAnnounced = change && (change.released === undefined || game.words?.announce);
+  const isAnnounced = change && (change.released === undefined || !!game.words?.announce);
   // Every press comes this way, so the state is copied only once.
   const changed: ArcadeState = {
     ...state,
