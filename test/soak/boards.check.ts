@@ -130,7 +130,10 @@ async function soak(openRig, wiringLines: string, hours: number) {
   });
   let solvedAt = -Infinity;
   let relayWasOn = false;
-  runtime.subscribe(({ type }) => type === 'solved' && (solvedAt = performance.now()));
+  // From the arcade's steps, since the event stream waits for the disk and the relay does not.
+  runtime.engine.loop.onStep(({ events }) => {
+    if (events.some(({ type }) => type === 'solved')) solvedAt = performance.now();
+  });
   const relayWatch = setInterval(() => {
     if (!relayIsOn()) return;
     relayWasOn = true;
