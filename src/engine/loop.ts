@@ -63,6 +63,8 @@ export class Loop {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #sceneIsStale = false;
   #stopped = false;
+  #suspendedAt: number | undefined;
+  #suspendedMs = 0;
   #calendar = { minute: NaN, day: '' };
 
   constructor(options: LoopOptions) {
@@ -74,11 +76,16 @@ export class Loop {
     this.#speed = speed;
     this.#boardExpected = !boardOptional;
     this.#outputs = new Outputs(board, appearance, (error) => this.reportGameError(error), speed);
-    this.#state = createArcade(config, this.#now(), localDay(new Date()));
+    this.#state = createArcade(config, this.now, localDay(new Date()));
   }
 
   get state(): ArcadeState {
     return this.#state;
+  }
+
+  /** The arcade's time, which leaves out every suspension. */
+  get now(): number {
+    return Math.floor(((this.#suspendedAt ?? performance.now()) - this.#suspendedMs) * this.#speed);
   }
 
   /** What the screens show. Undefined while there are none. */
@@ -96,7 +103,7 @@ export class Loop {
 
   send(input: ArcadeInput): void {
     if (this.#stopped) return;
-    const now = this.#now();
+    const now = this.now;
     // One timer a step, so that listeners see every state even when the process was held up.
     while (this.#state.round?.playedBy.kind !== 'demo' && nextChangeAt(this.#state) < now) {
       this.#step({ type: 'tick' }, nextChangeAt(this.#state));
@@ -133,6 +140,18 @@ export class Loop {
     return resume;
   }
 
+  /** Pauses, and stops all time until the returned function is called, so that nothing times out. */
+  suspend(): () => void {
+    const resume = this.pause();
+    this.#suspendedAt ??= performance.now();
+    return () => {
+      if (this.#suspendedAt !== undefined)
+        this.#suspendedMs += performance.now() - this.#suspendedAt;
+      this.#suspendedAt = undefined;
+      resume();
+    };
+  }
+
   /** Until the returned function is called, the board's keys are ignored and it is sent nothing. */
   lendBoard(): () => void {
     const resume = this.pause();
@@ -165,10 +184,6 @@ export class Loop {
     this.#stopped = true;
     clearTimeout(this.#timer);
     this.#unsubscribe?.();
-  }
-
-  #now(): number {
-    return Math.floor(performance.now() * this.#speed);
   }
 
   /** Cached for a minute, since working it out would delay every press. */
@@ -215,7 +230,7 @@ export class Loop {
 
   #describe(): void {
     this.#sceneIsStale = false;
-    this.#outputs.describe(this.#state, this.#now(), this.#boardStatus(), this.#shownRelay?.isOn);
+    this.#outputs.describe(this.#state, this.now, this.#boardStatus(), this.#shownRelay?.isOn);
     this.#wakeLater();
   }
 
@@ -229,12 +244,12 @@ export class Loop {
     clearTimeout(this.#timer);
     const at = Math.min(nextChangeAt(this.#state), this.#outputs.nextChangeAt);
     if (this.#stopped || at === Infinity) return;
-    const wait = Math.ceil((at - this.#now()) / this.#speed);
+    const wait = Math.ceil((at - this.now) / this.#speed);
     this.#timer = setTimeout(() => this.#wake(), Math.min(LONGEST_WAIT_MS, Math.max(1, wait)));
   }
 
   #wake(): void {
-    const now = this.#now();
+    const now = this.now;
     if (nextChangeAt(this.#state) <= now) return this.send({ type: 'tick' });
     this.#outputs.light(this.#state, now);
     if (this.#outputs.sceneIsDue(now)) this.#describe();

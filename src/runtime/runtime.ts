@@ -188,11 +188,6 @@ export class Runtime {
     void this.engine.restyle();
   }
 
-  /** Stops the round's clock until the returned function is called. */
-  pause(): () => void {
-    return this.engine.loop.pause();
-  }
-
   /** Darkens the board at once, finishes writing, and frees everything. Safe to call twice. */
   close(): Promise<void> {
     return (this.#closing ??= this.#shutDown().finally(() => clearInterval(this.#keepAlive)));

@@ -44,8 +44,8 @@ function answerOf(state: ArcadeState): Facts {
   }
 }
 
-function timesOf({ round, visitSince }: ArcadeState): Facts {
-  const now = performance.now();
+function timesOf({ state, now }: DeskHost['loop']): Facts {
+  const { round, visitSince } = state;
   const visit: Facts = visitSince === null ? {} : { 'This visit': duration(now - visitSince) };
   if (round?.playedBy.kind !== 'people') return visit;
   const [played, limit] = [playedMs(round, now), round.rules.timeLimitMs];
@@ -96,7 +96,7 @@ function statusOf(host: DeskHost): Html {
   const held =
     state.solved && `It is solved. Until Reset, the keys do nothing. ${heldRelayText(host)}`;
   return html`${scene && boardOf(scene)}
-    ${facts({ ...stepOf(host), ...timesOf(state), ...answerOf(state), Relay: relayOf(host) })}
+    ${facts({ ...stepOf(host), ...timesOf(host.loop), ...answerOf(state), Relay: relayOf(host) })}
     ${silentKeyTexts(host).map((text) => html`<p class="trouble">${text}</p>`)}
     <p dir="auto">${held || scene?.message}</p>
     ${state.clue && html`<p class="desk-clue">On their screen: <bdi>${state.clue}</bdi></p>`}`;

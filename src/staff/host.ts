@@ -18,7 +18,7 @@ export interface StaffHost {
   readonly journal: Journal;
   /** By their entry in `play.games`. */
   readonly games: ReadonlyMap<string, Game>;
-  readonly loop: Pick<Loop, 'state' | 'scene'>;
+  readonly loop: Pick<Loop, 'state' | 'scene' | 'now'>;
   readonly relay: Pick<RelayProp, 'wasPulsed' | 'isHeld'>;
   health(): Health;
   /** The keys of a secret code that seem dead. Only staff may be told. */

@@ -192,6 +192,26 @@ it('lends the board, with the clock stopped, and paints it again afterwards', as
   expect([runtime.status.phase, litCells(board.lights)]).toEqual(['playing', '110/110/000']);
 });
 
+it('keeps a round, and then its ending, through a night of suspension', async () => {
+  vi.useFakeTimers();
+  const { runtime, board } = await openRuntime({ ...ONE_PRESS, settings: STILL });
+  async function suspendForANight() {
+    const resume = runtime.engine.loop.suspend();
+    await wait(8 * 3_600_000);
+    resume();
+    resume();
+  }
+  await suspendForANight();
+  await wait(29_000);
+  expect(runtime.status.phase).toBe('playing');
+  tap(board, 0);
+  await suspendForANight();
+  await wait(80_000);
+  expect(runtime.status.phase).toBe('won');
+  await wait(40_000);
+  expect(runtime.status.phase).toBe('attract');
+});
+
 it('tells a board of lamps which to light', async () => {
   const board = Object.assign(createSimBoard(), { lighting: 'lamps' as const });
   const show = vi.spyOn(board, 'show');

@@ -60,7 +60,7 @@ function takeTerminal(
     send: (input) => runtime.send(input),
     bestScores: () => runtime.journal.bestScores(),
     quit: (why) => (why === 'lost' && lifetime.unattended ? leave() : lifetime.end()),
-    onSuspend: () => (resume = runtime.pause()),
+    onSuspend: () => (resume = runtime.engine.loop.suspend()),
     onResume() {
       resume?.();
       if (lifetime.unattended && inBackground()) leave();
@@ -100,7 +100,7 @@ export async function openConsole(
     runtime.addDisplay(takeTerminal(terminal.openScreen, runtime, lifetime, readOnly));
     return { runtime, onScreen: true };
   }
-  onSuspend(() => runtime.pause());
+  onSuspend(() => runtime.engine.loop.suspend());
   if (plain) {
     runtime.addDisplay(plain.openPlainText(write));
     runtime.subscribe((event) => {
