@@ -9,7 +9,7 @@ import {
   SPEED,
   switchesIn,
   toSeptets,
-  type Checked,
+  type CheckedMessage,
 } from '../../src/board/serial/protocol.ts';
 import { MessageReader } from '../../src/board/messages.ts';
 import { setupPayload } from '../../src/board/serial/setup.ts';
@@ -74,7 +74,7 @@ export function bare(options: EmulatorOptions = {}) {
   const port = chip.openPort();
   const reader = new MessageReader();
   const heard: number[] = [];
-  const messages: (Checked & { startMs: number })[] = [];
+  const messages: (CheckedMessage & { startMs: number })[] = [];
   const latches: Latch[] = [];
   let startMs = 0;
   port.onData((bytes) => {
