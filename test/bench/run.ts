@@ -7,6 +7,10 @@ import type { Figure } from './figure.ts';
 
 const PARTS = ['link', 'standalone', 'firmata', 'kiosk', 'journal', 'start'];
 
+// These slow every start of Node, the first by some 50 ms, which would flatter each ratio of starts.
+delete process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_OPTIONS;
+
 async function figuresOf(part: string) {
   const child = fork(fileURLToPath(import.meta.url), [part], { stdio: ['ignore', 2, 2, 'ipc'] });
   let figures: Figure[] | undefined;
