@@ -9,7 +9,7 @@ import { startArcade } from '../../src/engine/start-arcade.ts';
 import { stockImage } from '../emulator/fixtures.ts';
 import { percentile, type Figure } from './figure.ts';
 import { between, contactToLight, flood, wait } from './link/rig.ts';
-import { measureStock } from './link/stock.ts';
+import { failIfBusy, measureStock } from './link/stock.ts';
 
 const KEY_PINS = [2, 3, 4, 5, 7, 8, 10, 11, 12] as const;
 const BUTTONS = { ...DEFAULT_WIRING, keyPins: KEY_PINS, startPin: null, colourPin: null };
@@ -64,7 +64,7 @@ export async function measure(): Promise<Figure[]> {
   });
   const share = buttons.flooded.framesPerSecond / stock.flooded.framesPerSecond;
   const lag = ({ waiting, lagMs }) => `${waiting} frames, ${Math.max(0, lagMs).toFixed(0)} ms`;
-  return [
+  const ratios = [
     latency('single buttons', buttons.median, 1),
     latency('a matrix', matrix.median, 1.5),
     {
@@ -74,6 +74,9 @@ export async function measure(): Promise<Figure[]> {
       target: 'at least 3/4 of stock',
       met: share >= 0.75,
     },
+  ];
+  return [
+    ...failIfBusy(stock, ratios),
     {
       measure: '--board firmata: left waiting after 2 s of 120 frames a second',
       baseline: lag(stock.flooded),

@@ -5,7 +5,7 @@ import { busyLatencies, quietLatencies } from './link/game.ts';
 import { profile } from './link/profile.ts';
 import { reconnect } from './link/reconnects.ts';
 import { connectedBoard, flood } from './link/rig.ts';
-import { measureStock } from './link/stock.ts';
+import { failIfBusy, measureStock } from './link/stock.ts';
 
 const QUIET_PRESSES = 80;
 const BUSY_PRESSES = 500;
@@ -13,9 +13,6 @@ const BOUNCING_PRESSES = 10_000;
 const RECONNECTS = 1000;
 /** A hundred bytes for each reconnect, which is less than one closure with its scope. */
 const FLAT_HEAP_KB = 100;
-
-/** Of the 8 s in which the stock stack is timed. */
-const MOST_SLIP_MS = 100;
 
 const ms = (value: number) => (value === Infinity ? 'no light in 2 s' : `${value.toFixed(2)} ms`);
 const signed = (value: number) => `${value < 0 ? '' : '+'}${Math.round(value)}`;
@@ -119,11 +116,6 @@ function reconnectFigure({ before, after }): Figure {
   };
 }
 
-/** A stock stack that a busy machine has slowed would flatter every ratio. */
-function distrust(figure: Figure): Figure {
-  return { ...figure, baseline: `${figure.baseline} (machine too busy: run again)`, met: false };
-}
-
 /**
  * Ninelight against node-pixel's firmware with nine `five.Button`s, each on the same emulated chip
  * paced to real time. A real USB bridge adds delay of its own to both, which is left out.
@@ -133,12 +125,11 @@ export async function measure(): Promise<Figure[]> {
   const ours = await measureMatrix();
   const buttons = await measureButtons();
   const reconnects = await reconnect(RECONNECTS);
-  // After the reconnects, which take node-pixel past its slow first 10,000 messages.
   const stock = await measureStock();
   const [rate, waiting] = frameFigures(stock.flooded, ours.flooded);
   const ratios = [...latencyFigures(stock, ours, buttons), rate];
   return [
-    ...(stock.slippedMs > MOST_SLIP_MS ? ratios.map(distrust) : ratios),
+    ...failIfBusy(stock, ratios),
     waiting,
     bounceFigure('matrix', ours.bouncing),
     bounceFigure('single buttons', buttons.bouncing),
