@@ -14,6 +14,8 @@ import { squaresStart } from './games-cost.ts';
 
 const BIN = fileURLToPath(new URL('../../dist/cli/bin.js', import.meta.url));
 const STOCK_PROGRAM = fileURLToPath(new URL('link/stock-program.cjs', import.meta.url));
+/** Allowed between two medians that ought to be equal. */
+const NOISE_MS = 1;
 
 function timed(...args: string[]) {
   const start = performance.now();
@@ -98,6 +100,8 @@ export async function measure(): Promise<Figure[]> {
       measure: 'the ten games that are not played, as a share of that start',
       baseline: `${ours.toFixed(0)} ms`,
       measured: `${(withOthers - alone).toFixed(1)} ms (${((100 * (withOthers - alone)) / ours).toFixed(1)}%)`,
+      target: `nothing, to within ${NOISE_MS} ms`,
+      met: withOthers - alone <= NOISE_MS,
     },
   ];
 }

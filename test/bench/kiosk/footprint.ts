@@ -52,8 +52,8 @@ export async function idling(
     {
       measure: `kiosk: the server ${closed ? 'while closed' : 'in attract mode'}, with ${on}`,
       measured: `${percent.toFixed(2)}% of a core, ${megabytes(after.rss)}`,
-      target: `at most ${most}%, and under 120 MB`,
-      met: percent <= most && after.rss < 120e6,
+      target: `at most ${most}%, and 75 MB`,
+      met: percent <= most && after.rss <= 75e6,
     },
   ];
 }
