@@ -18,7 +18,8 @@ namespace {
 
 // At least 320 microseconds, wherever in a tick the wait starts.
 constexpr uint16_t LATCH_TICKS = 6;
-// At the highest speed, and one more with white. They are not parsed until the write ends.
+// The bytes that can arrive at the highest speed while one LED is written; one more for an RGBW
+// LED. They wait in the queue until the write ends.
 constexpr uint8_t BYTES_HEARD_PER_LED = 5;
 constexpr uint8_t FULL_CHANNEL_MA = 20;
 const uint8_t CHANNEL_ORDERS[COLOUR_ORDERS][3] PROGMEM = {{1, 0, 2}, {0, 1, 2}, {2, 0, 1},
@@ -77,7 +78,7 @@ __attribute__((always_inline)) inline uint16_t layLed(uint8_t* bytes, const uint
   return total;
 }
 
-// Fills `wire`, and gives the sum of its bytes. Inline, it would slow each show that needs none.
+// Fills `wire`, and gives the sum of its bytes. Not inlined, since most calls of `show` skip it.
 __attribute__((noinline)) uint32_t layOut() {
   static const Colour unlit = {};
   uint8_t* bytes = wire;
@@ -127,7 +128,7 @@ uint8_t shareFor(uint32_t sum) {
   if (sum <= budget) return ws2812::UNDIMMED;
   // The longest chain can pass 16 bits, so then both are halved, each towards the safe side.
   const uint8_t share = sum > 0xFFFF ? shareOf(budget / 2, sum / 2 + 1) : shareOf(budget, sum);
-  // One part in 256 of any byte is dark too.
+  // A share of 0 would mean undimmed. A share of 1 also turns every byte to 0.
   return share == 0 ? 1 : share;
 }
 

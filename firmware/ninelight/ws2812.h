@@ -7,7 +7,7 @@
 
 namespace ws2812 {
 
-// As a share, this stands for all 256 parts.
+// A share is in 256ths. The whole, 256, does not fit a byte, so 0 stands for it.
 constexpr uint8_t UNDIMMED = 0;
 
 __attribute__((always_inline)) inline uint8_t dimmed(uint8_t byte, uint8_t share) {

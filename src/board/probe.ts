@@ -27,7 +27,7 @@ export interface Probe {
   pulseRelay?(ms: number): Promise<void>;
   /** Resolves when the tone has ended. */
   tone?(pin: Pin, hz: number, ms: number): Promise<void>;
-  /** What the chip has stored for play with no host. It stops such play if its wiring is another. */
+  /** What the chip has stored for play with no host. A `wiringCrc` that differs turns that play off. */
   stored?(wiringCrc: number): Promise<StoredState>;
   /** The milliseconds that one message takes to the chip and back. */
   roundTrip(): Promise<number>;

@@ -97,8 +97,8 @@ export class EventStream {
   }
 
   /**
-   * Queues an event, or the promise of a state that waits for the disk. Later states keep behind
-   * it. Other events do so only for `DISK_WAIT_MS`, since a relay or a prop may depend on them.
+   * Queues an event, or the promise of a state that waits for the disk. Later states wait for
+   * it. Other events wait `DISK_WAIT_MS` at most, since a prop's command and MQTT depend on them.
    */
   queue(event: Printed | Promise<Printed>): void {
     this.#waiting += 1;

@@ -60,7 +60,10 @@ export class DeadKeyDetector {
 /** Four tries at the longest code. Someone who guesses misses a given key in 0.4% of such spans. */
 const CODE_PRESSES = 48;
 
-/** Finds the silent keys of a secret code. Players who know it press no others, and all in one round. */
+/**
+ * Finds the dead keys of a secret code. `DeadKeyDetector` would miss them: it counts each key once
+ * a round, and all the tries at a code are one round.
+ */
 export class CodeKeyDetector {
   #keys: readonly Cell[] = [];
   #pressed: readonly Cell[] = [];

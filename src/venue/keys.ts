@@ -87,7 +87,7 @@ export class KeyWatch {
     return [...this.#faults].map(([key, kind]) => ({ kind, key: keyName(key) }));
   }
 
-  /** These are no faults: everyone sees a fault, and would learn a key of the code. */
+  /** Not listed in `faults`, which are public and would give away a key of the code. */
   get silentCodeKeys(): readonly string[] {
     return this.#board.simulated ? [] : this.#code.silent.map(keyName);
   }

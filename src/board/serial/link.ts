@@ -90,7 +90,7 @@ export class WorkingLink {
     this.#exchange = this.#send();
   }
 
-  /** Paints without waiting for the reply. So that nothing queues: only once, and only on a fast link. */
+  /** Paints without waiting for the reply, once a request and on a fast link, so that nothing queues. */
   #overtake(): void {
     if (this.#overtaken || this.#channel.baudRate === START_BAUD || !this.#channel.isLive) return;
     this.#overtaken = true;
