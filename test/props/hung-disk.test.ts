@@ -2,6 +2,8 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { DISK_WAIT_MS } from '../../src/engine/events.ts';
 import { Backlog } from '../../src/store/journal/backlog.ts';
+import { open } from '../store/open.ts';
+import { classic } from '../store/records.ts';
 import { startExhibit } from '../venue/exhibit.ts';
 
 /** A prop whose first win is being written to a disk that does not answer until `mend`. */
@@ -66,4 +68,17 @@ it('reports a disk that hangs, until it answers', async () => {
   mend();
   await runtime.journal.refresh();
   expect(runtime.health()).toMatchObject({ journal: { saving: true }, problems: [] });
+});
+
+it('reports a disk that hangs in the read before a write', async () => {
+  const { journal } = await open();
+  await journal.append(classic(1000));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  // No read can finish before the test yields.
+  const appended = journal.append(classic(2000));
+  vi.advanceTimersByTime(10_000);
+  expect(journal.isSaving()).toBe(false);
+  expect((await appended).saved).toBe(true);
+  expect(journal.isSaving()).toBe(true);
 });

@@ -177,22 +177,30 @@ export class Journal {
   }
 
   #write(lines: readonly string[]): Promise<boolean> {
-    this.#batch ??= { lines: [], saved: this.#inTurn(() => this.#writeBatch()) };
+    if (!this.#batch) {
+      // It starts here, since a hung disk may stop a read that comes before the write.
+      const stalled = setTimeout(() => this.#reportStall(), STALLED_MS).unref();
+      this.#batch = { lines: [], saved: this.#inTurn(() => this.#writeBatch(stalled)) };
+    }
     this.#batch.lines.push(...lines);
     return this.#batch.saved;
   }
 
-  async #writeBatch(): Promise<boolean> {
+  #reportStall(): void {
+    // The first reading of a long journal is slow on any disk.
+    if (!this.#scores || this.#writing === 'refused') return;
+    this.#writing = 'fails';
+    this.#setProblem(`The disk under ${this.#file} is not answering. ${KEPT_IN_MEMORY}`);
+  }
+
+  async #writeBatch(stalled: NodeJS.Timeout): Promise<boolean> {
     await this.#readNew();
     const lines = this.#batch?.lines ?? [];
     this.#batch = undefined;
     clearTimeout(this.#retry);
     if (this.#writing === 'refused') return false;
     const { lost } = this.#backlog;
-    const stalled = setTimeout(() => {
-      this.#writing = 'fails';
-      this.#setProblem(`The disk under ${this.#file} is not answering. ${KEPT_IN_MEMORY}`);
-    }, STALLED_MS).unref();
+    stalled.refresh();
     try {
       await this.#backlog.write(this.#file, lines).finally(() => clearTimeout(stalled));
     } catch (error) {
