@@ -81,7 +81,7 @@ export const RULES: Answers = {
 
 export const GAME: Answers = {
   look: v.described(
-    "nine of 'dark', 'lit', 'half', 'green', 'red', [r, g, b] or { look, label } with a label of up to 3 characters",
+    "nine of 'dark', 'lit', 'half', 'green', 'red', [r, g, b] or { look, label } whose label is text of up to 3 characters",
     v.listOf(look, 9, 9),
   ),
   panel: v.described(
@@ -108,10 +108,17 @@ export const STAGE: Answers = {
   suits: v.described('true or false', anything),
 };
 
+/** A game written with `deal` gives the position alone, and `completeGame` wraps it. */
+export const SHORT_STAGE: Answers = {
+  ...STAGE,
+  deal: v.is('a position', (value) => somePosition.test(Object(value).position)),
+};
+
 export const WORDS: Answers = { prompt: sentence, announce: sentence, ending: sentence };
 
 /** What was wrong with an answer, and where: `"pink" at B2`. */
 export function wrongAnswer(name: string, validator: v.Validator, answer: unknown): string {
+  if (validator === SHORT_STAGE['deal']) return v.formatValue(Object(answer).position);
   const { keys, value } = v.wrongPart(validator, answer);
   const [first, ...rest] = keys;
   const cellName = (name === 'look' || name === 'lights') && CELL_NAMES[Number(first)];

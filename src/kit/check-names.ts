@@ -32,6 +32,9 @@ export function unknownMembers(
   if (!isObject(value)) return [];
   const unknown = Object.keys(value).flatMap((name) => {
     if (!names || names.includes(name)) return [];
+    if (path === '' && (name === 'title' || name === 'name')) {
+      return `${name} is unknown, and is never used. The title is texts["game.${String(value['id'])}"]`;
+    }
     const right =
       elsewhere.find((other) => other.split('.').at(-1) === name) ??
       pathTo(path, nearest(name, names));

@@ -10,11 +10,14 @@ import { PALETTES } from './palette.ts';
 import { findingIn, formatFinding, type GameFinding } from './findings.ts';
 import { pick, randomFor, type Random } from './random.ts';
 import { formatMove, type Move } from './rules.ts';
+import { formatValue, isObject, pathTo } from './validators.ts';
 import { Moment, type RoundView } from './view.ts';
 
 const ROUNDS_PER_STAGE = 20;
 const STEPS_PER_ROUND = 300;
 const LONGEST_PAUSE_MS = 700;
+const IMPURE =
+  'gave different answers for the same position. It may use no clock, Math.random or variable that changes';
 
 function ensure(condition: boolean, problem: string): asserts condition {
   if (!condition) throw new Error(problem);
@@ -31,15 +34,29 @@ function jsonOf(value: unknown): string {
   }
 }
 
+/** The first part of a position that JSON would not give back, such as `NaN at score`. */
+function lostInJson(value: unknown, path = ''): string | undefined {
+  const at = path && ` at ${path}`;
+  if (Number.isNaN(value) || typeof value === 'function') return formatValue(value) + at;
+  if (value instanceof Set || value instanceof Map) return `a ${value.constructor.name}${at}`;
+  if (!isObject(value)) return undefined;
+  return Object.entries(value)
+    .map(([key, part]) => lostInJson(part, pathTo(path, Array.isArray(value) ? Number(key) : key)))
+    .find(Boolean);
+}
+
+/** A game with a `format` of its own may keep anything in a position. */
+function ensureJson({ rules }: Game, member: string, position: unknown): void {
+  const lost = rules.format(position) === jsonOf(position) && lostInJson(position);
+  ensure(!lost, `${member} must give JSON, but gave ${lost}`);
+}
+
 /** Calls a member twice, to see that it neither changes the position nor uses a clock or chance. */
 function callPure<T>(member: string, position: unknown, call: () => T): T {
   const before = jsonOf(position);
   const [first, second] = [call(), call()];
   ensure(jsonOf(position) === before, `${member} changed the position that it was given`);
-  ensure(
-    jsonOf(first) === jsonOf(second),
-    `${member} gave different answers for the same position`,
-  );
+  ensure(jsonOf(first) === jsonOf(second), `${member} ${IMPURE}`);
   return first;
 }
 
@@ -52,7 +69,9 @@ function someMove(game: Game, at: unknown, earlier: unknown[], random: Random): 
   const isLegal = (move: Move): boolean => moves.some((one) => one.join() === move.join());
   ensure(
     moves.length > 0 || !!rules.advance || !!rules.release,
-    `rules.outcome has not ended the game at ${rules.format(at)}, where no move is left`,
+    earlier.length === 0
+      ? `rules.play refuses every first move at ${rules.format(at)}. A move is a list, as in play(position, [key])`
+      : `rules.outcome has not ended the game at ${rules.format(at)}, where no move is left`,
   );
   const illegal = [...best, ...(reply ? [reply] : [])].find((move) => !isLegal(move));
   if (illegal) {
@@ -87,6 +106,7 @@ type Origin = Pick<RoundView, 'mode' | 'level' | 'topic'>;
 /** Plays at random, beside a replay that starts from the deal's text, as the journal's does. */
 function checkRound(game: Game, origin: Origin, deal: Deal<unknown>, random: Random): void {
   const { rules } = game;
+  ensureJson(game, 'deal', deal.position);
   ensure(!rules.outcome(deal.position, []), 'deal gave a finished game');
   const read = rules.parse(rules.format(deal.position), deal.rules);
   ensure(read.ok, 'rules.parse must read what rules.format wrote');
@@ -98,11 +118,20 @@ function checkRound(game: Game, origin: Origin, deal: Deal<unknown>, random: Ran
     const from = position;
     position = callPure(member, from, () => next(from));
     ensure(position !== undefined, `${member} gave no position`);
-    replayed = next(replayed);
     ensure(
-      replayed !== undefined && rules.format(replayed) === rules.format(position),
-      'rules.format must write all of a deal: a replay went another way from its text',
+      position !== false || typeof from === 'boolean',
+      `${member} gave false. To refuse a move, give undefined`,
     );
+    ensureJson(game, member, position);
+    const replayedFrom = replayed;
+    replayed = next(replayed);
+    if (replayed === undefined || rules.format(replayed) !== rules.format(position)) {
+      // Chance can give the same answer twice, and so pass `callPure`.
+      ensure(jsonOf(replayedFrom) !== jsonOf(from), `${member} ${IMPURE}`);
+      throw new Error(
+        'rules.format must write all of a deal: a replay went another way from its text',
+      );
+    }
     const outcome = rules.outcome(position, earlier);
     show(game, {
       ...origin,
@@ -132,6 +161,14 @@ function checkRound(game: Game, origin: Origin, deal: Deal<unknown>, random: Ran
   }
 }
 
+/** `random()` would silently give NaN, and `random(1, 9)` always 0. `map` passes three arguments. */
+function strict(random: Random): Random {
+  return (bound, ...rest: unknown[]) => {
+    ensure(bound >= 0 && rest.length !== 1, 'random takes one number: random(9) gives 0 to 8');
+    return random(bound);
+  };
+}
+
 function checkStage(
   game: Game,
   mode: Mode,
@@ -143,7 +180,7 @@ function checkStage(
     const random = randomFor('play', seed);
     const dead = seed % 2 === 0 ? [] : [pick(CELLS, random)];
     const deadKeys = stage.suits?.({ deadKeys: dead, colour: true }) ? dead : [];
-    const deal = (): Deal<unknown> => stage.deal(randomFor('check', seed), deadKeys);
+    const deal = (): Deal<unknown> => stage.deal(strict(randomFor('check', seed)), deadKeys);
     ensure(jsonOf(deal()) === jsonOf(deal()), 'deal must draw on its `random` alone');
     checkRound(game, { mode: mode.id, level, topic: stage.topic }, deal(), random);
   }
@@ -160,6 +197,14 @@ function findingsIn(game: Game, where: string | undefined, check: () => void): G
   }
 }
 
+/** A game that was copied and given a new id often keeps its texts under the old one. */
+function misnamedTexts({ id, texts = {} }: Game): string[] {
+  if (`game.${id}` in texts || `game.${id}.rule1` in texts) return [];
+  return Object.keys(texts)
+    .filter((text) => /^game\..+\.rule1$/.test(text))
+    .map((text) => `${pathTo('texts', text)} is never used, since the game's id is ${quoted(id)}`);
+}
+
 /** Once `hasTime` is false, each stage that remains is played only once. */
 export function findingsOf(value: unknown, hasTime = (): boolean => true): GameFinding[] {
   const placed = (problems: string[]): GameFinding[] =>
@@ -173,6 +218,7 @@ export function findingsOf(value: unknown, hasTime = (): boolean => true): GameF
   return [
     ...placed([
       ...nameProblems(value),
+      ...misnamedTexts(game),
       ...Object.entries(pieces)
         .filter(([, { name }]) => name !== undefined && !(name in texts))
         .map(

@@ -4,7 +4,7 @@ import type { GameDefinition } from './definition.ts';
 import type { Game, Stage } from './game.ts';
 import { findingIn, formatFinding, type GameFinding } from './findings.ts';
 import { isObject } from './validators.ts';
-import { GAME, RULES, STAGE, WORDS, wrongAnswer, type Answers } from './answers.ts';
+import { GAME, RULES, SHORT_STAGE, STAGE, WORDS, wrongAnswer, type Answers } from './answers.ts';
 
 /** A game threw, or gave an answer that the contract does not allow. The message names the member. */
 export class GameError extends Failure {
@@ -120,7 +120,9 @@ export function guarded(given: GameDefinition): Game {
   const { rules, words, modes } = game;
   // A game written with `deal` has no `modes` for a message to name.
   const guardStage = (stage: Stage, mode: number, at: number): Stage =>
-    guardMembers(game, stage, 'deal' in game ? '' : `modes[${mode}].stages[${at}].`, STAGE);
+    'deal' in game
+      ? guardMembers(game, stage, '', SHORT_STAGE)
+      : guardMembers(game, stage, `modes[${mode}].stages[${at}].`, STAGE);
   const guard =
     guards.get(game) ??
     withMembers(guardMembers(game, game, '', GAME), {

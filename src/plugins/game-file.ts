@@ -75,8 +75,8 @@ export async function loadGameFile(
   const definition = defaultOf(imported.module);
   // Compiled to CommonJS, a module's named exports arrive as its default one.
   if (definition === imported.module || Object(definition).__esModule) {
-    const message = 'end it with `export default` and the game';
-    throw new BrokenGame(`The game ${file} has no default export`, [{ message }]);
+    const message = 'it has no default export. Write `export default` before the game';
+    throw failed({ message });
   }
   if (isObject(definition)) locateWith(definition, locatorFor(definition, imported.files));
   const game = checkedGame(definition, file);

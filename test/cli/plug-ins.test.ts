@@ -99,7 +99,11 @@ it.each([
     { 'game.mjs': 'throw new Error("no fuel")' },
     /game\.mjs failed to load: .*game\.mjs:1: no fuel/,
   ],
-  ['exports nothing', { 'game.mjs': 'export const id = 1' }, /game\.mjs has no default export/],
+  [
+    'exports nothing',
+    { 'game.mjs': 'export const id = 1' },
+    /game\.mjs failed to load: it has no default export/,
+  ],
   ['lacks a member', { 'game.mjs': CHASE.replace('play:', 'plya:') }, /game\.mjs[^]*rules\.play/],
 ])('refuses a file that %s', async (_what, files, message) => {
   await expect(loadGames([join(folderWith(files), 'game.mjs')])).rejects.toThrow(message);
@@ -121,7 +125,7 @@ it('puts a file in the place of the built-in game whose id it has', async () => 
 it('asks for a default export, also where TypeScript is CommonJS', async () => {
   const home = folderWith({ 'named.ts': CHASE.replace('export default', 'export const chase =') });
   const { stderr } = await runCommand(['solve', join(home, 'named.ts'), '4']);
-  expect(stderr).toMatch(/named\.ts has no default export/);
+  expect(stderr).toMatch(/named\.ts failed to load: it has no default export/);
 });
 
 it('names both files that have one id, and takes one file named twice', async () => {

@@ -7,6 +7,20 @@ const withRules = (rules, game = squares) => ({ ...game, rules: { ...game.rules,
 const withStage = (stage) => ({ ...squares, modes: [{ id: 'one', stages: [stage] }] });
 const solved = squares.rules.parse('000/000/000')['value'];
 let calls = 0;
+const short = (deal, play = (at) => at, more = {}) => ({
+  id: 'short',
+  deal,
+  rules: { play, outcome: () => undefined },
+  look: () => Array(9).fill('lit'),
+  ...more,
+});
+const start = () => ({ hits: 0 });
+/** Answers each position's first two calls alike, as chance may. */
+function luckyTwice() {
+  const answers = [1, 1, 2];
+  const game = short(start);
+  return withRules({ moves: () => [[0]], play: () => ({ hits: answers.shift() }) }, game);
+}
 
 it.each(Object.keys(GAMES))('%s keeps the contract, under its own id', (id) => {
   expect([GAMES[id].id, checkGame(GAMES[id])]).toEqual([id, []]);
@@ -53,6 +67,17 @@ it.each([
   [withRules({ score: () => JSON.parse('') }), 'rules.score threw'],
   [withRules({ parse: () => moles.rules.parse('1') }, moles), 'a replay went another way'],
   [withRules({ nextChange: () => 0 }, moles), 'rules.nextChange gave 0, which is not after 0'],
+  [short(() => undefined), 'deal must give a position, but gave undefined'],
+  [short((random) => random()), 'deal threw: random takes one number'],
+  [short((random) => random(1, 9)), 'deal threw: random takes one number'],
+  [short(() => ({ seen: [new Set()] })), 'deal must give JSON, but gave a Set at seen[0]'],
+  [short(start, (at) => ({ hits: at.hit + 1 })), 'must give JSON, but gave NaN at hits'],
+  [short(start, (at) => at.hits > 0 && at), 'gave false. To refuse a move, give undefined'],
+  [short(start, (at, key) => (key === 4 ? at : undefined)), 'rules.play refuses every first move'],
+  [short(start, (at) => (at.hits ? undefined : { hits: 1 })), 'where no move is left'],
+  [luckyTwice(), 'rules.play of A1 gave different answers for the same position'],
+  [short(start, undefined, { title: 'Short' }), 'The title is texts["game.short"]'],
+  [short(start, undefined, { texts: { 'game.tap.rule1': '' } }), 'the game\'s id is "short"'],
 ])('names what is wrong with a game: %#', (game, problem) => {
   expect(checkGame(game)[0]).toContain(problem);
 });
