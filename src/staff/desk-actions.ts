@@ -99,6 +99,6 @@ export async function deskAction(host: ActionHost, form: URLSearchParams): Promi
   if (line === 'skip') return { text: 'Skipped.' };
   if (line === 'clue') return { text: 'The clue is taken down.' };
   return host.loop.state.clue
-    ? { text: 'The clue is on their screen.' }
+    ? { text: 'The clue was sent.' }
     : warning('No clue was shown: the kiosk is closed.');
 }

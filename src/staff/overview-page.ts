@@ -74,7 +74,10 @@ function openingSection(host: Host): Html {
 function backupSection(ownScreen?: boolean): Html {
   return section(
     'Backup',
-    html`<p>Scores, visits, settings and wiring, without the PIN or the MQTT password.</p>`,
+    html`<p>
+      Scores, visits, settings, wiring, and your own games and pictures, without the PIN or the MQTT
+      password.
+    </p>`,
     ownScreen
       ? [NO_DOWNLOADS, html`<p>In a browser with an address bar, open /staff/backup.zip.</p>`]
       : html`<div class="row"><a href="staff/backup.zip">Download a backup</a></div>`,

@@ -129,6 +129,27 @@ describeInChromium('the staff page', () => {
     expect(await page.getByLabel('PIN').count()).toBe(0);
   });
 
+  it('greys Skip out on the last step, and shows a clue only while the players see it', async () => {
+    const step = '[[puzzle]]\ngame = "squares"\nposition = "110/001/010"\ntime_limit_s = 0';
+    const { url, runtime } = await startExhibit({ kiosk: true, toml: `${toml}\n${step}\n${step}` });
+    const page = await openPage(url, PHONE);
+    await page.goto(`${url}staff`);
+    await page.getByLabel('PIN').fill(PIN);
+    await page.keyboard.press('Enter');
+    await page.getByLabel('Clue').fill('Look up');
+    await page.keyboard.press('Enter');
+    await page.getByText('On their screen: Look up').waitFor();
+    await page.waitForLoadState();
+    const opacity = () =>
+      button(page, 'Skip this step').evaluate((skip) => getComputedStyle(skip).opacity);
+    expect(await opacity()).toBe('1');
+
+    runtime.sendLine('skip');
+    await page.locator('[value=skip]:disabled').waitFor();
+    expect(await opacity()).toBe('0.4');
+    await page.getByText('on their screen').waitFor({ state: 'detached' });
+  });
+
   it("keeps a puzzle's desk in a window of its own, and never on the players' screen", async () => {
     const puzzle = `play.position = "110/001/010"\n${toml}`;
     const { url } = await startExhibit({ kiosk: true, toml: puzzle });
