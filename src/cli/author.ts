@@ -4,6 +4,7 @@ import { basename, resolve } from 'node:path';
 import { codeOf, Failure, reasonOf, UsageError } from '../common/errors.ts';
 import { printable, quoted } from '../common/printable.ts';
 import { GAMES } from '../games/index.ts';
+import { isGameFile } from '../grid/choices.ts';
 import { gameId } from '../kit/check-shape.ts';
 import { formatFinding, type GameFinding } from '../kit/findings.ts';
 import { checkFile } from '../plugins/check-file.ts';
@@ -55,11 +56,19 @@ export async function newGame(name: string, { json }: CommonOptions): Promise<vo
   if (json) return printJson({ file: resolve(file), id });
   const typed = printable(/\s/.test(file) ? `"${file}"` : file);
   print(`Wrote ${typed}. Play it as you edit, and then check it:`);
-  print(`  ninelight play ${typed} --watch`);
-  print(`  ninelight check ${typed}`);
+  // In a clone, the command is not installed.
+  const { npm_package_name: owner, npm_lifecycle_event: script } = process.env;
+  const command = owner === 'ninelight' && script === 'start' ? 'npm start --' : 'ninelight';
+  print(`  ${command} play ${typed} --watch`);
+  print(`  ${command} check ${typed}`);
 }
 
 export async function check(name: string, { json }: CommonOptions): Promise<void> {
+  if (!isGameFile(name)) {
+    throw new UsageError(
+      `${quoted(name)} is not a game's file. Give its whole name, which ends in .js, .mjs or .ts.`,
+    );
+  }
   const file = resolve(name);
   const outsideCalls = new Set<string>();
   supervisor.report = (_file, text) => void outsideCalls.add(text);

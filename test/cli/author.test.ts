@@ -24,6 +24,17 @@ it('writes a game that passes the check in any folder, and never overwrites', as
   expect(readFileSync(file, 'utf8')).toBe('mine');
 });
 
+it('gives the next commands as they are typed in a clone', async () => {
+  const env = { npm_package_name: 'ninelight', npm_lifecycle_event: 'start' };
+  const { stdout } = await runCommand(['new', join(scratchFolder(), 'tap')], { env });
+  expect(stdout).toMatch(/^ {2}npm start -- play .*tap\.mjs --watch$/m);
+});
+
+it("asks for a file's ending", async () => {
+  const { status, stderr } = await runCommand(['check', 'tap']);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('Give its whole name')]);
+});
+
 it('names the line in a module that TypeScript with a top-level await imports', async () => {
   const home = scratchFolder();
   const game = adding('tone').replace(
