@@ -31,10 +31,13 @@ async function gameOf({ id, load }: MenuEntry): Promise<Game | undefined> {
 /** For `--watch`: reloads when a game has changed, and shows its author's mistakes. */
 function followChanges(host: Host): void {
   host.onEvent((event) => event.type === 'log' && host.notify(event.text));
+  let lastError: string | undefined;
   new EventSource(WATCH_PATH).onmessage = ({ data }: MessageEvent<string>) => {
     const { build, error } = JSON.parse(data) as WatchMessage;
     if (build !== host.site.page.build) location.reload();
-    else if (error || typeof host.notice === 'string') host.notify(error);
+    // Only the server's own error is taken down: the game may have failed before the first message.
+    else if (error || host.notice === lastError) host.notify(error);
+    lastError = error;
   };
 }
 

@@ -2,9 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import axe from 'axe-core';
-import { beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { SHIPPED_LANGUAGES } from '../../src/languages/index.ts';
 import { encodeLine, HEADER } from '../../src/scores/line.ts';
+import { serveSite } from '../../src/site/server.ts';
 import { button, cell } from '../kiosk/browser.ts';
 import { runCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -270,5 +271,19 @@ describeInChromium('the web edition', () => {
     const page = await visit(await (await newDevice()).newPage(), host.url);
     expect(await noticeOn(page)()).toEqual([expect.stringMatching(/game odd .* process is not/)]);
     await win(page, 'A1');
+  });
+
+  it('keeps showing the author of a watched game an error in its first round', async () => {
+    const file = join(scratchFolder(), 'tap.mjs');
+    writeFileSync(file, readFileSync(TAP[0].file, 'utf8').replace("'lit'", "'blue'"));
+    const server = await serveSite(await siteOf([{ id: 'tap', file }], {}, 'watched'), 0);
+    onTestFinished(() => server.close());
+    const page = await (await newDevice()).newPage();
+    await page.addInitScript(`EventSource = class extends EventSource {
+      heard = this.addEventListener('message', () => setTimeout(() => (self.heard = true), 50));
+    }`);
+    await visit(page, server.url);
+    await expect.poll(() => page.evaluate('self.heard'), { timeout: 20_000 }).toBe(true);
+    expect(await noticeOn(page)()).toEqual([expect.stringContaining('gave "blue"')]);
   });
 });
