@@ -2,10 +2,11 @@
 import { readFileSync } from 'node:fs';
 
 /**
- * johnny-five needs these only for its REPL, for opening a port by itself, and for parts on I2C.
- * One of those, the compass, is under the GPL.
+ * johnny-five needs these only to colour its log, for its REPL, for opening a port by itself, and for
+ * parts on I2C. One of those, the compass, is under the GPL.
  */
 const STAND_INS = {
+  chalk: 'module.exports = new Proxy({}, { get: () => String });',
   repl: '',
   serialport: '',
   'browser-serialport': '',
@@ -21,7 +22,9 @@ export function boardLibraries(moreStandIns = {}) {
   return {
     name: 'board libraries',
     setup(bundler) {
-      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: 'unused' }));
+      bundler.onResolve({ filter }, ({ path, importer }) =>
+        importer.includes('node_modules') ? { path, namespace: 'unused' } : null,
+      );
       bundler.onLoad({ filter, namespace: 'unused' }, ({ path }) => ({ contents: standIns[path] }));
       // Node inspects the stack at each `new Buffer`, and warns of it outside node_modules.
       bundler.onLoad({ filter: /node-pixel.lib.pixel\.js$/ }, ({ path }) => ({

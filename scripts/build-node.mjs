@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { boardLibraries } from './board-libraries.mjs';
+import { fewFiles } from './few-files.mjs';
 import { licencesOf } from './licences.mjs';
 import { readJson, ROOT } from './tools.mjs';
 
@@ -48,40 +49,22 @@ const OPTIONS = {
   metafile: true,
 };
 
-const RUNTIME = 'src/runtime/start.ts';
-const PLAY = 'src/cli/play/play.ts';
+/** What is loaded together, for each start that must be quick. */
+const STARTS = [
+  [ENTRIES['cli/program']],
+  [ENTRIES['lib/index']],
+  [ENTRIES['lib/core']],
+  [ENTRIES['lib/game']],
+  ['src/cli/play/play.ts'],
+  ['src/board/serial/board.ts', 'src/runtime/connector.ts'],
+];
 
-/**
- * esbuild makes a file for each set of parts that share code, which would cut the runtime into
- * dozens of files and slow the start. This plug-in makes each part import the whole runtime, so that
- * it stays one file. A part of the command imports `play` instead, which keeps that whole too.
- */
-async function wholeRuntime() {
-  const { inputs } = (await build({ ...OPTIONS, write: false })).metafile;
-  const importsOf = (file, kind) =>
-    inputs[file].imports.filter((one) => one.kind === kind && !one.external).map((one) => one.path);
-  // Files that the runtime or the core imports are left alone. Making them import the runtime would
-  // form a cycle, or bring Node into the core.
-  const leftAlone = new Set([RUNTIME, ENTRIES['lib/core']]);
-  for (const file of leftAlone)
-    importsOf(file, 'import-statement').forEach((one) => leftAlone.add(one));
-  const parts = Object.keys(inputs)
-    .flatMap((file) => importsOf(file, 'dynamic-import'))
-    .filter(
-      (file) => /^src\/(?!games|languages|board\/packages)/.test(file) && !leftAlone.has(file),
-    )
-    .map((file) => join(ROOT, file));
-  const wholeFor = (path) => join(ROOT, path.startsWith(join(ROOT, 'src/cli')) ? PLAY : RUNTIME);
-  const contentsOf = (path) =>
-    `${readFileSync(path, 'utf8')}\nimport ${JSON.stringify(wholeFor(path))};`;
-  const setup = (bundler) =>
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
-      parts.includes(path) ? { contents: contentsOf(path), loader: 'ts' } : null,
-    );
-  return { name: 'whole runtime', setup };
-}
+const { inputs } = (await build({ ...OPTIONS, write: false })).metafile;
 
-const { metafile } = await build({ ...OPTIONS, plugins: [boardLibraries(), await wholeRuntime()] });
+const { metafile } = await build({
+  ...OPTIONS,
+  plugins: [boardLibraries(), fewFiles(inputs, STARTS, Object.values(ENTRIES))],
+});
 // The tests learn from this what each file holds. It is not packed.
 writeFileSync(join(ROOT, 'dist/parts.json'), JSON.stringify(metafile.outputs));
 writeFileSync(join(ROOT, 'dist/licences.txt'), licencesOf(Object.keys(metafile.inputs)));
