@@ -34,7 +34,8 @@ const uint8_t* endOfData(const uint8_t* next, const uint8_t* end) {
   return std::find_if(next, end, [](uint8_t value) { return value >= 0x80; });
 }
 
-// The last byte is the piezo's pin. Every switch is a key, and every ink is as bright as can be.
+// The last byte is the piezo's pin. Every switch is a key, and every palette entry is as bright as
+// can be.
 void store(const Bytes& bytes) {
   if (bytes.size() < 5 || bytes.size() > SETUP_BYTES + 1u) return;
   stored::setOutdated(false);
@@ -43,9 +44,9 @@ void store(const Bytes& bytes) {
   std::copy(bytes.begin(), bytes.end() - 1, flashed.wiring.setup);
   flashed.wiring.piezoPin = bytes.back();
   for (uint8_t bit = 0; bit < SWITCHES; bit++) flashed.wiring.keys[bit] = bit % (KEY_COLOUR + 1);
-  flashed.settings.litInks = 4;
+  flashed.settings.litColours = 4;
   flashed.settings.seed[0] = 1;
-  for (auto& ink : flashed.settings.inks) std::fill_n(ink, 3, 255);
+  for (auto& entry : flashed.settings.palette) std::fill_n(entry, 3, 255);
   const uint16_t crc = checked::crc(&flashed.version, sizeof flashed - sizeof flashed.crc);
   flashed.crc[0] = crc;
   flashed.crc[1] = crc >> 8;

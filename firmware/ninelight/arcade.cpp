@@ -33,14 +33,14 @@ bool isIdleFor(uint32_t ms) { return ms > 0 && idleMs >= ms; }
 void resetForNextVisitor() {
   page = NO_PAGE;
   rounds::leave();
-  current.litInk = INK_LIT_0;
+  current.litIndex = PALETTE_LIT_0;
   tunes::mute(rom(block.settings.muted));
 }
 
 void draw(bool byPress) {
   Picture picture = {};
   if (page != NO_PAGE) {
-    scene::drawMenu(picture, MENUS[page], current.litInk, idleMs);
+    scene::drawMenu(picture, MENUS[page], current.litIndex, idleMs);
     if (page == PAGE_ROUND) {
       if (current.game != &SQUARES) picture.darken(COLOUR_CELL);
       if (rom(block.settings.lockMute)) picture.darken(MUTE_CELL);
@@ -74,7 +74,9 @@ void changeColour() {
   if (!rounds::isLive()) return;
   page = NO_PAGE;
   if (current.game != &SQUARES) return;
-  if (++current.litInk >= INK_LIT_0 + rom(block.settings.litInks)) current.litInk = INK_LIT_0;
+  if (++current.litIndex >= PALETTE_LIT_0 + rom(block.settings.litColours)) {
+    current.litIndex = PALETTE_LIT_0;
+  }
 }
 
 void choose(uint8_t cell, uint32_t pauseMs) {

@@ -16,8 +16,8 @@ struct Round {
   Ending ending;
   // It stops at its largest value.
   uint16_t sinceEnd;
-  // The ink of a lit cell, which Colour steps through.
-  uint8_t litInk;
+  // The palette index of a lit cell, which Colour steps through.
+  uint8_t litIndex;
 };
 
 // A press that is refused changes nothing.

@@ -89,17 +89,17 @@ Ending advance(const Round& round) {
   return NO_ENDING;
 }
 
-void light(Picture& picture, uint8_t cell) { picture.light(only(cell), INK_KEY_0 + cell); }
+void light(Picture& picture, uint8_t cell) { picture.light(only(cell), PALETTE_KEY_0 + cell); }
 
 // The right key blinks beside the wrong one.
 bool drawFailure(const Round& round, Picture& picture) {
   const uint8_t right = sequence[done];
   light(picture, right);
   if (effects() == EFFECTS_OFF || round.sinceEnd >= ECHO_CORRECTION_MS) return false;
-  picture.paint(only(wrong), INK_BAD_GLOW);
+  picture.paint(only(wrong), PALETTE_BAD_GLOW);
   if (round.sinceEnd / ECHO_CORRECTION_BLINK_MS % 2 == 1) {
     picture.lamps = 0;
-    if (effects() == EFFECTS_FULL) picture.inks[right] = INK_KEY_GLOW_0 + right;
+    if (effects() == EFFECTS_FULL) picture.indices[right] = PALETTE_KEY_GLOW_0 + right;
   }
   return true;
 }
@@ -107,7 +107,8 @@ bool drawFailure(const Round& round, Picture& picture) {
 bool draw(const Round& round, Picture& picture) {
   if (round.ending) return done < length && drawFailure(round, picture);
   if (phase == REPEAT && effects() != EFFECTS_OFF) {
-    for (uint8_t cell = 0; cell < CELL_COUNT; cell++) picture.inks[cell] = INK_KEY_GLOW_0 + cell;
+    for (uint8_t cell = 0; cell < CELL_COUNT; cell++)
+      picture.indices[cell] = PALETTE_KEY_GLOW_0 + cell;
   }
   const bool isShowing = phase == WATCH && static_cast<uint16_t>(round.clock - since) < litMs();
   light(picture, isShowing ? sequence[done] : pressed);

@@ -75,14 +75,14 @@ Ending advance(const Round& round) {
 void drawTurn(const Round& round, Picture& picture) {
   const uint8_t waiting = !turn();
   if (effects() != EFFECTS_OFF) {
-    picture.paint(state.position.other, INK_WAITING_0 + waiting);
-    picture.paint(only(state.left), INK_SIDE_GLOW_0 + waiting);
-    picture.paint(destinations(state.position, state.selected), INK_MARK);
+    picture.paint(state.position.other, PALETTE_WAITING_0 + waiting);
+    picture.paint(only(state.left), PALETTE_SIDE_GLOW_0 + waiting);
+    picture.paint(destinations(state.position, state.selected), PALETTE_MARK);
   }
   const Cells selected = only(state.selected);
   if (!selected) return;
   const uint16_t ms = round.clock - state.selectedAt;
-  if (!isOn({BLINK_MS, 0b10, 2}, ms)) picture.paint(selected, INK_DARK);
+  if (!isOn({BLINK_MS, 0b10, 2}, ms)) picture.paint(selected, PALETTE_DARK);
   picture.lamps = isOn(FAST, ms) ? picture.lamps | selected : picture.lamps & ~selected;
 }
 
@@ -91,11 +91,11 @@ void drawWin(const Round& round, Picture& picture) {
   const uint8_t winner = !turn();
   const bool isOver = round.sinceEnd >= ENDING_MS;
   const bool blink = !isOver && isOn(FAST, round.sinceEnd + FAST.stepMs);
-  picture.paint(state.position.mover, INK_WAITING_0 + turn());
+  picture.paint(state.position.mover, PALETTE_WAITING_0 + turn());
   if (round.ending == ENDING_LOSS) {
-    picture.paint(picture.dark(), INK_SIDE_GLOW_0 + winner);
+    picture.paint(picture.dark(), PALETTE_SIDE_GLOW_0 + winner);
   } else if (blink && effects() == EFFECTS_FULL) {
-    picture.paint(line, INK_WHITE);
+    picture.paint(line, PALETTE_WHITE);
   }
   if (!isOver) {
     picture.lamps = blink ? line : 0;
@@ -106,8 +106,8 @@ void drawWin(const Round& round, Picture& picture) {
 
 bool draw(const Round& round, Picture& picture) {
   const Position& position = state.position;
-  picture.light(position.mover, INK_SIDE_0 + turn());
-  picture.light(position.other, INK_SIDE_0 + !turn());
+  picture.light(position.mover, PALETTE_SIDE_0 + turn());
+  picture.light(position.other, PALETTE_SIDE_0 + !turn());
   const uint16_t sinceMove = round.clock - state.movedAt;
   if (lamps::areFitted() && !isOn(SLOW, sinceMove))
     picture.lamps = turn() ? position.other : position.mover;

@@ -94,8 +94,8 @@ Ending advance(const Round& round) {
 void drawTally(const Round& round, Picture& picture) {
   const bool won = round.ending == ENDING_WIN;
   const uint8_t count = state.score / MOLES_POINTS_PER_CELL;
-  picture.paint(ALL_CELLS, won ? INK_GOOD_GLOW : INK_BAD_GLOW);
-  picture.paint((only(count) - 1) & ALL_CELLS, won ? INK_GOOD : INK_BAD);
+  picture.paint(ALL_CELLS, won ? PALETTE_GOOD_GLOW : PALETTE_BAD_GLOW);
+  picture.paint((only(count) - 1) & ALL_CELLS, won ? PALETTE_GOOD : PALETTE_BAD);
   picture.lamps = rom(ENDING_LAMPS[round.ending]);
 }
 
@@ -106,10 +106,10 @@ bool draw(const Round& round, Picture& picture) {
     return true;
   }
   if (effects() != EFFECTS_OFF) {
-    picture.paint(state.hits, INK_GOOD_GLOW);
-    picture.paint(state.misses, INK_BAD_GLOW);
+    picture.paint(state.hits, PALETTE_GOOD_GLOW);
+    picture.paint(state.misses, PALETTE_BAD_GLOW);
   }
-  picture.light(state.up, INK_YELLOW);
+  picture.light(state.up, PALETTE_YELLOW);
   return false;
 }
 

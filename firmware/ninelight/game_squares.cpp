@@ -36,7 +36,8 @@ Ending advance(const Round& round) {
 }
 
 bool draw(const Round& round, Picture& picture) {
-  picture.light(lit, round.ending && effects() != EFFECTS_OFF ? uint8_t{INK_BAD} : round.litInk);
+  picture.light(lit,
+                round.ending && effects() != EFFECTS_OFF ? uint8_t{PALETTE_BAD} : round.litIndex);
   return false;
 }
 

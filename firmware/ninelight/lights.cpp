@@ -9,10 +9,10 @@
 namespace lights {
 namespace {
 
-// A face is an ink with these two flags.
+// A face is a palette index with these two flags.
 constexpr uint8_t LAMP = 0x80;
 constexpr uint8_t DIM = 0x40;
-static_assert(INKS <= DIM, "An ink must leave room for the flags.");
+static_assert(PALETTE_SIZE <= DIM, "A palette index must leave room for the flags.");
 
 // Any change of a face counts as a transition, and a flash is two.
 constexpr uint8_t MOST_CHANGES = 6;
@@ -34,8 +34,8 @@ uint8_t visible;
 uint8_t dimmed(uint8_t channel) { return (channel * uint16_t{DIMMED_SHARE} + 255) >> 8; }
 
 pixels::Colour colourOf(uint8_t face) {
-  const uint8_t* ink = stored::block.settings.inks[face & (DIM - 1)];
-  const uint8_t red = rom(ink[0]), green = rom(ink[1]), blue = rom(ink[2]);
+  const uint8_t* entry = stored::block.settings.palette[face & (DIM - 1)];
+  const uint8_t red = rom(entry[0]), green = rom(entry[1]), blue = rom(entry[2]);
   if (face & DIM) return {{dimmed(red), dimmed(green), dimmed(blue)}};
   return {{red, green, blue}};
 }
@@ -69,8 +69,8 @@ void show(const Picture& picture, bool dim, bool byPress) {
   Cell* cell = cells;
   const uint8_t mask = visible;
   for (uint8_t index = 0; index < CELL_COUNT; index++, cell++, lamps >>= 1) {
-    uint8_t face = picture.inks[index];
-    if (dim && face != INK_DARK) face |= DIM;
+    uint8_t face = picture.indices[index];
+    if (dim && face != PALETTE_DARK) face |= DIM;
     if (lamps & 1) face |= LAMP;
     face &= mask;
     const bool isResponse = byPress && face != cell->asked;

@@ -5,29 +5,31 @@
 #include "stored.h"
 
 struct Picture {
-  uint8_t inks[CELL_COUNT];
+  uint8_t indices[CELL_COUNT];
   Cells lamps;
 
-  void paint(Cells cells, uint8_t ink) {
-    for (uint8_t* next = inks; cells; next++, cells >>= 1) {
-      if (cells & 1) *next = ink;
+  void paint(Cells cells, uint8_t paletteIndex) {
+    for (uint8_t* next = indices; cells; next++, cells >>= 1) {
+      if (cells & 1) *next = paletteIndex;
     }
   }
 
   // Paints them, and turns their lamps on.
-  void light(Cells cells, uint8_t ink) {
-    paint(cells, ink);
+  void light(Cells cells, uint8_t paletteIndex) {
+    paint(cells, paletteIndex);
     lamps |= cells;
   }
 
   void darken(uint8_t cell) {
-    inks[cell] = INK_DARK;
+    indices[cell] = PALETTE_DARK;
     lamps &= ~only(cell);
   }
 
   Cells dark() const {
     Cells cells = 0;
-    for (uint8_t cell = CELL_COUNT; cell-- > 0;) cells = cells << 1 | (inks[cell] == INK_DARK);
+    for (uint8_t cell = CELL_COUNT; cell-- > 0;) {
+      cells = cells << 1 | (indices[cell] == PALETTE_DARK);
+    }
     return cells;
   }
 };

@@ -50,7 +50,7 @@ void begin() {
 
 void start(const Game* game, uint8_t opponent, bool byKeys) {
   leave();
-  current = {game, opponent, false, 0, NO_ENDING, 0, current.litInk};
+  current = {game, opponent, false, 0, NO_ENDING, 0, current.litIndex};
   warnAt = game->limitMs - LAST_SECONDS_MS;
   countdown = game->limitMs && (byKeys || game->realTime) ? INTRO_MS : 0;
   tunes::add(game->startTune);

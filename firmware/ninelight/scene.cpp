@@ -16,12 +16,13 @@ void drawEnding(Picture& picture, const Round& round) {
   const uint8_t step = (effects() == EFFECTS_FULL ? round.sinceEnd : ENDING_MS) / ENDING_STEP_MS;
   const Cells dark = picture.dark();
   if (round.ending == ENDING_LOSS || round.ending == ENDING_DRAW) {
-    picture.paint(dark & rows(step + 1), round.ending == ENDING_LOSS ? INK_BAD_GLOW : INK_MARK);
+    picture.paint(dark & rows(step + 1),
+                  round.ending == ENDING_LOSS ? PALETTE_BAD_GLOW : PALETTE_MARK);
   } else {
     const bool perfect = round.ending == ENDING_PERFECT;
     const Cells ring = step == 0 ? CENTRE : step == 1 ? SIDES : ALL_CELLS & ~(CENTRE | SIDES);
-    picture.paint(dark, perfect ? INK_GOLD_GLOW : INK_GOOD_GLOW);
-    if (step < 3) picture.paint(ring, perfect ? INK_GOLD : INK_GOOD);
+    picture.paint(dark, perfect ? PALETTE_GOLD_GLOW : PALETTE_GOOD_GLOW);
+    if (step < 3) picture.paint(ring, perfect ? PALETTE_GOLD : PALETTE_GOOD);
   }
   if (!picture.lamps || round.sinceEnd >= ENDING_MS) {
     picture.lamps = rom(ENDING_LAMPS[round.ending]);
@@ -37,21 +38,21 @@ void drawAttract(Picture& picture, uint32_t ms) {
   const uint8_t step = effects() == EFFECTS_OFF ? 0 : ms / ATTRACT_STEP_MS;
   for (uint8_t place = step % 4; place < sizeof RING; place += 4) {
     const uint8_t cell = rom(RING[place]);
-    picture.light(only(cell), INK_KEY_0 + cell);
+    picture.light(only(cell), PALETTE_KEY_0 + cell);
   }
-  picture.paint(CENTRE, INK_MARK);
+  picture.paint(CENTRE, PALETTE_MARK);
 }
 
-void drawMenu(Picture& picture, const MenuKey* keys, uint8_t litInk, uint16_t sinceInput) {
+void drawMenu(Picture& picture, const MenuKey* keys, uint8_t litIndex, uint16_t sinceInput) {
   for (uint8_t cell = 0; cell < CELL_COUNT; cell++) {
-    const uint8_t ink = rom(keys[cell].ink);
-    picture.inks[cell] = ink == INK_LIT_0 ? litInk : ink;
+    const uint8_t paletteIndex = rom(keys[cell].paletteIndex);
+    picture.indices[cell] = paletteIndex == PALETTE_LIT_0 ? litIndex : paletteIndex;
   }
   if (isOn(WINK, sinceInput)) picture.lamps = ALL_CELLS & ~picture.dark();
 }
 
 void drawCountdown(Picture& picture, uint16_t ms) {
-  picture.light(ALL_CELLS & ~rows(ms / (INTRO_MS / 3)), INK_WHITE);
+  picture.light(ALL_CELLS & ~rows(ms / (INTRO_MS / 3)), PALETTE_WHITE);
 }
 
 void drawRound(Picture& picture, const Round& round) {
@@ -65,13 +66,13 @@ void drawTimeWarning(Picture& picture, const Round& round) {
   if (!game.limitMs || game.realTime || round.clock < game.limitMs - WARNING_MS) return;
   if (effects() == EFFECTS_OFF) return;
   const uint16_t ms = round.clock - (game.limitMs - WARNING_MS);
-  if (effects() != EFFECTS_FULL || ms % 1000 < 500) picture.paint(picture.dark(), INK_BAD_GLOW);
+  if (effects() != EFFECTS_FULL || ms % 1000 < 500) picture.paint(picture.dark(), PALETTE_BAD_GLOW);
   if (isOn(TICK, ms)) picture.lamps ^= ALL_CELLS;
 }
 
 void drawRefusal(Picture& picture, uint8_t cell, uint16_t ms) {
   if (effects() == EFFECTS_OFF) return;
-  if (ms < REFUSAL_MS) picture.paint(only(cell), INK_REFUSED);
+  if (ms < REFUSAL_MS) picture.paint(only(cell), PALETTE_REFUSED);
   if (ms < ALL_OFF_MS) picture.lamps = 0;
 }
 

@@ -6,7 +6,7 @@
 namespace scene {
 
 void drawAttract(Picture& picture, uint32_t ms);
-void drawMenu(Picture& picture, const MenuKey* keys, uint8_t litInk, uint16_t sinceInput);
+void drawMenu(Picture& picture, const MenuKey* keys, uint8_t litIndex, uint16_t sinceInput);
 void drawCountdown(Picture& picture, uint16_t ms);
 void drawRound(Picture& picture, const Round& round);
 void drawTimeWarning(Picture& picture, const Round& round);

@@ -18,11 +18,11 @@ struct __attribute__((packed)) Settings {
   uint8_t effects;
   uint8_t muted;
   uint8_t lockMute;
-  uint8_t litInks;
+  uint8_t litColours;
   uint8_t abandonAfterMs[4];
   uint8_t dimAfterMs[4];
   uint8_t seed[2];
-  uint8_t inks[INKS][3];
+  uint8_t palette[PALETTE_SIZE][3];
 };
 
 struct __attribute__((packed)) Block {

@@ -1,6 +1,6 @@
 // The text of ninelight/tables.h, which holds all that the chip's own games take from the host's.
 import { TIMING } from '../../src/arcade/timing.ts';
-import { inksOf } from '../../src/board/standalone/inks.ts';
+import { paletteEntries } from '../../src/board/standalone/palette.ts';
 import { CELLS, nine, RING } from '../../src/grid/cell.ts';
 import { EFFECT_LEVELS, OPPONENTS } from '../../src/grid/choices.ts';
 import { dim, WHITE } from '../../src/grid/colour.ts';
@@ -35,7 +35,10 @@ function storedTables(): string[] {
       KEY_START: stored.BUTTON_KEYS.start,
       KEY_COLOUR: stored.BUTTON_KEYS.colour,
     }),
-    enumeration('Ink', [...named('INK', Object.keys(inksOf(PALETTES.standard))), 'INKS']),
+    enumeration('PaletteIndex', [
+      ...named('PALETTE', Object.keys(paletteEntries(PALETTES.standard))),
+      'PALETTE_SIZE',
+    ]),
     enumeration('Effects', named('EFFECTS', EFFECT_LEVELS)),
   ];
 }

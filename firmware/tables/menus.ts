@@ -29,8 +29,11 @@ const nameOf = (action: string): string => `DO_${action.toUpperCase()}`;
 
 function keyOf(item: MenuItem | undefined): string[] {
   const action = item && ACTIONS.get(item.text);
-  if (!action || typeof item.tint !== 'string') return ['INK_DARK', nameOf('nothing')];
-  return [item.tint === 'lit' ? 'INK_LIT_0' : `INK_${item.tint.toUpperCase()}`, nameOf(action)];
+  if (!action || typeof item.tint !== 'string') return ['PALETTE_DARK', nameOf('nothing')];
+  return [
+    item.tint === 'lit' ? 'PALETTE_LIT_0' : `PALETTE_${item.tint.toUpperCase()}`,
+    nameOf(action),
+  ];
 }
 
 export function menuTables(): string[] {
@@ -56,7 +59,7 @@ export function menuTables(): string[] {
       Object.keys(pages).map((name) => `PAGE_${name}`),
     ),
     enumeration('Action', ['nothing', ...ACTIONS.values()].map(nameOf)),
-    'struct MenuKey { uint8_t ink, action; };',
+    'struct MenuKey { uint8_t paletteIndex, action; };',
     table('MenuKey', 'MENUS[9]', keys),
     ...constants({ COLOUR_CELL: cellOf('menu.colour'), MUTE_CELL: cellOf('menu.mute') }),
   ];

@@ -1,4 +1,4 @@
-import { inksOf } from '../../src/board/standalone/inks.ts';
+import { paletteEntries } from '../../src/board/standalone/palette.ts';
 import { standaloneImage, type StandaloneSettings } from '../../src/board/standalone/stored.ts';
 import { A2, B1, B2, B3, C2, CELLS, nine } from '../../src/grid/cell.ts';
 import { isDark, sameColour } from '../../src/grid/colour.ts';
@@ -28,7 +28,7 @@ export const imageWith = (settings: Partial<StandaloneSettings> = {}) =>
 export function alone(given: Partial<StandaloneSettings> = {}, options: EmulatorOptions = {}) {
   const settings = { ...SETTINGS, ...given };
   const chip = new Emulator({ wiring: settings.wiring, image: imageWith(given), ...options });
-  const inks = Object.entries(inksOf(PALETTES[settings.palette])).map(
+  const entries = Object.entries(paletteEntries(PALETTES[settings.palette])).map(
     ([name, rgb]) =>
       [
         name,
@@ -49,9 +49,9 @@ export function alone(given: Partial<StandaloneSettings> = {}, options: Emulator
   };
   const tap = (...keys) => keys.forEach((key) => hold(key, 4));
   const lit = () => CELLS.filter((cell) => !isDark(chip.lights[cell]));
-  /** The cells that show the ink of this name. */
-  const showing = (ink) => {
-    const [, colour] = inks.find(([name]) => name === ink)!;
+  /** The cells that show the palette entry of this name. */
+  const showing = (entry) => {
+    const [, colour] = entries.find(([name]) => name === entry)!;
     return CELLS.filter((cell) => sameColour(chip.lights[cell], colour));
   };
   const waitForPlay = () => {

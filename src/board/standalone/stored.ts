@@ -7,7 +7,7 @@ import { PALETTES } from '../../kit/palette.ts';
 import { toLedFrame } from '../../scene/lights.ts';
 import { crc16, fromSeptets, KIND, NONE, type CheckedMessage } from '../serial/protocol.ts';
 import { setupPayload, switchBits } from '../serial/setup.ts';
-import { inksOf, LIT_INKS } from './inks.ts';
+import { LIT_COLOURS, paletteEntries } from './palette.ts';
 
 export interface StandaloneSettings {
   readonly wiring: Wiring;
@@ -62,16 +62,16 @@ function wiringBytes({ wiring, tuning }: Wired): number[] {
 
 function settingsBytes(settings: StandaloneSettings): number[] {
   const palette = PALETTES[settings.palette];
-  const inks = Object.values(inksOf(palette)).map((ink) => nine(() => ink));
+  const entries = Object.values(paletteEntries(palette)).map((entry) => nine(() => entry));
   return [
     EFFECT_LEVELS.indexOf(settings.effects),
     Number(settings.muted),
     Number(settings.lockMute),
-    Math.min(palette.lit.length, LIT_INKS),
+    Math.min(palette.lit.length, LIT_COLOURS),
     ...littleEndian(settings.abandonAfterMs, 4),
     ...littleEndian(settings.dimAfterMs, 4),
     ...littleEndian(settings.seed ?? 0, 2),
-    ...inks.flatMap((frame) => toLedFrame(frame, settings.brightness)[0]),
+    ...entries.flatMap((frame) => toLedFrame(frame, settings.brightness)[0]),
   ];
 }
 

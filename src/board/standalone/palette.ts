@@ -5,21 +5,21 @@ import type { Palette } from '../../kit/palette.ts';
 import { GLOW } from '../../scene/play-lights.ts';
 
 /** How many colours the Colour button can step through. */
-export const LIT_INKS = 4;
+export const LIT_COLOURS = 4;
 
 function numbered(name: string, colours: readonly Rgb[]): Record<string, Rgb> {
   return Object.fromEntries(colours.map((colour, index) => [`${name}_${index}`, colour]));
 }
 
 /** By the names that the firmware has for them, in its order. */
-export function inksOf(palette: Palette): Record<string, Rgb> {
+export function paletteEntries(palette: Palette): Record<string, Rgb> {
   const { lit, sides, waiting, good, bad, target, tints } = palette;
   const keys = COLOURS[palette.name];
   return {
     DARK: BLACK,
     ...numbered(
       'LIT',
-      Array.from({ length: LIT_INKS }, (_, index) => lit[index] ?? BLACK),
+      Array.from({ length: LIT_COLOURS }, (_, index) => lit[index] ?? BLACK),
     ),
     ...Object.fromEntries(Object.entries(tints).map(([name, rgb]) => [name.toUpperCase(), rgb])),
     ...numbered('SIDE', [sides.green, sides.red]),
