@@ -24,6 +24,13 @@ it.each(['play', 'kiosk', 'setup', 'doctor'])(
   },
 );
 
+it('`config` refuses it too', async () => {
+  const config = join(scratchFolder(), 'settings.toml');
+  writeFileSync(config, '[board]\nbackend = "firmata"\n[wiring]\nrelay_pin = "A5"\n');
+  const { status, stderr } = await runCommand(['config', '--config', config]);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(WAYS_OUT)]);
+});
+
 it('the library refuses a relay before it opens a port or touches a pin', async () => {
   const wiring = { ...BUTTONS, relayPin: 19 };
   const [io, connector] = [new RaspiIO(), { open: vi.fn() }];

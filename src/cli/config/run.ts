@@ -5,6 +5,7 @@ import { guarded } from '../../kit/guard.ts';
 import type { Texts } from '../../grid/text.ts';
 import { loadLanguage } from '../../languages/index.ts';
 import { gameNamed, loadGames, type Games } from '../../plugins/games.ts';
+import { checkBoard } from '../../runtime/boards.ts';
 import { checkChain, mayBeSecret } from '../../runtime/puzzles.ts';
 import { configuredGames } from '../../runtime/start.ts';
 import { loadLook } from '../../store/look/look.ts';
@@ -29,6 +30,7 @@ export async function runConfig(options: ConfigOptions): Promise<void> {
   if (options.example) return print(exampleFile());
   const loaded = await settingsFor(options);
   const { play, puzzles, kiosk, texts: replaced } = loaded.settings;
+  checkBoard(loaded);
   // This command is how a settings file is checked, so its games and its look must load too.
   const games = await loadGames(configuredGames(loaded));
   const where = ` in play.games (${loaded.values.get('play.games')?.source.name})`;
