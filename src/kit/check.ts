@@ -19,6 +19,13 @@ const LONGEST_PAUSE_MS = 700;
 const IMPURE =
   'gave different answers for the same position. It may use no clock, Math.random or variable that changes';
 
+interface CheckOptions {
+  /** Once it is false, each stage that remains is played only once. */
+  readonly hasTime?: () => boolean;
+  /** Whether the game or the arcade has a text with this id. */
+  readonly hasText?: (id: string) => boolean;
+}
+
 function ensure(condition: boolean, problem: string): asserts condition {
   if (!condition) throw new Error(problem);
 }
@@ -101,7 +108,7 @@ function show(game: Game, view: RoundView): void {
   if (change) game.sound?.(change);
 }
 
-type Origin = Pick<RoundView, 'mode' | 'level' | 'topic'>;
+type Origin = Pick<RoundView, 'mode' | 'level' | 'topic' | 'say'>;
 
 /** Plays at random, beside a replay that starts from the deal's text, as the journal's does. */
 function checkRound(game: Game, origin: Origin, deal: Deal<unknown>, random: Random): void {
@@ -142,7 +149,6 @@ function checkRound(game: Game, origin: Origin, deal: Deal<unknown>, random: Ran
       moment: new Moment(ms),
       effects: 'full',
       palette: PALETTES.standard,
-      say: (id) => id,
     });
     return Boolean(outcome);
   }
@@ -169,20 +175,33 @@ function strict(random: Random): Random {
   };
 }
 
+/** The arcade itself scores a puzzle that has a time limit and a minimum. */
+function isScored({ rules }: Game, deal: Deal<unknown>): boolean {
+  return !!rules.score || (!!rules.minimum && deal.rules?.timeLimitMs !== undefined);
+}
+
 function checkStage(
   game: Game,
   mode: Mode,
   stage: Stage,
   level: number,
-  hasTime: () => boolean,
+  { hasTime = () => true, hasText = () => true }: CheckOptions,
 ): void {
+  const say = (id: string): string => {
+    ensure(hasText(id), `say takes a text's id, but texts has no ${quoted(id, 200)}`);
+    return id;
+  };
   for (let seed = 0; seed < ROUNDS_PER_STAGE && (seed === 0 || hasTime()); seed++) {
     const random = randomFor('play', seed);
     const dead = seed % 2 === 0 ? [] : [pick(CELLS, random)];
     const deadKeys = stage.suits?.({ deadKeys: dead, colour: true }) ? dead : [];
     const deal = (): Deal<unknown> => stage.deal(strict(randomFor('check', seed)), deadKeys);
     ensure(jsonOf(deal()) === jsonOf(deal()), 'deal must draw on its `random` alone');
-    checkRound(game, { mode: mode.id, level, topic: stage.topic }, deal(), random);
+    ensure(
+      mode.ranking !== 'score' || isScored(game, deal()),
+      'rules.score is missing, and a ranking by score needs it',
+    );
+    checkRound(game, { mode: mode.id, level, topic: stage.topic, say }, deal(), random);
   }
 }
 
@@ -205,8 +224,7 @@ function misnamedTexts({ id, texts = {} }: Game): string[] {
     .map((text) => `${pathTo('texts', text)} is never used, since the game's id is ${quoted(id)}`);
 }
 
-/** Once `hasTime` is false, each stage that remains is played only once. */
-export function findingsOf(value: unknown, hasTime = (): boolean => true): GameFinding[] {
+export function findingsOf(value: unknown, options: CheckOptions = {}): GameFinding[] {
   const placed = (problems: string[]): GameFinding[] =>
     problems.map((one) => findingIn(value, one));
   const problems = shapeProblems(value);
@@ -237,7 +255,7 @@ export function findingsOf(value: unknown, hasTime = (): boolean => true): GameF
     ...modes.flatMap((mode) =>
       mode.stages.flatMap((stage, index) =>
         findingsIn(game, isSingle ? undefined : `mode ${mode.id}, stage ${index + 1}`, () =>
-          checkStage(game, mode, stage, index + 1, hasTime),
+          checkStage(game, mode, stage, index + 1, options),
         ),
       ),
     ),

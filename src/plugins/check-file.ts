@@ -6,6 +6,7 @@ import { findingsOf } from '../kit/check.ts';
 import { translationsOf, type Game } from '../kit/game.ts';
 import { findingIn, type GameFinding } from '../kit/findings.ts';
 import { flashFindings } from '../scene/check-flashing.ts';
+import { createStyle } from '../scene/style.ts';
 import { TEXTS } from '../scene/texts.ts';
 import { BrokenGame, loadGameFile } from './game-file.ts';
 import { loadingAs, runnerFor } from './game-code.ts';
@@ -63,7 +64,11 @@ export async function checkFile(file: string): Promise<readonly GameFinding[]> {
     const { game, definition } = await loadGameFile(file);
     runThrough(game, timing(game, runnerFor(file)));
     const until = performance.now() + ENOUGH_MS;
-    const findings = findingsOf(definition, () => performance.now() < until);
+    const style = createStyle([game], { effects: 'full', palette: 'standard', texts: {} });
+    const findings = findingsOf(definition, {
+      hasTime: () => performance.now() < until,
+      hasText: (id) => style.forGame(game).say.has(id),
+    });
     const problems = [
       ...(await loadingAs(file, () => translationProblems(game))),
       ...(findings.length === 0 ? flashFindings(game) : []),

@@ -25,7 +25,11 @@ const HOOKS = String.raw`
     const { parentURL } = context;
     const mark = markOf(parentURL);
     if (!mark) return next(name, context);
-    if (/^ninelight(\/|$)/.test(name)) return next(name, { ...context, parentURL: home });
+    if (/^ninelight(\/|$)/.test(name)) {
+      const missing = "Cannot find module '" + name + "' imported from " + fileURLToPath(parentURL);
+      return next(name, { ...context, parentURL: home }).catch((error) =>
+        Promise.reject(error.code === 'ERR_PACKAGE_PATH_NOT_EXPORTED' ? new Error(missing) : error));
+    }
     if (!/^[./]|^file:/.test(name)) return next(name, context);
     // TypeScript's imports may say .js for .ts, or have no ending.
     const names = [name.replace(/js$/, 'ts'), name + '.ts', name + '.js', name + '/index.ts'];
@@ -107,7 +111,10 @@ async function explain(error: unknown, files: readonly string[]): Promise<GameFi
   const message = messageOf(error).replaceAll(/\?ninelight=\d+/g, '');
   const isSyntax = error instanceof Error && error.name === 'SyntaxError';
   const [typo] = isSyntax ? (await Promise.all(files.map(typoIn))).flat() : [];
-  return typo ?? { message, place: placeInStack(error, files) ?? placeOfImport(message, files) };
+  const place = placeInStack(error, files) ?? placeOfImport(message, files);
+  const [, entry] = /^Cannot find module ('ninelight\/.*?')/.exec(message) ?? [];
+  const advice = entry && `there is no module ${entry}. A game imports from 'ninelight/game'`;
+  return typo ?? { message: advice ?? message, place };
 }
 
 /** `files` are the game's own modules. */

@@ -68,6 +68,9 @@ it.each([
     'play:',
     /^rules\.play changed/,
   ],
+  [adding("panel: ({ say }) => [\n say('tap.lfet')]"), 'tap.lfet', /texts has no "tap\.lfet"/],
+  [adding("ranking: 'score'"), '  rules:', /^rules\.score is missing, and a ranking by score/],
+  [adding("ranking: 'turns'"), '  rules:', /^rules\.score is missing, and a ranking by turns/],
   [adding('pieces: {\n X: {} }'), 'X:', /pieces\.X can never match/],
   [adding("translations: { de: {\n 'game.top': 'Tipp' } }"), 'game.top', /an id that texts lacks/],
   [
@@ -88,6 +91,15 @@ it.each([
   expect(await checkFile(file)).toEqual([
     { message: expect.stringMatching(message), place: { file, line: lineOf(text, part) } },
   ]);
+});
+
+it.each([
+  adding("panel: ({ say }) => ['rule1', 'game.tap.rule2', 'end.lost'].map((id) => say(id))"),
+  adding("ranking: 'score', timeLimitMs: 9000").replace('rules: {', 'rules: { minimum: () => 5,'),
+])("passes the arcade's texts, and its score for a timed puzzle: %#", async (text) => {
+  const file = join(scratchFolder(), 'tap.mjs');
+  writeFileSync(file, text);
+  expect(await checkFile(file)).toEqual([]);
 });
 
 it('plays each saved version, and shows the error of a broken one while the last plays on', async () => {
@@ -115,4 +127,12 @@ it('plays each saved version, and shows the error of a broken one while the last
   child.stdin.end('press C2\npress B2\npress A1\npress B2\npress C2\n');
   expect((await finished).status).toBe(0);
   expect((await runCommand(['scores', '--json'], { home })).stdout).toMatch(/"gamesPlayed":1\b/);
+});
+
+it('names the module to import, and the line that has a wrong one', async () => {
+  const file = join(scratchFolder(), 'tap.mjs');
+  writeFileSync(file, TAP.replace('ninelight/game', 'ninelight/games'));
+  const { stdout } = await runCommand(['check', file, '--json']);
+  const message = "there is no module 'ninelight/games'. A game imports from 'ninelight/game'";
+  expect(JSON.parse(stdout).findings).toEqual([{ file, line: 3, message }]);
 });

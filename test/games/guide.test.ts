@@ -13,7 +13,10 @@ it("has a correct example of every member in the author's guide", async () => {
   const shown = [];
   for (const { file } of EXAMPLES.filter(({ code }) => code.includes('\nexport default'))) {
     const { default: game } = await import(join(folder, file));
-    const findings = [...findingsOf(game, () => false), ...flashFindings(completeGame(game))];
+    const findings = [
+      ...findingsOf(game, { hasTime: () => false }),
+      ...flashFindings(completeGame(game)),
+    ];
     expect([file, findings]).toEqual([file, []]);
     shown.push(...Object.keys(game), ...Object.keys(game.rules).map((name) => `rules.${name}`));
   }
