@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { CELL_NAMES, CELLS, nine, type Cell } from '../grid/cell.ts';
 import { BLACK } from '../grid/colour.ts';
 import type { BestScores } from '../grid/record.ts';
-import type { Scene } from '../scene/scene.ts';
+import { rulesBeside, type Scene } from '../scene/scene.ts';
 import { usePage } from './context.ts';
 import { Icon } from './icons.tsx';
 import { MiniBoard } from './pieces.tsx';
@@ -25,7 +25,8 @@ export function Card({ scene, scores }: { scene: Scene; scores?: BestScores }): 
 }
 
 function HowToPlay({ scene }: { scene: Scene }): VNode {
-  const { rules, examples, lines, holdOpensMenu, menuHelp } = scene;
+  const { examples, lines, holdOpensMenu, menuHelp } = scene;
+  const rules = rulesBeside(scene);
   const { text } = usePage();
   const figures = examples.map(({ before, after, keys, caption }) => (
     <figure>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { SceneRow, Scene } from '../scene/scene.ts';
+import { rulesBeside, type SceneRow, type Scene } from '../scene/scene.ts';
 import { MiniBoard } from './pieces.tsx';
 
 export function rowInWords({ text, board }: SceneRow): string {
@@ -7,9 +7,10 @@ export function rowInWords({ text, board }: SceneRow): string {
 }
 
 /** The game's own rows, in the place of its examples. A board that stands alone is drawn large. */
-export function SidePanel({ scene: { panel, rules, menuHelp } }: { scene: Scene }): VNode {
+export function SidePanel({ scene }: { scene: Scene }): VNode {
+  const { panel, menuHelp } = scene;
   const [first] = panel;
-  const help = [...rules, menuHelp].filter(Boolean).join(' ');
+  const help = [...rulesBeside(scene), menuHelp].filter(Boolean).join(' ');
   if (first?.board && panel.length === 1) {
     return (
       <div class="card fit" data-card="goal">

@@ -156,3 +156,8 @@ export interface Display {
   showNotice?(text: string): void;
   close(): Promise<void>;
 }
+
+/** The rules to show beside the message. In a game with no prompt, the first is the message. */
+export function rulesBeside({ rules, message }: Scene): Scene['rules'] {
+  return [message.startsWith(rules[0]) ? '' : rules[0], rules[1]];
+}

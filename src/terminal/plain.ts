@@ -1,6 +1,12 @@
 import { printable } from '../common/printable.ts';
 import { CELLS, KEYPAD_DIGITS, type Nine } from '../grid/cell.ts';
-import type { CellFace, Display, SceneRow, Scene } from '../scene/scene.ts';
+import {
+  rulesBeside,
+  type CellFace,
+  type Display,
+  type SceneRow,
+  type Scene,
+} from '../scene/scene.ts';
 import { sayIn, type Say } from './texts.ts';
 
 function joined(parts: readonly (string | false | null)[], separator: string): string {
@@ -73,8 +79,9 @@ export function openPlainText(write: (text: string) => void, say = sayIn()): Dis
       const shown = lines.join('\n');
       if (shown === lastShown) return;
       lastShown = shown;
-      const rules = scene.screen === 'round' && scene.rules.join() !== lastRules ? scene.rules : [];
-      if (rules.length > 0) lastRules = rules.join();
+      const rules =
+        scene.screen === 'round' && scene.rules.join() !== lastRules ? rulesBeside(scene) : [];
+      if (rules.length > 0) lastRules = scene.rules.join();
       const { clock, stopwatch } = scene;
       const time = clock
         ? say('seconds_left', { seconds: clock.seconds })

@@ -20,6 +20,15 @@ it('draws labels, a goal and the stopwatch in 80x24', () => {
   expect(screen).toContain(`${slide.stopwatch.seconds} s`);
 });
 
+it('shows a rule once when it serves as the prompt', () => {
+  const scene = { ...slide, message: 'Tap it.', rules: ['Tap it.', 'Five win.'] };
+  let text = '';
+  openPlainText((more) => (text += more)).showScene(scene);
+  for (const shown of [linesOf(scene).join('\n'), text]) {
+    expect(shown.match(/Tap it|Five win/g).sort()).toEqual(['Five win', 'Tap it']);
+  }
+});
+
 it('gives each of twelve small boards a line', () => {
   const panel = Array(12).fill(slide.panel[0]);
   const rows = linesOf({ ...slide, panel }).filter((line) => line.includes('123/456/78.'));

@@ -1,4 +1,4 @@
-import type { Scene } from '../../scene/scene.ts';
+import { rulesBeside, type Scene } from '../../scene/scene.ts';
 import type { Box, Canvas, TextStyle } from '../output/canvas.ts';
 import { widthOf, wrapped } from '../output/text.ts';
 import { factsOf } from '../plain.ts';
@@ -69,8 +69,9 @@ function noteOf(
   if (scene.clue !== null) return [wrapped(scene.clue, width, rows), { ...WARNING, bold: true }];
   if (state.notice !== null) return [wrapped(state.notice, width, rows), WARNING];
   if (rows < scene.rules.length) return [[], SOFT];
-  const first = wrapped(scene.rules[0], width, rows - 1);
-  return [[...first, ...wrapped(scene.rules[1], width, rows - first.length)], SOFT];
+  const rules = rulesBeside(scene);
+  const first = wrapped(rules[0], width, rows - 1);
+  return [[...first, ...wrapped(rules[1], width, rows - first.length)], SOFT];
 }
 
 /** The message, and under it a warning, an offer, a clue, a notice or else the rules. */
