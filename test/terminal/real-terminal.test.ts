@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { starterGame } from '../../src/cli/author.ts';
 import { shellWord } from '../../src/cli/service/files.ts';
 import { COMMAND, ROOT, runCommand } from '../support/command.ts';
 import { describeWith } from '../support/programs.ts';
@@ -38,6 +39,19 @@ async function start(words: string[]) {
 }
 
 describeWith({ tmux: 'tmux' }, 'in a real terminal', () => {
+  it("--watch shows a game's error once", async () => {
+    const file = join(scratchFolder(), 'tap.mjs');
+    writeFileSync(file, starterGame('tap').replace('left === 0', 'left < 5 && left.no.such'));
+    const shell = await start(playing(file, '--watch', '--position', '{"lit":4,"left":5}'));
+    await shell.sees(/Press the lit key[^]*Watching/);
+    shell.keys('s');
+    await shell.sees(/Fix the file/);
+    expect(shell.text().match(/rules\.outcome/g)).toHaveLength(1);
+    writeFileSync(file, 'oops(');
+    await shell.sees(/failed to load[^]*plays on/);
+    expect(shell.text().match(/failed to load/g)).toHaveLength(1);
+  });
+
   it('Three Kings is played to its end through a resize and a Ctrl-Z', async () => {
     const shell = await start(playing('kings'));
     shell.keys('z a KP8 KP5');

@@ -5,7 +5,10 @@ import { reloadGame } from '../../plugins/games.ts';
 import type { Runtime } from '../../runtime/runtime.ts';
 import { watchModules } from '../../plugins/watch.ts';
 
-/** Plays each game's file anew when it is saved. Errors stay on the screens until the next save. */
+/**
+ * Plays each game's file anew when it is saved. Errors stay on the screens until the next save.
+ * A terminal also shows the log's last line, so a line of advice follows each error there.
+ */
 export async function watchGames(runtime: Runtime): Promise<() => void> {
   const errors = new Map<string, string>();
   // Screens have little room, so paths count from the game's folder.
@@ -20,7 +23,9 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
     for (const event of events) {
       if (event.type !== 'threw') continue;
       const file = files.find((one) => runtime.games.get(one)?.id === event.game);
-      if (file) errors.set(file, messageOf(event.error));
+      if (!file) continue;
+      errors.set(file, messageOf(event.error));
+      runtime.log('Fix the file and save it.');
       show();
     }
   });
@@ -35,7 +40,8 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
       runtime.replaceGame(id, game);
     } catch (error) {
       errors.set(file, messageOf(error));
-      runtime.log(`${messageOf(error)}\nThe last good version plays on.`);
+      runtime.log(messageOf(error));
+      runtime.log('The last good version plays on.');
     }
     show();
   }
