@@ -52,7 +52,19 @@ export interface SalvagedLine {
 }
 
 /** Reads a line that `decodeLine` refused: a header, a blank line or damage. */
-export function salvageLine(line: string): SalvagedLine {
+export function salvageLine(text: string): SalvagedLine {
+  // A file whose lines end in a bare CR arrives as one line.
+  const lines = text.split(/\r+/).map(salvageOne);
+  return {
+    version: lines.reduce((newest, { version }) => Math.max(newest, version), 0),
+    isDamaged: lines.some(({ isDamaged }) => isDamaged),
+    entries: lines.flatMap(({ entries }) => entries),
+  };
+}
+
+function salvageOne(line: string): SalvagedLine {
+  const whole = decodeLine(line);
+  if (whole) return { version: JOURNAL_VERSION, isDamaged: false, entries: [whole] };
   const [header = '', version = JOURNAL_VERSION] = HEADER_SHAPE.exec(line) ?? [];
   const pieces = line.split(ENTRY_START).slice(1);
   return {

@@ -1,9 +1,12 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { createSimBoard } from '../../src/board/sim.ts';
 import { DISK_WAIT_MS } from '../../src/engine/events.ts';
+import * as file from '../../src/store/journal/file.ts';
 import { Backlog } from '../../src/store/journal/backlog.ts';
+import { Journal } from '../../src/store/journal/journal.ts';
 import { open } from '../store/open.ts';
 import { classic } from '../store/records.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { startExhibit } from '../venue/exhibit.ts';
 
 /** A prop whose first win is being written to a disk that does not answer until `mend`. */
@@ -81,4 +84,26 @@ it('reports a disk that hangs in the read before a write', async () => {
   expect(journal.isSaving()).toBe(false);
   expect((await appended).saved).toBe(true);
   expect(journal.isSaving()).toBe(true);
+});
+
+it.each([
+  ['reports a first read that hangs', [10_000], true],
+  ['does not report a first read that is only long', [6000, 6000, 6000], false],
+])('%s', async (_, waits, isReported) => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const reads = vi.spyOn(file, 'readEntries').mockImplementationOnce(async function* () {
+    for (const ms of waits) {
+      await vi.advanceTimersByTimeAsync(ms);
+      yield [];
+    }
+  });
+  onTestFinished(() => reads.mockRestore());
+  const onProblem = vi.fn();
+  const journal = new Journal(scratchFolder(), { warn() {}, onProblem });
+  expect((await journal.append(classic(1000))).saved).toBe(true);
+  expect(onProblem.mock.calls.flat()).toEqual(
+    isReported ? [expect.stringContaining('is not answering'), undefined] : [],
+  );
+  await journal.close();
 });

@@ -2,8 +2,8 @@ import { appendFileSync, readFileSync, statSync, truncateSync, writeFileSync } f
 import { open as openFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { encodeLine, gameEntry } from '../../src/scores/line.ts';
-import { findStoredGame } from '../../src/store/journal/scores.ts';
+import { encodeLine, HEADER, gameEntry } from '../../src/scores/line.ts';
+import { findStoredGame, setHidden } from '../../src/store/journal/scores.ts';
 import { Journal } from '../../src/store/journal/journal.ts';
 import { journalFile } from '../../src/store/journal/file.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -28,7 +28,10 @@ describe('a stored game', () => {
       const { journal, dataDir } = await open(scratchFolder());
       const game = await journal.append(classic(1000, { start }));
       expect([game.saved, journal.rankOf(game).allTime]).toEqual([true, 1]);
-      await expect(findStoredGame(dataDir, game.id, QUIET)).rejects.toThrow(/moves of game/);
+      await expect(findStoredGame(dataDir, game.id, QUIET)).rejects.toThrow(/too long to store/);
+      await setHidden(dataDir, game.id, true, QUIET);
+      await journal.refresh();
+      expect(journal.rankOf(game).allTime).toBeUndefined();
     },
   );
 
@@ -138,6 +141,9 @@ describe('damage', () => {
       1,
     ],
     ['no last line feed', lineFor('b').trim(), 1, 0],
+    ['bare CRs', (HEADER + lineFor('b') + lineFor('c')).replaceAll('\n', '\r'), 2, 0],
+    ['over a megabyte with bare CRs', lineFor('b').replace('\n', '\r').repeat(5000), 5000, 0],
+    ['damage among bare CRs', `${lineFor('b')}x\n${lineFor('c')}`.replaceAll('\n', '\r'), 2, 1],
     ['CRLF from a copy', (lineFor('b') + lineFor('c')).replaceAll('\n', '\r\n'), 2, 0],
     [
       'a type of entry from a later release',

@@ -194,9 +194,17 @@ export async function isAnchored(file: string, { offset, anchor }: Bookmark): Pr
   return (await crcOf(file, offset - anchor.length, offset)) === extendCrc(0, anchor);
 }
 
-export async function crcOf(file: string, start: number, end: number): Promise<number> {
+export async function crcOf(
+  file: string,
+  start: number,
+  end: number,
+  onProgress?: () => void,
+): Promise<number> {
   let crc = 0;
-  for await (const chunk of chunksOf(file, start, end)) crc = extendCrc(crc, chunk);
+  for await (const chunk of chunksOf(file, start, end)) {
+    crc = extendCrc(crc, chunk);
+    onProgress?.();
+  }
   return crc;
 }
 

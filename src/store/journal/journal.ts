@@ -51,7 +51,7 @@ export class Journal {
   /** Reads and writes take turns. */
   readonly #inTurn = oneAtATime();
   /** Lines that wait for their turn, to be written and synced together. */
-  #batch: { lines: string[]; saved: Promise<boolean> } | undefined;
+  #batch: { lines: string[]; saved: Promise<boolean>; stalled: NodeJS.Timeout } | undefined;
   readonly #backlog = new Backlog();
   #retry: NodeJS.Timeout | undefined;
   #problem: string | undefined;
@@ -180,15 +180,14 @@ export class Journal {
     if (!this.#batch) {
       // It starts here, since a hung disk may stop a read that comes before the write.
       const stalled = setTimeout(() => this.#reportStall(), STALLED_MS).unref();
-      this.#batch = { lines: [], saved: this.#inTurn(() => this.#writeBatch(stalled)) };
+      this.#batch = { lines: [], stalled, saved: this.#inTurn(() => this.#writeBatch(stalled)) };
     }
     this.#batch.lines.push(...lines);
     return this.#batch.saved;
   }
 
   #reportStall(): void {
-    // The first reading of a long journal is slow on any disk.
-    if (!this.#scores || this.#writing === 'refused') return;
+    if (this.#writing === 'refused') return;
     this.#writing = 'fails';
     this.#setProblem(`The disk under ${this.#file} is not answering. ${KEPT_IN_MEMORY}`);
   }
@@ -240,6 +239,8 @@ export class Journal {
       known: (await this.#noticeLoss()) ? undefined : this.#tally,
       today: localDay(this.#options.now()),
       signal: this.#stopping.signal,
+      // A long journal is slow to read on any disk.
+      onProgress: () => this.#batch?.stalled.refresh(),
     });
     const { count, warning } = damageIn(this.#file, tally.bookmark);
     if (warning && count > this.#damageReported) this.#options.warn(warning);

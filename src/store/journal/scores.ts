@@ -145,11 +145,11 @@ function dayNamed(typed: string | undefined): string | null {
 }
 
 /** The game with this id or the start of one, or the one stored `last`. */
-export async function findStoredGame(
+async function findGame(
   dataDir: string,
   reference: string,
   { warn }: Warnings,
-): Promise<StoredGame> {
+): Promise<{ entry: GameEntry; line: string }> {
   const [file, bookmark] = [journalFile(dataDir), new Bookmark()];
   const wanted = reference.trim().toLowerCase();
   const matches = new Map<string, { entry: GameEntry; line: string }>();
@@ -171,9 +171,25 @@ export async function findStoredGame(
         : `No game has the id ${quoted(reference)}. \`ninelight scores\` lists games with their ids.`,
     );
   }
-  const replay = replayIn(match.line);
-  if (!replay) throw new Failure(`The moves of game ${match.entry.id} in ${file} cannot be read.`);
-  const { type: _type, ...outcome } = match.entry;
+  return match;
+}
+
+/** That game with its moves. */
+export async function findStoredGame(
+  dataDir: string,
+  reference: string,
+  warnings: Warnings,
+): Promise<StoredGame> {
+  const { entry, line } = await findGame(dataDir, reference, warnings);
+  const replay = replayIn(line);
+  if (!replay) {
+    throw new Failure(
+      line.includes('"replay":')
+        ? `The moves of game ${entry.id} in ${journalFile(dataDir)} cannot be read.`
+        : `Game ${entry.id} has no replay: it was over 1 MB, too long to store. Its result still counts.`,
+    );
+  }
+  const { type: _type, ...outcome } = entry;
   return { ...outcome, ...replay };
 }
 
@@ -185,8 +201,8 @@ export async function setHidden(
   reference: string,
   hidden: boolean,
   warnings: Warnings,
-): Promise<StoredGame> {
-  const game = await findStoredGame(dataDir, reference, warnings);
+): Promise<GameEntry> {
+  const { entry: game } = await findGame(dataDir, reference, warnings);
   const line = encodeLine({ type: 'hide', ...subjectOf(game), at: localTime(new Date()), hidden });
   await appendLines(journalFile(dataDir), line);
   return game;

@@ -6,7 +6,7 @@ import { addToIndex, DayIndex } from './day-index.ts';
 import { Bookmark, crcOf, readEntries } from './file.ts';
 
 /** Raise it whenever the same journal would add up differently. */
-const CACHE_VERSION = 8;
+const CACHE_VERSION = 9;
 /** About two thousand games. */
 const WORTH_CACHING_BYTES = 1024 * 1024;
 
@@ -27,12 +27,14 @@ interface TallyRequest {
   /** An earlier tally to carry on from. */
   readonly known?: FileTally;
   readonly signal?: AbortSignal;
+  /** Called whenever the disk has given more of the file. */
+  readonly onProgress?: () => void;
 }
 
 /** Adds up a journal, carrying on from what is known, or from the cache, where that still fits. */
 export async function readTally(file: string, request: TallyRequest): Promise<FileTally> {
-  const { today, known, signal } = request;
-  let tally = known ?? (await readCache(file)) ?? new FileTally();
+  const { today, known, signal, onProgress } = request;
+  let tally = known ?? (await readCache(file, onProgress)) ?? new FileTally();
   if (tally.today !== today) {
     // Games dated today but added up on another day are missing from today's tables.
     if (tally.gamesByDay.has(today)) tally = new FileTally();
@@ -44,6 +46,7 @@ export async function readTally(file: string, request: TallyRequest): Promise<Fi
   let range = { start, end: start };
   for await (const batch of readEntries(file, bookmark)) {
     signal?.throwIfAborted();
+    onProgress?.();
     range = { start: range.end, end: bookmark.offset };
     for (const { entry } of batch) {
       if (!entry) continue;
@@ -65,13 +68,14 @@ function checksum(cache: Buffer): Buffer {
 }
 
 /** Undefined unless both the cache and every byte of the journal that it sums up are unchanged. */
-async function readCache(file: string): Promise<FileTally | undefined> {
+async function readCache(file: string, onProgress?: () => void): Promise<FileTally | undefined> {
   try {
     const bytes = await readFile(`${file}.cache`);
     const start = bytes.indexOf('\n') + 1;
     if (!checksum(bytes.subarray(start)).equals(bytes.subarray(0, start))) return undefined;
     const tally = deserialize(bytes.subarray(start)) as FileTally;
-    return (await crcOf(file, 0, tally.bookmark.offset)) === tally.bookmark.crc ? tally : undefined;
+    const { offset, crc } = tally.bookmark;
+    return (await crcOf(file, 0, offset, onProgress)) === crc ? tally : undefined;
   } catch {
     return undefined;
   }
