@@ -52,6 +52,16 @@ describeWith({ tmux: 'tmux' }, 'in a real terminal', () => {
     expect(shell.text().match(/failed to load/g)).toHaveLength(1);
   });
 
+  it('--watch shows an error in the first picture', async () => {
+    const home = scratchFolder();
+    const shell = startShell(home);
+    onTestFinished(shell.stop);
+    writeFileSync(join(home, 'tap.mjs'), starterGame('tap').replace(": 'dark'))", ": 'pink'))"));
+    await expect.poll(shell.text).toContain(PROMPT);
+    shell.node(...playing(join(home, 'tap.mjs'), '--watch'));
+    await expect.poll(shell.text).toMatch(/look must give[^]*Watching/);
+  });
+
   it('Three Kings is played to its end through a resize and a Ctrl-Z', async () => {
     const shell = await start(playing('kings'));
     shell.keys('z a KP8 KP5');

@@ -69,8 +69,16 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
 
   const lifetime = new Lifetime(kiosk || BACKENDS[backend].hardware === 'required');
   await lifetime.run(async () => {
+    const watch = options.watch ? await import('./watch-games.ts') : undefined;
+    let watching: Promise<() => void> | undefined;
+    const startWatched = async (): Promise<Runtime> => {
+      const runtime = await start();
+      // At once, or the console's first input would hide an error in the first round.
+      watching = watch?.watchGames(runtime);
+      return runtime;
+    };
     const consoleOptions = { json, logs: kiosk, readOnly: false };
-    const { runtime, onScreen } = await openConsole(start, lifetime, consoleOptions).catch(
+    const { runtime, onScreen } = await openConsole(startWatched, lifetime, consoleOptions).catch(
       (error: unknown) => {
         for (const text of early.values()) warn(text);
         throw error;
@@ -82,9 +90,6 @@ export async function play(game: string | undefined, options: PlayOptions): Prom
       if (open && event.type === 'kiosk') void openBrowser(event.url, (text) => runtime.log(text));
     });
     if (!onScreen) followStdin(runtime, lifetime);
-    if (options.watch) {
-      const { watchGames } = await import('./watch-games.ts');
-      lifetime.onEnd(await watchGames(runtime));
-    }
+    if (watching) lifetime.onEnd(await watching);
   });
 }

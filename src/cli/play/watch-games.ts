@@ -1,4 +1,5 @@
 import { dirname, sep } from 'node:path';
+import type { ArcadeState } from '../../arcade/state.ts';
 import { messageOf, UsageError } from '../../common/errors.ts';
 import { isGameFile } from '../../grid/choices.ts';
 import { reloadGame } from '../../plugins/games.ts';
@@ -19,7 +20,8 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
   if (files.length === 0) {
     throw new UsageError("--watch needs a game's file: ninelight play FILE --watch.");
   }
-  runtime.engine.loop.onStep(({ events }) => {
+
+  function noteErrors({ events }: ArcadeState): void {
     for (const event of events) {
       if (event.type !== 'threw') continue;
       const file = files.find((one) => runtime.games.get(one)?.id === event.game);
@@ -28,7 +30,10 @@ export async function watchGames(runtime: Runtime): Promise<() => void> {
       runtime.log('Fix the file and save it.');
       show();
     }
-  });
+  }
+  // The first round began before the watching did.
+  noteErrors(runtime.engine.loop.state);
+  runtime.engine.loop.onStep(noteErrors);
 
   async function reload(file: string): Promise<void> {
     try {
