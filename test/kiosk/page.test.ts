@@ -59,6 +59,11 @@ it('keeps the page under 75 KB gzipped with its fonts, and ships Preact’s lice
 });
 
 describeInChromium('the kiosk page', () => {
+  it('shows a rule once when it serves as the prompt', async () => {
+    const { page } = await showing({ ...squares, message: squares.rules[0] });
+    expect(await page.locator('.rules').textContent()).toBe(` ${squares.rules[1]}`);
+  });
+
   it('runs on a link with no server behind it, and shows the caller’s own button', async () => {
     const config = {
       title: 'Own',
