@@ -49,7 +49,7 @@ export async function serveSite(first: Files, port: number): Promise<SiteServer>
     const body = files.get(name);
     return body ? fileHandler(name, body)(c) : c.notFound();
   });
-  const listener = getRequestListener(app.fetch);
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   const server = createServer((request, response) => void listener(request, response));
   return {
     url: await listen(server, '127.0.0.1', port),

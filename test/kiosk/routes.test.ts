@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
+import { serveSite } from '../../src/site/server.ts';
 import { isSameMachine } from '../../src/kiosk/access.ts';
 import { connect, FROM_AFAR, get, healthOf, openKiosk } from './kiosk.ts';
 
@@ -49,6 +50,7 @@ describe('the kiosk’s routes', () => {
   it('leaves Node’s Request and Response to the program that runs it', async () => {
     const before = [Request, Response];
     const { url } = await openKiosk();
+    await (await serveSite(new Map(), 0)).close();
     expect([Request, Response]).toEqual(before);
     expect(Response.name).toBe('Response');
     expect(await fetch(url)).toBeInstanceOf(Response);
