@@ -82,11 +82,12 @@ export async function pageGrowth(rig: Rig): Promise<Figure[]> {
     await page.evaluate(`(${PLAY})(${games}, ${JSON.stringify(hundred)})`);
     return pageUsage(page);
   };
-  const [early, late] = [await usageAfter(WARM_UP), await usageAfter(GAMES - WARM_UP)];
+  // Chromium's own share of the heap swings by nearly a megabyte in the first thousands of games.
+  const [early, late] = [await usageAfter(GAMES), await usageAfter(2 * GAMES)];
   return [
     {
-      measure: 'kiosk: the page after 10,000 games',
-      baseline: `${early.text} after 1,000`,
+      measure: 'kiosk: the page after 30,000 games',
+      baseline: `${early.text} after 10,000`,
       measured: late.text,
       target: `grows by under ${megabytes(FLAT_BYTES)}, and by no node or listener`,
       met: late.heap - early.heap < FLAT_BYTES && late.count <= early.count,
