@@ -50,7 +50,7 @@ describe('the kiosk’s routes', () => {
   it('leaves Node’s Request and Response to the program that runs it', async () => {
     const before = [Request, Response];
     const { url } = await openKiosk();
-    await (await serveSite(new Map(), 0)).close();
+    (await serveSite(new Map(), 0)).close();
     expect([Request, Response]).toEqual(before);
     expect(Response.name).toBe('Response');
     expect(await fetch(url)).toBeInstanceOf(Response);

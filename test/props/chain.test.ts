@@ -87,7 +87,9 @@ describe('a secret position', () => {
     // The wiring's lines name every key.
     const text = (await config(toml)).replace(/^keys = .*/m, '');
     expect(text).not.toBe('');
-    expect([text, ...(await Promise.all(refusals))].join()).not.toMatch(LEAK);
+    const printed = [text, ...(await Promise.all(refusals))].join();
+    // A scratch folder's random name can hold a key's.
+    expect(printed.replaceAll(/ninelight-\w{6}\//g, '')).not.toMatch(LEAK);
     expect(await config(toml, true)).not.toContain(CODE);
   });
 
