@@ -1,4 +1,4 @@
-import { A1, C3, CELLS, type Cell } from '../grid/cell.ts';
+import { A1, C3, CELLS, cellsExcept, type Cell } from '../grid/cell.ts';
 import { isDown, withRelease } from './changes.ts';
 import { holdOpensMenu, type ArcadeConfig } from './config.ts';
 import { commitChange } from './moves.ts';
@@ -23,7 +23,7 @@ export function releasesAt(state: ArcadeState, round: Round, key: Round['down'][
 
 /** Two far corners, or the working keys nearest to them. Two keys cannot make a ghost in a matrix. */
 export function menuKeys({ deadKeys }: ArcadeConfig): readonly [Cell, Cell] {
-  const working = CELLS.filter((cell) => !deadKeys.includes(cell));
+  const working = cellsExcept(deadKeys);
   return [working[0] ?? A1, working.at(-1) ?? C3];
 }
 

@@ -197,11 +197,12 @@ function checkStage(
     const deadKeys = stage.suits?.({ deadKeys: dead, colour: true }) ? dead : [];
     const deal = (): Deal<unknown> => stage.deal(strict(randomFor('check', seed)), deadKeys);
     ensure(jsonOf(deal()) === jsonOf(deal()), 'deal must draw on its `random` alone');
+    const dealt = deal();
     ensure(
-      mode.ranking !== 'score' || isScored(game, deal()),
+      mode.ranking !== 'score' || isScored(game, dealt),
       'rules.score is missing, and a ranking by score needs it',
     );
-    checkRound(game, { mode: mode.id, level, topic: stage.topic, say }, deal(), random);
+    checkRound(game, { mode: mode.id, level, topic: stage.topic, say }, dealt, random);
   }
 }
 

@@ -145,7 +145,7 @@ function dayNamed(typed: string | undefined): string | null {
 }
 
 /** The game with this id or the start of one, or the one stored `last`. */
-async function findGame(
+async function findGameEntry(
   dataDir: string,
   reference: string,
   { warn }: Warnings,
@@ -180,7 +180,7 @@ export async function findStoredGame(
   reference: string,
   warnings: Warnings,
 ): Promise<StoredGame> {
-  const { entry, line } = await findGame(dataDir, reference, warnings);
+  const { entry, line } = await findGameEntry(dataDir, reference, warnings);
   const replay = replayIn(line);
   if (!replay) {
     throw new Failure(
@@ -202,7 +202,7 @@ export async function setHidden(
   hidden: boolean,
   warnings: Warnings,
 ): Promise<GameEntry> {
-  const { entry: game } = await findGame(dataDir, reference, warnings);
+  const { entry: game } = await findGameEntry(dataDir, reference, warnings);
   const line = encodeLine({ type: 'hide', ...subjectOf(game), at: localTime(new Date()), hidden });
   await appendLines(journalFile(dataDir), line);
   return game;
